@@ -1,0 +1,26 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.kindling</groupId>
+    <artifactId>kindling</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>engine-api</artifactId>
+  <description>The DataFrame and RDD API: the one dependency that an application needs.</description>
+
+  <properties>
+    <module.name>dev.kindling</module.name>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.kindling</groupId>
+      <artifactId>engine-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>
