@@ -1,0 +1,71 @@
+package dev.kindling.builtin;
+
+import com.google.common.base.Suppliers;
+import com.google.common.collect.ImmutableListMultimap;
+import dev.kindling.builtin.aggregate.Count;
+import dev.kindling.builtin.aggregate.DecimalSum;
+import dev.kindling.builtin.aggregate.Extreme;
+import dev.kindling.builtin.aggregate.Sum;
+import dev.kindling.builtin.collection.ArrayAccess;
+import dev.kindling.builtin.collection.Constructors;
+import dev.kindling.builtin.operator.Arithmetic;
+import dev.kindling.builtin.operator.Comparisons;
+import dev.kindling.builtin.operator.DecimalArithmetic;
+import dev.kindling.builtin.operator.NullTests;
+import dev.kindling.builtin.random.RandomNumbers;
+import dev.kindling.builtin.string.BasicStrings;
+import dev.kindling.builtin.string.Split;
+import dev.kindling.function.FunctionDefinition;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * The families of built-in functions, the most used first. A family's classes are read when a search first gets as far
+ * as it, so all overloads of one name must be in one family.
+ */
+@SuppressWarnings("ImmutableEnumChecker") // The index is memoized, and immutable once made.
+public enum Family {
+    OPERATORS(() -> List.of(Comparisons.class, NullTests.class, Arithmetic.class, DecimalArithmetic.class)),
+
+    AGGREGATES(() -> List.of(Count.class, Sum.class, DecimalSum.class, Extreme.class)),
+
+    STRINGS(() -> List.of(BasicStrings.class, Split.class)),
+
+    COLLECTIONS(() -> List.of(ArrayAccess.class, Constructors.class)),
+
+    RANDOM(() -> List.of(RandomNumbers.class));
+
+    private final Supplier<ImmutableListMultimap<String, FunctionDefinition>> index;
+
+    Family(Supplier<List<Class<?>>> holders) {
+        index = Suppliers.memoize(() -> {
+            ImmutableListMultimap.Builder<String, FunctionDefinition> byName = ImmutableListMultimap.builder();
+            for (Class<?> holder : holders.get()) {
+                FunctionDefinition.allIn(holder).forEach(function -> byName.put(function.name(), function));
+            }
+            return byName.build();
+        });
+    }
+
+    /** This family's overloads by name. */
+    public ImmutableListMultimap<String, FunctionDefinition> functions() {
+        return index.get();
+    }
+
+    /** The overloads of a name in lower case, or none. */
+    public static List<FunctionDefinition> find(String name) {
+        for (Family family : values()) {
+            if (family.functions().containsKey(name)) {
+                return family.functions().get(name);
+            }
+        }
+        return List.of();
+    }
+
+    public static List<String> allNames() {
+        return Arrays.stream(values())
+                .flatMap(family -> family.functions().keySet().stream())
+                .toList();
+    }
+}

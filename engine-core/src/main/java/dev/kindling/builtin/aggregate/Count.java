@@ -1,0 +1,68 @@
+package dev.kindling.builtin.aggregate;
+
+import dev.kindling.function.Accumulator;
+import dev.kindling.function.Aggregate;
+import dev.kindling.function.AggregateState;
+import dev.kindling.function.CallSite;
+import dev.kindling.memory.PagedLongs;
+import dev.kindling.vector.LongVector;
+import dev.kindling.vector.Nulls;
+import dev.kindling.vector.Vector;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Counts the rows in which no argument is null. */
+public final class Count implements Accumulator {
+    private final PagedLongs counts;
+
+    Count(AggregateState state) {
+        counts = state.longs();
+    }
+
+    @Aggregate(
+            name = "count",
+            signature = "any, any... -> bigint",
+            nullable = false,
+            doc = "The number of rows in which no argument is null.",
+            example = "SELECT count(x) FROM VALUES (4), (NULL) AS t(x)",
+            result = "1")
+    public static Accumulator count(AggregateState state, CallSite site) {
+        return new Count(state);
+    }
+
+    long get(int group) {
+        return counts.get(group);
+    }
+
+    /** The bitmap of the groups that had no row. */
+    long @Nullable [] emptyGroups(int from, int to) {
+        long[] nulls = Nulls.allocate(to - from);
+        for (int group = from; group < to; group++) {
+            if (counts.get(group) == 0) {
+                Nulls.set(nulls, group - from);
+            }
+        }
+        return Nulls.unlessEmpty(nulls);
+    }
+
+    @Override
+    public void add(int[] groups, List<Vector> arguments, int count) {
+        for (int row = 0; row < count; row++) {
+            counts.add(groups[row], 1);
+        }
+    }
+
+    /** Reads the first state column, so an accumulator that holds a count makes that before its other columns. */
+    @Override
+    public void merge(int[] groups, List<Vector> states, int count) {
+        long[] partial = ((LongVector) states.get(0)).values();
+        for (int row = 0; row < count; row++) {
+            counts.add(groups[row], partial[row]);
+        }
+    }
+
+    @Override
+    public Vector finish(int from, int to) {
+        return new LongVector(counts.copy(from, to), to - from, null);
+    }
+}

@@ -1,0 +1,104 @@
+package dev.kindling.builtin.aggregate;
+
+import dev.kindling.function.Accumulator;
+import dev.kindling.function.Aggregate;
+import dev.kindling.function.AggregateState;
+import dev.kindling.function.CallSite;
+import dev.kindling.memory.PagedLongs;
+import dev.kindling.types.SimpleType;
+import dev.kindling.vector.DoubleVector;
+import dev.kindling.vector.IntVector;
+import dev.kindling.vector.LongVector;
+import dev.kindling.vector.Vector;
+import java.util.Arrays;
+import java.util.List;
+
+/** The sum of integers or doubles, or the average of doubles. */
+public final class Sum implements Accumulator {
+    private final Count counts;
+    private final PagedLongs sums;
+    private final boolean floating;
+    private final boolean average;
+
+    private Sum(AggregateState state, boolean floating, boolean average) {
+        counts = new Count(state);
+        sums = state.longs();
+        this.floating = floating;
+        this.average = average;
+    }
+
+    @Aggregate(
+            name = "sum",
+            signature = {"int -> bigint", "bigint -> bigint", "double -> double"},
+            doc = "The sum of the values, or NULL if there are none.",
+            example = "SELECT sum(x) FROM VALUES (4), (5) AS t(x)",
+            result = "9")
+    public static Accumulator sum(AggregateState state, CallSite site) {
+        return new Sum(state, site.resultType() == SimpleType.DOUBLE, false);
+    }
+
+    @Aggregate(
+            name = {"avg", "mean"},
+            signature = {"int -> double", "bigint -> double", "double -> double"},
+            doc = "The mean of the values, or NULL if there are none.",
+            example = "SELECT avg(x) FROM VALUES (4), (5) AS t(x)",
+            result = "4.5")
+    public static Accumulator average(AggregateState state, CallSite site) {
+        return new Sum(state, true, true);
+    }
+
+    @Override
+    public void add(int[] groups, List<Vector> arguments, int count) {
+        counts.add(groups, arguments, count);
+        Vector values = arguments.get(0);
+        if (values instanceof DoubleVector doubles) {
+            for (int row = 0; row < count; row++) {
+                addDouble(groups[row], doubles.get(row));
+            }
+        } else if (values instanceof LongVector longs) {
+            for (int row = 0; row < count; row++) {
+                addLong(groups[row], longs.get(row));
+            }
+        } else {
+            IntVector ints = (IntVector) values;
+            for (int row = 0; row < count; row++) {
+                addLong(groups[row], ints.get(row));
+            }
+        }
+    }
+
+    private void addLong(int group, long value) {
+        if (floating) {
+            addDouble(group, (double) value);
+        } else {
+            sums.set(group, Math.addExact(sums.get(group), value));
+        }
+    }
+
+    private void addDouble(int group, double value) {
+        sums.setDouble(group, sums.getDouble(group) + value);
+    }
+
+    @Override
+    public void merge(int[] groups, List<Vector> states, int count) {
+        counts.merge(groups, states, count);
+        long[] partial = ((LongVector) states.get(1)).values();
+        for (int row = 0; row < count; row++) {
+            if (floating) {
+                addDouble(groups[row], Double.longBitsToDouble(partial[row]));
+            } else {
+                addLong(groups[row], partial[row]);
+            }
+        }
+    }
+
+    @Override
+    public Vector finish(int from, int to) {
+        if (!floating) {
+            return new LongVector(sums.copy(from, to), to - from, counts.emptyGroups(from, to));
+        }
+        double[] results = new double[to - from];
+        Arrays.setAll(results, i -> sums.getDouble(from + i) / (average ? (double) counts.get(from + i) : 1));
+        return new DoubleVector(results, results.length, counts.emptyGroups(from, to));
+    }
+}

@@ -1,0 +1,222 @@
+package dev.kindling.builtin.operator;
+
+import dev.kindling.error.BadValue;
+import dev.kindling.function.Scalar;
+
+/** Arithmetic on integers and floating-point numbers. An overflow or a zero divisor is an error. */
+public final class Arithmetic {
+    private Arithmetic() {}
+
+    @Scalar(name = "+", tryName = "try_add")
+    public static byte add(byte a, byte b) {
+        return toByteExact(a + b);
+    }
+
+    @Scalar(name = "+", tryName = "try_add")
+    public static short add(short a, short b) {
+        return toShortExact(a + b);
+    }
+
+    @Scalar(
+            name = "+",
+            tryName = "try_add",
+            unifies = true,
+            doc = "The sum of two values.",
+            example = "2 + 3",
+            result = "5")
+    public static int add(int a, int b) {
+        return Math.addExact(a, b);
+    }
+
+    @Scalar(name = "+", tryName = "try_add")
+    public static long add(long a, long b) {
+        return Math.addExact(a, b);
+    }
+
+    @Scalar(name = "+", tryName = "try_add", safe = true)
+    public static float add(float a, float b) {
+        return a + b;
+    }
+
+    @Scalar(name = "+", tryName = "try_add", safe = true)
+    public static double add(double a, double b) {
+        return a + b;
+    }
+
+    @Scalar(name = "-", tryName = "try_subtract")
+    public static byte subtract(byte a, byte b) {
+        return toByteExact(a - b);
+    }
+
+    @Scalar(name = "-", tryName = "try_subtract")
+    public static short subtract(short a, short b) {
+        return toShortExact(a - b);
+    }
+
+    @Scalar(
+            name = "-",
+            tryName = "try_subtract",
+            unifies = true,
+            doc = "The difference of two values.",
+            example = "2 - 3",
+            result = "-1")
+    public static int subtract(int a, int b) {
+        return Math.subtractExact(a, b);
+    }
+
+    @Scalar(name = "-", tryName = "try_subtract")
+    public static long subtract(long a, long b) {
+        return Math.subtractExact(a, b);
+    }
+
+    @Scalar(name = "-", tryName = "try_subtract", safe = true)
+    public static float subtract(float a, float b) {
+        return a - b;
+    }
+
+    @Scalar(name = "-", tryName = "try_subtract", safe = true)
+    public static double subtract(double a, double b) {
+        return a - b;
+    }
+
+    @Scalar(name = "*", tryName = "try_multiply")
+    public static byte multiply(byte a, byte b) {
+        return toByteExact(a * b);
+    }
+
+    @Scalar(name = "*", tryName = "try_multiply")
+    public static short multiply(short a, short b) {
+        return toShortExact(a * b);
+    }
+
+    @Scalar(
+            name = "*",
+            tryName = "try_multiply",
+            unifies = true,
+            doc = "The product of two values.",
+            example = "2 * 3",
+            result = "6")
+    public static int multiply(int a, int b) {
+        return Math.multiplyExact(a, b);
+    }
+
+    @Scalar(name = "*", tryName = "try_multiply")
+    public static long multiply(long a, long b) {
+        return Math.multiplyExact(a, b);
+    }
+
+    @Scalar(name = "*", tryName = "try_multiply", safe = true)
+    public static float multiply(float a, float b) {
+        return a * b;
+    }
+
+    @Scalar(name = "*", tryName = "try_multiply", safe = true)
+    public static double multiply(double a, double b) {
+        return a * b;
+    }
+
+    @Scalar(
+            name = "/",
+            tryName = "try_divide",
+            unifies = true,
+            doc = "The quotient of two values. Integers are divided as doubles.",
+            example = "7 / 2",
+            result = "3.5")
+    public static double divide(double a, double b) {
+        if (b == 0) {
+            throw divisionByZero();
+        }
+        return a / b;
+    }
+
+    @Scalar(name = "/", tryName = "try_divide")
+    public static double divide(long a, long b) {
+        return divide((double) a, (double) b);
+    }
+
+    @Scalar(
+            name = {"%", "mod"},
+            tryName = "try_mod",
+            signature = {"tinyint, tinyint -> tinyint", "smallint, smallint -> smallint", "int, int -> int"},
+            unifies = true,
+            doc = "The remainder of a division, with the sign of the dividend.",
+            example = "-7 % 2",
+            result = "-1")
+    public static int remainder(int a, int b) {
+        if (b == 0) {
+            throw remainderByZero();
+        }
+        return a % b;
+    }
+
+    @Scalar(
+            name = {"%", "mod"},
+            tryName = "try_mod")
+    public static long remainder(long a, long b) {
+        if (b == 0) {
+            throw remainderByZero();
+        }
+        return a % b;
+    }
+
+    @Scalar(
+            name = {"%", "mod"},
+            tryName = "try_mod",
+            signature = {"float, float -> float", "double, double -> double"})
+    public static double remainder(double a, double b) {
+        if (b == 0) {
+            throw remainderByZero();
+        }
+        return a % b;
+    }
+
+    @Scalar(name = "negative")
+    public static byte negate(byte value) {
+        return toByteExact(-value);
+    }
+
+    @Scalar(name = "negative")
+    public static short negate(short value) {
+        return toShortExact(-value);
+    }
+
+    @Scalar(name = "negative", doc = "A value with its sign changed.", example = "negative(7)", result = "-7")
+    public static int negate(int value) {
+        return Math.negateExact(value);
+    }
+
+    @Scalar(name = "negative")
+    public static long negate(long value) {
+        return Math.negateExact(value);
+    }
+
+    @Scalar(
+            name = "negative",
+            signature = {"float -> float", "double -> double"},
+            safe = true)
+    public static double negate(double value) {
+        return -value;
+    }
+
+    private static byte toByteExact(int value) {
+        if (value != (byte) value) {
+            throw new BadValue("BINARY_ARITHMETIC_OVERFLOW", value + " does not fit TINYINT");
+        }
+        return (byte) value;
+    }
+
+    private static short toShortExact(int value) {
+        if (value != (short) value) {
+            throw new BadValue("BINARY_ARITHMETIC_OVERFLOW", value + " does not fit SMALLINT");
+        }
+        return (short) value;
+    }
+
+    public static BadValue divisionByZero() {
+        return new BadValue("DIVIDE_BY_ZERO", "Division by zero", "Use try_divide to get NULL instead.");
+    }
+
+    public static BadValue remainderByZero() {
+        return new BadValue("REMAINDER_BY_ZERO", "Remainder by zero", "Use try_mod to get NULL instead.");
+    }
+}

@@ -1,0 +1,152 @@
+package dev.kindling.builtin.operator;
+
+import dev.kindling.error.BadValue;
+import dev.kindling.function.Argument;
+import dev.kindling.function.CallSite;
+import dev.kindling.function.Context;
+import dev.kindling.function.Scalar;
+import dev.kindling.types.DataType;
+import dev.kindling.types.DecimalType;
+import dev.kindling.value.Int128;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.List;
+
+/** Arithmetic on decimals, with Spark's result types. A result is rounded half up, and fails if it does not fit. */
+public final class DecimalArithmetic {
+    private DecimalArithmetic() {}
+
+    /** The scales of one operation's operands and result. */
+    public static final class Scales {
+        private final int left;
+        private final int right;
+        private final DecimalType result;
+
+        public Scales(CallSite site) {
+            left = ((DecimalType) site.argumentType(0)).scale();
+            right = ((DecimalType) site.argumentType(1)).scale();
+            result = (DecimalType) site.resultType();
+        }
+    }
+
+    @Scalar(name = "+", tryName = "try_add", signature = "decimal, decimal -> sumType()")
+    public static void add(Int128 a, Int128 b, @Context Scales scales, Int128 out) {
+        if (!tryAdd(a, b, false, scales, out)) {
+            store(a.toBigDecimal(scales.left).add(b.toBigDecimal(scales.right)), scales.result, out);
+        }
+    }
+
+    @Scalar(name = "-", tryName = "try_subtract", signature = "decimal, decimal -> sumType()")
+    public static void subtract(Int128 a, Int128 b, @Context Scales scales, Int128 out) {
+        if (!tryAdd(a, b, true, scales, out)) {
+            store(a.toBigDecimal(scales.left).subtract(b.toBigDecimal(scales.right)), scales.result, out);
+        }
+    }
+
+    private static boolean tryAdd(Int128 a, Int128 b, boolean subtract, Scales scales, Int128 out) {
+        int shiftA = scales.result.scale() - scales.left;
+        int shiftB = scales.result.scale() - scales.right;
+        if (!a.fitsLong()
+                || !b.fitsLong()
+                || (shiftA | shiftB) < 0
+                || Math.max(shiftA, shiftB) > DecimalType.MAX_LONG_DIGITS) {
+            return false;
+        }
+        long factor = subtract ? -Int128.powerOfTen(shiftB) : Int128.powerOfTen(shiftB);
+        out.setProduct(a.low(), Int128.powerOfTen(shiftA));
+        out.add(Math.multiplyHigh(b.low(), factor), b.low() * factor);
+        return out.fitsDigits(scales.result.precision());
+    }
+
+    @Scalar(name = "*", tryName = "try_multiply", signature = "decimal, decimal -> productType()")
+    public static void multiply(Int128 a, Int128 b, @Context Scales scales, Int128 out) {
+        if (a.fitsLong() && b.fitsLong()) {
+            out.setProduct(a.low(), b.low());
+            out.shiftDigits(scales.result.scale() - scales.left - scales.right);
+            if (out.fitsDigits(scales.result.precision())) {
+                return;
+            }
+        }
+        store(a.toBigDecimal(scales.left).multiply(b.toBigDecimal(scales.right)), scales.result, out);
+    }
+
+    @Scalar(name = "/", tryName = "try_divide", signature = "decimal, decimal -> quotientType()")
+    public static void divide(Int128 a, Int128 b, @Context Scales scales, Int128 out) {
+        if (b.signum() == 0) {
+            throw Arithmetic.divisionByZero();
+        }
+        int shift = scales.result.scale() + scales.right - scales.left;
+        if (shift >= 0
+                && a.fitsDigits(Math.max(0, DecimalType.MAX_LONG_DIGITS - shift))
+                && shift <= DecimalType.MAX_LONG_DIGITS
+                && b.fitsDigits(DecimalType.MAX_LONG_DIGITS)) {
+            out.set(Int128.divideRounding(a.low() * Int128.powerOfTen(shift), b.low()));
+            return;
+        }
+        store(
+                a.toBigDecimal(scales.left)
+                        .divide(b.toBigDecimal(scales.right), scales.result.scale(), RoundingMode.HALF_UP),
+                scales.result,
+                out);
+    }
+
+    @Scalar(
+            name = {"%", "mod"},
+            tryName = "try_mod",
+            signature = "decimal, decimal -> remainderType()")
+    public static void remainder(Int128 a, Int128 b, @Context Scales scales, Int128 out) {
+        if (b.signum() == 0) {
+            throw Arithmetic.remainderByZero();
+        }
+        store(a.toBigDecimal(scales.left).remainder(b.toBigDecimal(scales.right)), scales.result, out);
+    }
+
+    @Scalar(name = "negative", signature = "decimal -> sameType()", safe = true)
+    public static void negate(Int128 value, Int128 out) {
+        out.set(value);
+        out.negate();
+    }
+
+    /** Rounds {@code exact} to the scale of {@code type}, and fails if it then has too many digits. */
+    public static void store(BigDecimal exact, DecimalType type, Int128 out) {
+        if (!out.trySet(exact, type.precision(), type.scale())) {
+            throw new BadValue("NUMERIC_VALUE_OUT_OF_RANGE", exact + " does not fit " + type.sql());
+        }
+    }
+
+    public static DataType sameType(List<Argument> arguments) {
+        return arguments.get(0).type();
+    }
+
+    public static DataType sumType(List<Argument> arguments) {
+        int scale = Math.max(left(arguments).scale(), right(arguments).scale());
+        return DecimalType.adjusted(
+                Math.max(left(arguments).integerDigits(), right(arguments).integerDigits()) + scale + 1, scale);
+    }
+
+    public static DataType productType(List<Argument> arguments) {
+        return DecimalType.adjusted(
+                left(arguments).precision() + right(arguments).precision() + 1,
+                left(arguments).scale() + right(arguments).scale());
+    }
+
+    public static DataType quotientType(List<Argument> arguments) {
+        int scale = Math.max(6, left(arguments).scale() + right(arguments).precision() + 1);
+        return DecimalType.adjusted(
+                left(arguments).integerDigits() + right(arguments).scale() + scale, scale);
+    }
+
+    public static DataType remainderType(List<Argument> arguments) {
+        int scale = Math.max(left(arguments).scale(), right(arguments).scale());
+        return DecimalType.adjusted(
+                Math.min(left(arguments).integerDigits(), right(arguments).integerDigits()) + scale, scale);
+    }
+
+    private static DecimalType left(List<Argument> arguments) {
+        return (DecimalType) arguments.get(0).type();
+    }
+
+    private static DecimalType right(List<Argument> arguments) {
+        return (DecimalType) arguments.get(1).type();
+    }
+}

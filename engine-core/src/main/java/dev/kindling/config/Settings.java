@@ -1,0 +1,171 @@
+package dev.kindling.config;
+
+import com.google.common.base.Splitter;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
+import dev.kindling.error.KindlingException;
+import dev.kindling.error.Spelling;
+import java.nio.file.Path;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** An immutable snapshot of all settings. An action takes one when it starts and hands it to whatever needs it. */
+public final class Settings {
+    public static final Setting<Integer> THREADS = Setting.count(
+            "kindling.threads",
+            Runtime.getRuntime().availableProcessors(),
+            "Tasks that run at once. Sessions that do not set it share one pool with a thread per core.");
+    public static final Setting<Long> MEMORY_LIMIT = Setting.size(
+            "kindling.memory.limit",
+            String.valueOf(Runtime.getRuntime().maxMemory() / 2),
+            "Memory for operators, shuffles and the cache. Sessions that do not set it share half of the heap.");
+    public static final Setting<Duration> JOB_TIMEOUT = new Setting<>(
+            "kindling.job.timeout", () -> "0", Setting::parseTime, "Cancels a job that runs longer. 0 means never.");
+    public static final Setting<Boolean> SHUFFLE_TO_DISK = Setting.flag(
+            "kindling.shuffle.toDisk", false, "Writes every shuffle to disk, and not only when memory runs short.");
+    public static final Setting<Integer> BATCH_ROWS =
+            Setting.count("kindling.batch.rows", 4096, "Rows that operators hand to each other at a time.");
+    public static final Setting<Long> GENERATE_AFTER_ROWS = new Setting<>(
+            "kindling.codegen.afterRows",
+            () -> "1000",
+            Long::valueOf,
+            "Rows that a task interprets an expression for, before it generates a loop.");
+    public static final Setting<Integer> SHUFFLE_PARTITIONS = Setting.count(
+            "spark.sql.shuffle.partitions", 200, "Partitions of a shuffle, before small ones are merged.");
+    public static final Setting<Boolean> ADAPTIVE = Setting.flag(
+            "spark.sql.adaptive.enabled", true, "Plans each stage with the real sizes of the shuffles before it.");
+    public static final Setting<Boolean> COALESCE_PARTITIONS = Setting.flag(
+            "spark.sql.adaptive.coalescePartitions.enabled", true, "Merges small shuffle partitions into one task.");
+    public static final Setting<Long> MIN_PARTITION_BYTES = Setting.size(
+            "spark.sql.adaptive.coalescePartitions.minPartitionSize",
+            "1m",
+            "Shuffle partitions are merged up to this size even if that leaves threads idle.");
+    public static final Setting<Long> ADVISORY_PARTITION_BYTES = Setting.size(
+            "spark.sql.adaptive.advisoryPartitionSizeInBytes",
+            "4m",
+            "The size that merged or split shuffle partitions aim for. Small, so that hash tables stay in cache.");
+    public static final Setting<Boolean> SKEW_JOIN = Setting.flag(
+            "spark.sql.adaptive.skewJoin.enabled", true, "Splits a skewed partition of a join across tasks.");
+    public static final Setting<Double> SKEW_FACTOR = new Setting<>(
+            "spark.sql.adaptive.skewJoin.skewedPartitionFactor",
+            () -> "5",
+            Double::valueOf,
+            "A skewed partition is more than this many times the median.");
+    public static final Setting<Long> SKEW_BYTES = Setting.size(
+            "spark.sql.adaptive.skewJoin.skewedPartitionThresholdInBytes",
+            "16m",
+            "A skewed partition is also larger than this.");
+    public static final Setting<Long> MAX_SPLIT_BYTES = Setting.size(
+            "spark.sql.files.maxPartitionBytes",
+            "128m",
+            "The most bytes of files that one task reads. Tasks get less where that keeps all threads busy.");
+    public static final Setting<Long> BROADCAST_BYTES = new Setting<>(
+            "spark.sql.autoBroadcastJoinThreshold",
+            () -> "32m",
+            Setting::parseSize,
+            "A join side up to this size is shared by all tasks, not shuffled. -1 turns that off.");
+    public static final Setting<ZoneId> TIME_ZONE = new Setting<>(
+            "spark.sql.session.timeZone",
+            () -> ZoneId.systemDefault().getId(),
+            text -> ZoneId.of(text, ZoneId.SHORT_IDS),
+            "The zone in which timestamps are read, printed and split into fields. By default the JVM's.");
+    public static final Setting<List<String>> EXCLUDED_RULES = new Setting<>(
+            "spark.sql.optimizer.excludedRules",
+            () -> "",
+            text -> Splitter.on(',').trimResults().omitEmptyStrings().splitToList(text),
+            "Names of optimizer rules to turn off, with commas between them, or * for all.");
+    public static final Setting<Integer> MAX_FAILURES = Setting.count(
+            "spark.task.maxFailures", 4, "Attempts at a task that fails in user code or I/O, before its job fails.");
+    public static final Setting<Path> LOCAL_DIR = new Setting<>(
+            "spark.local.dir",
+            () -> System.getProperty("java.io.tmpdir"),
+            Path::of,
+            "The folder for shuffle and spill files. By default the JVM's temporary folder.");
+
+    /** Every setting, in the order of the reference page. */
+    public static final ImmutableList<Setting<?>> ALL = ImmutableList.of(
+            THREADS,
+            MEMORY_LIMIT,
+            JOB_TIMEOUT,
+            SHUFFLE_TO_DISK,
+            BATCH_ROWS,
+            GENERATE_AFTER_ROWS,
+            SHUFFLE_PARTITIONS,
+            ADAPTIVE,
+            COALESCE_PARTITIONS,
+            MIN_PARTITION_BYTES,
+            ADVISORY_PARTITION_BYTES,
+            SKEW_JOIN,
+            SKEW_FACTOR,
+            SKEW_BYTES,
+            MAX_SPLIT_BYTES,
+            BROADCAST_BYTES,
+            TIME_ZONE,
+            EXCLUDED_RULES,
+            MAX_FAILURES,
+            LOCAL_DIR);
+
+    private final ImmutableMap<String, String> texts;
+    private final Map<String, Object> parsed = new ConcurrentHashMap<>();
+
+    private Settings(ImmutableMap<String, String> texts) {
+        this.texts = texts;
+    }
+
+    public static Settings defaults() {
+        return new Settings(ImmutableMap.of());
+    }
+
+    /** These settings with one changed. An unknown key or a bad value is refused. */
+    public Settings with(String key, String text) {
+        Setting<?> setting = find(key);
+        Settings changed = new Settings(ImmutableMap.<String, String>builder()
+                .putAll(texts)
+                .put(key, text.strip())
+                .buildKeepingLast());
+        try {
+            changed.parsed.put(key, setting.parser().apply(text.strip()));
+        } catch (IllegalArgumentException | ArithmeticException | DateTimeException e) {
+            throw new KindlingException(
+                    "INVALID_CONF_VALUE", "'" + text + "' is not a value of " + key + ": " + e.getMessage() + ".", e);
+        }
+        return changed;
+    }
+
+    /** These settings with one back at its default. */
+    public Settings without(String key) {
+        Setting<?> setting = find(key);
+        return new Settings(ImmutableMap.copyOf(Maps.filterKeys(texts, other -> !other.equals(setting.key()))));
+    }
+
+    @SuppressWarnings("unchecked") // The value under a key comes from that setting's own parser.
+    public <T> T get(Setting<T> setting) {
+        return (T) parsed.computeIfAbsent(setting.key(), key -> setting.parser().apply(text(key)));
+    }
+
+    /** The value as it was set, or its default. */
+    public String text(String key) {
+        String text = texts.get(key);
+        return text != null ? text : find(key).defaultText().get();
+    }
+
+    public boolean isSet(Setting<?> setting) {
+        return texts.containsKey(setting.key());
+    }
+
+    private static Setting<?> find(String key) {
+        for (Setting<?> setting : ALL) {
+            if (setting.key().equals(key)) {
+                return setting;
+            }
+        }
+        String suggestion = Spelling.suggest(key, Lists.transform(ALL, Setting::key));
+        throw new KindlingException("SQL_CONF_NOT_FOUND", "There is no setting `" + key + "`." + suggestion);
+    }
+}

@@ -1,0 +1,112 @@
+package dev.kindling.eval;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kindling.config.Settings;
+import dev.kindling.function.CallSite;
+import dev.kindling.function.FunctionDefinition;
+import dev.kindling.plan.Alias;
+import dev.kindling.plan.Attribute;
+import dev.kindling.plan.Call;
+import dev.kindling.plan.CaseWhen;
+import dev.kindling.plan.Cast;
+import dev.kindling.plan.Coalesce;
+import dev.kindling.plan.Connective;
+import dev.kindling.plan.Expression;
+import dev.kindling.plan.GetField;
+import dev.kindling.plan.In;
+import dev.kindling.plan.Literal;
+import dev.kindling.plan.Notation;
+import dev.kindling.plan.SortOrder;
+import dev.kindling.tree.Trees;
+import dev.kindling.types.DataType;
+import dev.kindling.vector.Batch;
+import dev.kindling.vector.ConstantVector;
+import dev.kindling.vector.StructVector;
+import dev.kindling.vector.Vector;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Makes the evaluators of one task, for batches that have the columns of {@code layout}. */
+public final class ExpressionCompiler {
+    private final Map<Attribute, Integer> positions = new HashMap<>();
+    private final Settings settings;
+    private final int partition;
+
+    public ExpressionCompiler(List<Attribute> layout, Settings settings, int partition) {
+        for (int position = 0; position < layout.size(); position++) {
+            positions.putIfAbsent(layout.get(position), position);
+        }
+        this.settings = settings;
+        this.partition = partition;
+    }
+
+    /** The value of an expression that reads no column, as a flat vector of one row. */
+    public static Vector evaluateConstant(Expression constant, Settings settings) {
+        return new ExpressionCompiler(List.of(), settings, 0)
+                .compile(constant)
+                .evaluate(new Batch(List.of(), 1))
+                .flatten();
+    }
+
+    public List<Evaluator> compileAll(List<? extends Expression> expressions) {
+        return Trees.map(expressions, this::compile);
+    }
+
+    public Evaluator compile(Expression expression) {
+        if (expression instanceof Attribute column) {
+            int position = requireNonNull(positions.get(column), column.name());
+            return batch -> batch.column(position);
+        } else if (expression instanceof Literal literal) {
+            return batch -> new ConstantVector(literal.vector(), batch.size());
+        } else if (expression instanceof Alias || expression instanceof SortOrder) {
+            return compile(expression.children().get(0));
+        } else if (expression instanceof Call call) {
+            return call.function().takesVectors() ? compileVectorCall(call) : new KernelBuilder(this).build(call);
+        } else if (expression instanceof Cast cast) {
+            return NestedCasts.applies(cast) ? NestedCasts.compile(cast, this) : new KernelBuilder(this).build(cast);
+        } else if (expression instanceof Connective connective) {
+            return new ConnectiveEvaluator(connective.kind(), compileAll(connective.terms()));
+        } else if (expression instanceof CaseWhen choice) {
+            Expression otherwise = Objects.requireNonNullElse(choice.otherwise(), Literal.of(null, choice.type()));
+            return Branches.caseWhen(compileAll(choice.conditions()), compileAll(choice.values()), compile(otherwise));
+        } else if (expression instanceof Coalesce coalesce) {
+            return Branches.coalesce(compileAll(coalesce.values()));
+        } else if (expression instanceof In in) {
+            return new InEvaluator(
+                    compile(in.value()),
+                    in.value().type(),
+                    Trees.map(in.members(), member -> evaluateConstant(member, settings)));
+        } else if (expression instanceof GetField field) {
+            Evaluator struct = compile(field.struct());
+            return batch -> ((StructVector) struct.evaluate(batch).flatten()).field(field.index());
+        }
+        throw new IllegalStateException("Cannot evaluate " + expression.show(Notation.forNames()));
+    }
+
+    private Evaluator compileVectorCall(Call call) {
+        List<Evaluator> arguments = compileAll(call.arguments());
+        Invocation invocation = new Invocation(
+                call.function(), site(call.function(), call.arguments(), call.type()), List.of(), call, false);
+        return batch -> invocation.applyToVectors(Evaluator.evaluateAll(arguments, batch));
+    }
+
+    public CallSite site(FunctionDefinition function, List<Expression> arguments, DataType result) {
+        return new CallSite(function.name(), Trees.map(arguments, Literal::asArgument), result, settings, partition);
+    }
+
+    /** A compiler of the same task, for batches with other columns. */
+    public ExpressionCompiler over(List<Attribute> layout) {
+        return new ExpressionCompiler(layout, settings, partition);
+    }
+
+    Settings settings() {
+        return settings;
+    }
+
+    int partition() {
+        return partition;
+    }
+}

@@ -1,0 +1,42 @@
+package dev.kindling.eval;
+
+import dev.kindling.key.KeyCursor;
+import dev.kindling.key.KeyIndex;
+import dev.kindling.types.DataType;
+import dev.kindling.vector.Batch;
+import dev.kindling.vector.BooleanVector;
+import dev.kindling.vector.Nulls;
+import dev.kindling.vector.Vector;
+import dev.kindling.vector.VectorBuilder;
+import java.util.List;
+
+/** Looks each value up in a table of the members. */
+final class InEvaluator implements Evaluator {
+    private final Evaluator value;
+    private final KeyCursor members;
+    private final boolean hasNullMember;
+
+    InEvaluator(Evaluator value, DataType type, List<Vector> constants) {
+        this.value = value;
+        VectorBuilder all = VectorBuilder.of(type, constants.size());
+        constants.forEach(all::appendAll);
+        members = new KeyIndex(List.of(type)).newCursor();
+        members.add(List.of(all.build()), all.size());
+        hasNullMember = all.build().nulls() != null;
+    }
+
+    @Override
+    public Vector evaluate(Batch batch) {
+        Vector values = value.evaluate(batch);
+        int[] ids = members.find(List.of(values), batch.size());
+        byte[] found = new byte[batch.size()];
+        for (int row = 0; row < found.length; row++) {
+            found[row] = (byte) (~ids[row] >>> 31);
+        }
+        long[] unknown = hasNullMember ? Nulls.allocate(found.length) : null;
+        for (int row = 0; unknown != null && row < found.length; row++) {
+            unknown[row >>> 6] |= (long) (ids[row] >>> 31) << row;
+        }
+        return new BooleanVector(found, found.length, Nulls.or(values.nulls(), unknown));
+    }
+}

@@ -1,0 +1,114 @@
+package dev.kindling.eval;
+
+import dev.kindling.config.Settings;
+import dev.kindling.error.BadValue;
+import dev.kindling.function.FunctionDefinition;
+import dev.kindling.tree.Trees;
+import dev.kindling.vector.Batch;
+import dev.kindling.vector.ConstantVector;
+import dev.kindling.vector.DictionaryVector;
+import dev.kindling.vector.Nulls;
+import dev.kindling.vector.Vector;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a tree of calls over a batch, as few times as it can: once for constants, and once for each dictionary entry. */
+final class Kernel implements Evaluator {
+    private final Invocation root;
+    private final List<Evaluator> inputs;
+    private final boolean deterministic;
+    private final boolean safe;
+    private final Interpreter interpreter;
+
+    /** The generated loops, by which inputs are constant. */
+    private final Map<BitSet, Loop> loops = new HashMap<>();
+
+    private long rowsUntilGenerated;
+    private List<Vector> lastArguments = List.of();
+    private @Nullable Vector lastResults;
+
+    Kernel(Invocation root, List<Evaluator> inputs, Settings settings) {
+        this.root = root;
+        this.inputs = inputs;
+        deterministic = !root.function.is(FunctionDefinition.Trait.NONDETERMINISTIC);
+        safe = isSafe(root);
+        interpreter = new Interpreter(root, settings);
+        rowsUntilGenerated = settings.get(Settings.GENERATE_AFTER_ROWS);
+    }
+
+    private static boolean isSafe(Term term) {
+        return !(term instanceof Invocation call)
+                || (call.function.is(FunctionDefinition.Trait.SAFE)
+                        && call.arguments.stream().allMatch(Kernel::isSafe));
+    }
+
+    @Override
+    public Vector evaluate(Batch batch) {
+        List<Vector> arguments = Evaluator.evaluateAll(inputs, batch);
+        List<Vector> varying = Trees.filter(arguments, argument -> !(argument instanceof ConstantVector));
+        if (deterministic && varying.isEmpty()) {
+            return new ConstantVector(run(arguments, 1), batch.size());
+        }
+        if (deterministic
+                && varying.size() == 1
+                && varying.get(0) instanceof DictionaryVector coded
+                && coded.dictionary().size() <= batch.size()
+                && !root.function.is(FunctionDefinition.Trait.TAKES_NULLS)) {
+            return new DictionaryVector(runOnDictionary(arguments, coded), coded.codes(), batch.size(), coded.nulls());
+        }
+        return run(arguments, batch.size());
+    }
+
+    /** A function that can fail is shown only the entries that this batch uses. */
+    private Vector runOnDictionary(List<Vector> arguments, DictionaryVector coded) {
+        Vector entries = safe
+                ? coded.dictionary()
+                : coded.dictionary().withNulls(Nulls.or(coded.dictionary().nulls(), unusedEntries(coded)));
+        List<Vector> identities = Trees.map(
+                arguments, argument -> argument instanceof ConstantVector constant ? constant.value() : entries);
+        if (lastResults == null || !identities.equals(lastArguments)) {
+            lastResults = run(Trees.map(arguments, argument -> argument == coded ? entries : argument), entries.size());
+            lastArguments = identities;
+        }
+        return lastResults;
+    }
+
+    private static long[] unusedEntries(DictionaryVector coded) {
+        long[] unused = Nulls.all(coded.dictionary().size());
+        int[] codes = coded.codes();
+        for (int row = 0; row < coded.size(); row++) {
+            if (!coded.isNull(row)) {
+                unused[codes[row] >>> 6] &= ~(1L << codes[row]);
+            }
+        }
+        return unused;
+    }
+
+    private Vector run(List<Vector> arguments, int size) {
+        Frame frame = new Frame(root, arguments, size);
+        rowsUntilGenerated -= size;
+        if (rowsUntilGenerated >= 0) {
+            interpreter.run(frame, 0);
+            return frame.result();
+        }
+        Loop loop = loops.computeIfAbsent(frame.constants, unused -> LoopCache.loopFor(root, frame));
+        for (int from = 0; from < size; ) {
+            try {
+                loop.run(frame, from);
+                from = size;
+            } catch (BadValue | ArithmeticException e) {
+                if (!root.nullOnError) {
+                    // The interpreter meets the same failure, and knows which call and which values it belongs to.
+                    interpreter.run(new Frame(root, arguments, size), 0);
+                    throw root.explain(e, List.of());
+                }
+                frame.setNull(frame.row);
+                from = frame.row + 1;
+            }
+        }
+        return frame.result();
+    }
+}

@@ -1,0 +1,98 @@
+package dev.kindling.eval;
+
+import dev.kindling.builtin.cast.Casts;
+import dev.kindling.function.Argument;
+import dev.kindling.function.CallSite;
+import dev.kindling.function.Convention;
+import dev.kindling.function.FunctionDefinition;
+import dev.kindling.plan.Call;
+import dev.kindling.plan.Cast;
+import dev.kindling.plan.Expression;
+import dev.kindling.tree.Trees;
+import dev.kindling.types.DataType;
+import dev.kindling.vector.VectorBuilder;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Gathers as many calls as can share one loop. Whatever cannot join it becomes an input of the loop. */
+final class KernelBuilder {
+    /** Keeps a loop small enough for the JIT to inline all of its calls. */
+    private static final int MOST_CALLS = 12;
+
+    private final ExpressionCompiler compiler;
+    private final List<Evaluator> inputs = new ArrayList<>();
+    private int calls;
+
+    KernelBuilder(ExpressionCompiler compiler) {
+        this.compiler = compiler;
+    }
+
+    Evaluator build(Expression root) {
+        Term term = invocationOf(root);
+        return term instanceof Invocation invocation
+                ? new Kernel(invocation, inputs, compiler.settings())
+                : inputs.get(0);
+    }
+
+    private Term invocationOf(Expression expression) {
+        calls++;
+        if (expression instanceof Call call) {
+            boolean fuses = canFuse(call);
+            List<Term> arguments = Trees.map(call.arguments(), argument -> fuses ? termOf(argument) : input(argument));
+            CallSite site = compiler.site(call.function(), call.arguments(), call.type());
+            return new Invocation(
+                    call.function(), site, arguments, call, call.function().is(FunctionDefinition.Trait.NULL_ON_ERROR));
+        }
+        Cast cast = (Cast) expression;
+        Term term = canFuse(cast) ? termOf(cast.value()) : input(cast.value());
+        DataType from = cast.value().type();
+        for (Casts.Step step : steps(cast)) {
+            CallSite site = new CallSite(
+                    "cast",
+                    List.of(new Argument(from, null)),
+                    step.result(),
+                    compiler.settings(),
+                    compiler.partition());
+            term = new Invocation(step.function(), site, List.of(term), cast, cast.mode() == Cast.Mode.TRY);
+            from = step.result();
+        }
+        return term;
+    }
+
+    private Term termOf(Expression expression) {
+        return calls < MOST_CALLS && canFuse(expression) ? invocationOf(expression) : input(expression);
+    }
+
+    private Term input(Expression expression) {
+        inputs.add(compiler.compile(expression));
+        return new Term.Input(inputs.size() - 1, expression.type());
+    }
+
+    private static List<Casts.Step> steps(Cast cast) {
+        return Casts.steps(cast.value().type(), cast.type()).orElseThrow();
+    }
+
+    /** A call that turns its errors into null stands alone, since those of its arguments must still be errors. */
+    private static boolean canFuse(Expression expression) {
+        if (expression instanceof Cast cast) {
+            return cast.mode() != Cast.Mode.TRY
+                    && !NestedCasts.applies(cast)
+                    && steps(cast).stream().allMatch(step -> canFuse(step.function()));
+        }
+        return expression instanceof Call call && canFuse(call.function());
+    }
+
+    /** Values that live in vectors, and results that are appended to them, cannot be passed on within a loop. */
+    private static boolean canFuse(FunctionDefinition function) {
+        for (Convention.Slot slot : function.convention().slots()) {
+            if (slot.role() == Convention.Role.VALUE
+                    || slot.role() == Convention.Role.VALUES
+                    || VectorBuilder.class.isAssignableFrom(slot.type())) {
+                return false;
+            }
+        }
+        return !function.takesVectors()
+                && !function.is(FunctionDefinition.Trait.NULL_ON_ERROR)
+                && !function.is(FunctionDefinition.Trait.NONDETERMINISTIC);
+    }
+}

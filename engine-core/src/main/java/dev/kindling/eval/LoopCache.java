@@ -1,0 +1,51 @@
+package dev.kindling.eval;
+
+import dev.kindling.vector.Storage;
+import java.lang.invoke.MethodHandles;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The generated loops of this JVM, by shape. Literals are inputs, so queries that differ only in them share a class,
+ * and with it the JIT's work. The classes are hidden ones, which are unloaded once they have been evicted.
+ */
+final class LoopCache {
+    private static final int CAPACITY = 2000;
+    private static final Map<List<Object>, Loop> LOOPS = new LinkedHashMap<>(64, 0.75f, true);
+
+    private LoopCache() {}
+
+    static Loop loopFor(Invocation root, Frame frame) {
+        List<Object> shape = new ArrayList<>(List.of(frame.constants, root.nullOnError));
+        describe(root, shape);
+        synchronized (LOOPS) {
+            Loop loop = LOOPS.computeIfAbsent(shape, unused -> define(new LoopGenerator(frame).generate()));
+            if (LOOPS.size() > CAPACITY) {
+                LOOPS.remove(LOOPS.keySet().iterator().next());
+            }
+            return loop;
+        }
+    }
+
+    private static void describe(Term term, List<Object> shape) {
+        shape.add(Storage.of(term.type()));
+        if (term instanceof Invocation call) {
+            shape.add(call.function.method());
+            call.arguments.forEach(argument -> describe(argument, shape));
+        }
+    }
+
+    private static Loop define(byte[] code) {
+        try {
+            return (Loop) MethodHandles.lookup()
+                    .defineHiddenClass(code, true)
+                    .lookupClass()
+                    .getConstructor()
+                    .newInstance();
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

@@ -1,0 +1,238 @@
+package dev.kindling.eval;
+
+import dev.kindling.eval.Bytecode.Local;
+import dev.kindling.function.Convention;
+import dev.kindling.function.NullResult;
+import dev.kindling.function.Value;
+import dev.kindling.tree.Trees;
+import dev.kindling.value.ByteSink;
+import dev.kindling.value.Int128;
+import dev.kindling.value.Slice;
+import dev.kindling.vector.BytesBuilder;
+import dev.kindling.vector.BytesVector;
+import dev.kindling.vector.DecimalBuilder;
+import dev.kindling.vector.DecimalVector;
+import dev.kindling.vector.Nulls;
+import dev.kindling.vector.Storage;
+import dev.kindling.vector.Vector;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.objectweb.asm.Label;
+
+/**
+ * Writes the class of one {@link Loop}. For {@code a + b * 2} on longs it amounts to:
+ *
+ * <pre>{@code
+ * long[] a = ..., b = ...; long two = ...;
+ * for (int row = from; row < size; row++) {
+ *     if (Nulls.isSet(skipped, row)) continue;
+ *     output[row] = Arithmetic.add(a[row], Arithmetic.multiply(b[row], two));
+ * }
+ * }</pre>
+ *
+ * Each {@code prepare} method writes what comes before the loop, and returns what writes its part of the body.
+ */
+final class LoopGenerator {
+    private static final Local ROW = Bytecode.FROM;
+
+    /** Writes the code that computes one value for the current row, and says which variable it is then in. */
+    @FunctionalInterface
+    private interface Step {
+        Local emit(Label nextRow);
+    }
+
+    private final Frame frame;
+    private final Bytecode code = new Bytecode();
+    private final Local output;
+
+    LoopGenerator(Frame frame) {
+        this.frame = frame;
+        code.getField(Bytecode.FRAME, "output", Object.class);
+        output = code.store(frame.output.getClass());
+    }
+
+    byte[] generate() {
+        code.getField(Bytecode.FRAME, "size", int.class);
+        Local size = code.store(int.class);
+        code.getField(Bytecode.FRAME, "skipped", long[].class);
+        Local skipped = code.store(long[].class);
+        code.getField(Bytecode.FRAME, "root", Invocation.class);
+        Step root = prepareCall(frame.root, code.store(Invocation.class));
+        code.loop(ROW, size, nextRow -> {
+            code.load(skipped, ROW);
+            code.call(Nulls.class, "isSet", long[].class, int.class);
+            code.leaveIf(this::skipRow, nextRow);
+            if (frame.root.nullOnError) {
+                code.setField(Bytecode.FRAME, "row", ROW);
+            }
+            storeResult(root.emit(nextRow));
+        });
+        return code.finish();
+    }
+
+    private void skipRow() {
+        if (!output.type().isArray()) {
+            code.load(Bytecode.FRAME);
+            code.call(Frame.class, "skip");
+        }
+    }
+
+    private void storeResult(Local result) {
+        if (output.type().isArray()) {
+            code.load(output, ROW, result);
+            code.convert(result.type(), output.type().getComponentType());
+            code.setElement(output.type().getComponentType());
+        } else if (result.type() == Int128.class) {
+            code.load(output, result);
+            code.call(DecimalBuilder.class, "append", Int128.class);
+        } else if (result.type() == ByteSink.class) {
+            code.load(output);
+            code.call(BytesBuilder.class, "endValue");
+        }
+    }
+
+    /** {@code self} holds the invocation at run time, which is another object of the same shape on each run. */
+    private Step prepareCall(Invocation call, Local self) {
+        List<Convention.Slot> slots = call.slots();
+        List<Step> parameters = IntStream.range(0, slots.size())
+                .mapToObj(index -> prepareParameter(call, self, index))
+                .toList();
+        Class<?> returned = call.function.method().getReturnType();
+        Local text = call != frame.root && Storage.of(call.type()) == Storage.BYTES ? code.create(Slice.class) : null;
+        return nextRow -> {
+            List<Local> values = Trees.map(parameters, parameter -> parameter.emit(nextRow));
+            for (int i = 0; i < values.size(); i++) {
+                code.load(values.get(i));
+                code.convert(values.get(i).type(), slots.get(i).type());
+            }
+            code.call(call.function.method());
+            Local result = returned == void.class ? values.get(values.size() - 1) : code.store(returned);
+            values.stream()
+                    .filter(value -> value.type() == NullResult.class)
+                    .forEach(none -> leaveIfNull(none, nextRow));
+            if (text == null) {
+                return result;
+            }
+            code.load(result, text);
+            code.call(ByteSink.class, "view", Slice.class);
+            return text;
+        };
+    }
+
+    private void leaveIfNull(Local none, Label nextRow) {
+        code.load(none);
+        code.call(NullResult.class, "take");
+        code.leaveIf(
+                () -> {
+                    code.load(Bytecode.FRAME, ROW);
+                    code.call(Frame.class, "setNull", int.class);
+                },
+                nextRow);
+    }
+
+    private Step prepareParameter(Invocation call, Local self, int index) {
+        Convention.Slot slot = call.slots().get(index);
+        return switch (slot.role()) {
+            case PRIMITIVE, SLICE, DECIMAL -> prepareArgument(call, self, slot.argument());
+            case PREPARED -> {
+                Local preparer = fixed(self, index, Preparer.class);
+                Step text = prepareArgument(call, self, slot.argument());
+                yield nextRow -> {
+                    code.load(preparer, text.emit(nextRow));
+                    code.call(Preparer.class, "get", Slice.class);
+                    return code.store(slot.type());
+                };
+            }
+            case VALUE, VALUES -> prepareValues(slot);
+            case OUTPUT -> prepareOutput(call, self, index);
+            default -> unchanging(fixed(self, index, slot.type()));
+        };
+    }
+
+    private Step prepareOutput(Invocation call, Local self, int index) {
+        Class<?> type = call.slots().get(index).type();
+        if (type == Int128.class) {
+            return unchanging(code.create(Int128.class));
+        } else if (type != ByteSink.class) {
+            return unchanging(output);
+        } else if (call == frame.root) {
+            code.load(output);
+            code.call(BytesBuilder.class, "sink");
+            return unchanging(code.store(ByteSink.class));
+        }
+        Local scratch = fixed(self, index, ByteSink.class);
+        return nextRow -> {
+            code.load(scratch);
+            code.push(0);
+            code.call(ByteSink.class, "setSize", int.class);
+            return scratch;
+        };
+    }
+
+    private Step prepareValues(Convention.Slot slot) {
+        boolean many = slot.role() == Convention.Role.VALUES;
+        code.load(Bytecode.FRAME);
+        code.push(slot.argument());
+        code.call(Frame.class, many ? "valuesFrom" : "value", int.class);
+        Local values = code.store(slot.type());
+        return nextRow -> {
+            code.load(values, ROW);
+            if (many) {
+                code.call(Value.class, "moveAll", Value[].class, int.class);
+            } else {
+                code.call(Value.class, "moveTo", int.class);
+            }
+            return values;
+        };
+    }
+
+    private Step prepareArgument(Invocation call, Local self, int position) {
+        if (call.arguments.get(position) instanceof Invocation inner) {
+            code.load(self);
+            code.push(position);
+            code.call(Invocation.class, "argument", int.class);
+            return prepareCall(inner, code.store(Invocation.class));
+        }
+        int input = ((Term.Input) call.arguments.get(position)).index();
+        code.getField(Bytecode.FRAME, "inputs", Vector[].class);
+        code.push(input);
+        code.getElement(Vector.class);
+        Function<Local, Local> read = prepareRead(code.store(frame.inputs[input].getClass()));
+        if (!frame.constants.get(input)) {
+            return nextRow -> read.apply(ROW);
+        }
+        code.push(0);
+        return unchanging(read.apply(code.store(int.class)));
+    }
+
+    /** Returns what reads the vector at the row in a given variable. */
+    private Function<Local, Local> prepareRead(Local vector) {
+        if (vector.type() == BytesVector.class || vector.type() == DecimalVector.class) {
+            Local register = code.create(vector.type() == BytesVector.class ? Slice.class : Int128.class);
+            return row -> {
+                code.load(vector, row, register);
+                code.call(vector.type(), "read", int.class, register.type());
+                return register;
+            };
+        }
+        code.load(vector);
+        Local values = code.store(code.call(vector.type(), "values"));
+        return row -> {
+            code.load(values, row);
+            code.getElement(values.type().getComponentType());
+            return code.store(values.type().getComponentType());
+        };
+    }
+
+    private Local fixed(Local self, int index, Class<?> type) {
+        code.getField(self, "fixed", Object[].class);
+        code.push(index);
+        code.getElement(Object.class);
+        return code.store(type);
+    }
+
+    private static Step unchanging(Local local) {
+        return nextRow -> local;
+    }
+}

@@ -1,0 +1,32 @@
+package dev.kindling.eval;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kindling.function.FunctionDefinition;
+import dev.kindling.value.Slice;
+import java.lang.reflect.Method;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the object for a {@link Prepared} parameter, and keeps it for as long as the string stays the same. */
+final class Preparer {
+    private final Method factory;
+    private Slice text = new Slice();
+    private @Nullable Object prepared;
+
+    Preparer(Class<?> type) {
+        try {
+            factory = type.getMethod("of", Slice.class);
+        } catch (NoSuchMethodException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    Object get(Slice wanted) {
+        if (prepared == null || !text.contentEquals(wanted)) {
+            Slice copy = Slice.of(wanted.toByteArray());
+            prepared = requireNonNull(FunctionDefinition.invoke(factory, copy));
+            text = copy;
+        }
+        return prepared;
+    }
+}

@@ -1,0 +1,130 @@
+package dev.kindling.function;
+
+import dev.kindling.tree.Trees;
+import dev.kindling.types.DataType;
+import dev.kindling.types.SimpleType;
+import dev.kindling.vector.JavaValues;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The SQL types of one overload, written as in {@code "array<T>, T, int = 1 -> T"}.
+ *
+ * <ul>
+ *   <li>A type is DDL, or one of the families {@code any}, {@code decimal}, {@code struct}, {@code year_month} and
+ *       {@code day_time}. {@code array<string!>} is a result without null elements.
+ *   <li>A capital letter is the common type of all arguments in its places.
+ *   <li>{@code = value} gives a default: a number, {@code true}, {@code false}, {@code null} or {@code 'text'}.
+ *   <li>{@code ...} after the last parameter allows it any number of times.
+ *   <li>A result such as {@code sumType()} names a public static method of the same class, which takes the
+ *       {@code List<Argument>} and returns the type. It may refuse the arguments with a {@link KindlingException}.
+ * </ul>
+ */
+public final class Signature {
+    private final String text;
+    private final List<TypePattern> parameters = new ArrayList<>();
+    private final List<Argument> defaults = new ArrayList<>();
+    private final boolean variadic;
+    private final String result;
+
+    Signature(String text) {
+        this.text = text;
+        String list = text.substring(0, text.lastIndexOf("->")).strip();
+        result = text.substring(text.lastIndexOf("->") + 2).strip();
+        variadic = list.endsWith("...");
+        for (String parameter : splitAtCommas(variadic ? list.substring(0, list.length() - 3) : list)) {
+            int equals = parameter.indexOf(" = ");
+            parameters.add(TypePattern.parse(equals < 0 ? parameter : parameter.substring(0, equals)));
+            if (equals >= 0) {
+                defaults.add(parseDefault(parameter.substring(equals + 3)));
+            }
+        }
+    }
+
+    /** The signature that a method's Java types imply. */
+    static String textOf(Method method, Convention convention) {
+        StringJoiner arguments = new StringJoiner(", ");
+        Class<?> result = method.getReturnType();
+        for (Convention.Slot slot : convention.slots()) {
+            if (slot.role().isArgument()) {
+                arguments.add(sqlTypeOf(slot.type()).catalogString());
+            } else if (slot.role() == Convention.Role.OUTPUT) {
+                result = slot.type();
+            }
+        }
+        return arguments + " -> " + sqlTypeOf(result).catalogString();
+    }
+
+    static DataType sqlTypeOf(Class<?> type) {
+        return type.isPrimitive() ? DataType.fromDDL(type.getName()) : SimpleType.STRING;
+    }
+
+    static List<String> splitAtCommas(String list) {
+        List<String> parts = new ArrayList<>();
+        int depth = 0;
+        int start = 0;
+        boolean quoted = false;
+        for (int at = 0; at < list.length(); at++) {
+            char character = list.charAt(at);
+            quoted ^= character == '\'';
+            depth += quoted ? 0 : "<(".indexOf(character) >= 0 ? 1 : ">)".indexOf(character) >= 0 ? -1 : 0;
+            if (character == ',' && depth == 0 && !quoted) {
+                parts.add(list.substring(start, at).strip());
+                start = at + 1;
+            }
+        }
+        return list.isEmpty()
+                ? parts
+                : Trees.concat(parts, List.of(list.substring(start).strip()));
+    }
+
+    private static Argument parseDefault(String value) {
+        if (value.startsWith("'")) {
+            return constant(value.substring(1, value.length() - 1), SimpleType.STRING);
+        }
+        return switch (value) {
+            case "null" -> constant(null, SimpleType.NULL);
+            case "true", "false" -> constant(Boolean.valueOf(value), SimpleType.BOOLEAN);
+            default ->
+                value.contains(".")
+                        ? constant(Double.valueOf(value), SimpleType.DOUBLE)
+                        : constant(Integer.valueOf(value), SimpleType.INT);
+        };
+    }
+
+    private static Argument constant(@Nullable Object value, DataType type) {
+        return new Argument(type, JavaValues.PLAIN.toVector(value, type));
+    }
+
+    boolean takes(int count) {
+        return variadic
+                ? count >= parameters.size() - 1
+                : count <= parameters.size() && count >= parameters.size() - defaults.size();
+    }
+
+    /** The defaults that follow this many given arguments. */
+    List<Argument> defaultsAfter(int count) {
+        return variadic ? List.of() : defaults.subList(defaults.size() - (parameters.size() - count), defaults.size());
+    }
+
+    TypePattern parameter(int index) {
+        return parameters.get(Math.min(index, parameters.size() - 1));
+    }
+
+    String result() {
+        return result;
+    }
+
+    /** The parameters, for messages and the reference. */
+    public String parameterText() {
+        return text.substring(0, text.lastIndexOf("->")).strip();
+    }
+
+    @Override
+    public String toString() {
+        return text;
+    }
+}

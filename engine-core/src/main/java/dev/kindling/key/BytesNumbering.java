@@ -1,0 +1,101 @@
+package dev.kindling.key;
+
+import dev.kindling.memory.PagedLongs;
+import dev.kindling.value.ByteSink;
+import dev.kindling.value.Words;
+import dev.kindling.vector.BytesVector;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Numbers strings. One of up to 15 bytes is its own key: two words that hold the bytes and the length. A longer one is
+ * found by its hash and then compared, and tries the next hash if another string has taken that one.
+ */
+final class BytesNumbering extends Numbering {
+    private static final int LONGEST_INLINE = 15;
+    private static final long LONG_STRING = 0xFFL << 56;
+    private static final int PAGE_BYTES = 1 << 20;
+
+    private final WordTable table = new WordTable(2);
+    private final List<ByteSink> pages = new ArrayList<>();
+    private long pageBytes;
+
+    /** By id, for long strings: the page in the upper half, and the position in the lower. */
+    private final PagedLongs places = new PagedLongs();
+
+    /** {@code words} is scratch space, two words for each row. */
+    void number(BytesVector keys, int[] ids, boolean add, long[] words) {
+        pack(keys, words);
+        for (int row = 0; row < keys.size(); row++) {
+            if (keys.isNull(row)) {
+                ids[row] = idOfNull(add);
+            } else if (words[2 * row + 1] >= 0) {
+                ids[row] = issued(table.idOf(words, 2 * row, nextId(add)));
+            } else {
+                ids[row] = idOfLong(keys, row, words, add);
+            }
+        }
+    }
+
+    private static void pack(BytesVector keys, long[] words) {
+        byte[] data = keys.data();
+        for (int row = 0; row < keys.size(); row++) {
+            int start = keys.start(row);
+            int length = keys.end(row) - start;
+            if (length > LONGEST_INLINE) {
+                words[2 * row] = Words.hash(data, start, start + length);
+                words[2 * row + 1] = LONG_STRING | length;
+            } else if (start <= data.length - 2 * Long.BYTES) {
+                // No branch on the length, which is as good as random: `both` is all ones from eight bytes on.
+                long both = -(length >>> 3);
+                long partial = (1L << (length << 3)) - 1;
+                words[2 * row] = Words.get(data, start) & (partial | both);
+                words[2 * row + 1] = (Words.get(data, start + Long.BYTES) & partial & both) | (long) length << 56;
+            } else {
+                boolean both = length >= Long.BYTES;
+                long rest = both ? Words.getPartial(data, start + Long.BYTES, length - Long.BYTES) : 0;
+                words[2 * row] = both ? Words.get(data, start) : Words.getPartial(data, start, length);
+                words[2 * row + 1] = rest | (long) length << 56;
+            }
+        }
+    }
+
+    private int idOfLong(BytesVector keys, int row, long[] words, boolean add) {
+        while (true) {
+            int id = table.idOf(words, 2 * row, nextId(add));
+            if (id == size()) {
+                store(id, keys, row);
+                return issued(id);
+            }
+            if (id == ABSENT || isStored(id, keys, row)) {
+                return id;
+            }
+            words[2 * row]++;
+        }
+    }
+
+    private void store(int id, BytesVector keys, int row) {
+        if (pages.isEmpty() || pages.get(pages.size() - 1).size() > PAGE_BYTES / 2) {
+            pages.add(new ByteSink(0));
+        }
+        ByteSink page = pages.get(pages.size() - 1);
+        places.ensure(id + 1);
+        places.set(id, (long) (pages.size() - 1) << 32 | page.size());
+        pageBytes -= page.bytes().length;
+        page.write(keys.data(), keys.start(row), keys.end(row));
+        pageBytes += page.bytes().length;
+    }
+
+    private boolean isStored(int id, BytesVector keys, int row) {
+        byte[] page = pages.get((int) (places.get(id) >>> 32)).bytes();
+        int from = (int) places.get(id);
+        return Arrays.equals(
+                page, from, from + keys.end(row) - keys.start(row), keys.data(), keys.start(row), keys.end(row));
+    }
+
+    @Override
+    long bytes() {
+        return table.bytes() + places.bytes() + pageBytes;
+    }
+}

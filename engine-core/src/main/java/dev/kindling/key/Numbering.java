@@ -1,0 +1,37 @@
+package dev.kindling.key;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+
+/** Hands out the ids of one table's keys: from 0 up, in the order in which they first come. Null is a key too. */
+abstract class Numbering {
+    static final int ABSENT = -1;
+
+    private int size;
+    private int nullId = ABSENT;
+
+    final int size() {
+        return size;
+    }
+
+    abstract long bytes();
+
+    /** The id that a key gets if it turns out to be new. Pass the outcome to {@link #issued}. */
+    final int nextId(boolean add) {
+        return add ? size : ABSENT;
+    }
+
+    @CanIgnoreReturnValue
+    final int issued(int id) {
+        if (id == size) {
+            size++;
+        }
+        return id;
+    }
+
+    final int idOfNull(boolean add) {
+        if (add && nullId == ABSENT) {
+            nullId = issued(size);
+        }
+        return nullId;
+    }
+}

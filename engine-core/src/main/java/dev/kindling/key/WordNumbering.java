@@ -1,0 +1,123 @@
+package dev.kindling.key;
+
+import dev.kindling.vector.Nulls;
+import org.jspecify.annotations.Nullable;
+
+/** Numbers keys of a fixed count of words. Single words index an array for as long as their range is small. */
+final class WordNumbering extends Numbering {
+    private static final int WIDEST_RANGE = 1 << 23;
+    private static final int SLOTS_PER_KEY = 8;
+
+    /** An array of this many slots is cheap beside a full batch, which may hold few of the keys to come. */
+    private static final int FREE_RANGE = 1 << 18;
+
+    private final int width;
+    private @Nullable WordTable table;
+    private long base;
+
+    /** The id plus one of the key {@code base + index}, while there is no table. */
+    private int[] direct = new int[0];
+
+    WordNumbering(int width) {
+        this.width = width;
+        table = width == 1 ? null : new WordTable(width);
+    }
+
+    void number(long[] keys, long @Nullable [] nulls, int count, int[] ids, boolean add) {
+        if (add && table == null && !covers(keys, nulls, count)) {
+            widen(keys, nulls, count);
+        }
+        if (table != null) {
+            numberInTable(table, keys, nulls, count, ids, add);
+        } else if (add) {
+            addDirect(keys, nulls, count, ids);
+        } else {
+            findDirect(keys, nulls, count, ids);
+        }
+    }
+
+    private void numberInTable(
+            WordTable words, long[] keys, long @Nullable [] nulls, int count, int[] ids, boolean add) {
+        for (int row = 0; row < count; row++) {
+            ids[row] = Nulls.isSet(nulls, row) ? idOfNull(add) : issued(words.idOf(keys, row * width, nextId(add)));
+        }
+    }
+
+    private void addDirect(long[] keys, long @Nullable [] nulls, int count, int[] ids) {
+        int[] slots = direct;
+        long first = base;
+        for (int row = 0; row < count; row++) {
+            if (Nulls.isSet(nulls, row)) {
+                ids[row] = idOfNull(true);
+                continue;
+            }
+            int slot = (int) (keys[row] - first);
+            if (slots[slot] == 0) {
+                slots[slot] = issued(size()) + 1;
+            }
+            ids[row] = slots[slot] - 1;
+        }
+    }
+
+    private void findDirect(long[] keys, long @Nullable [] nulls, int count, int[] ids) {
+        for (int row = 0; row < count; row++) {
+            long slot = keys[row] - base;
+            int id = slot >= 0 && slot < direct.length ? direct[(int) slot] - 1 : ABSENT;
+            ids[row] = Nulls.isSet(nulls, row) ? idOfNull(false) : id;
+        }
+    }
+
+    private boolean covers(long[] keys, long @Nullable [] nulls, int count) {
+        long outside = 0;
+        long last = direct.length - 1L;
+        for (int row = 0; row < count; row++) {
+            long slot = keys[row] - base;
+            outside |= Nulls.isSet(nulls, row) ? 0 : slot | (last - slot);
+        }
+        return outside >= 0;
+    }
+
+    private void widen(long[] keys, long @Nullable [] nulls, int count) {
+        long min = direct.length == 0 ? Long.MAX_VALUE : base;
+        long max = direct.length == 0 ? Long.MIN_VALUE : base + direct.length - 1;
+        for (int row = 0; row < count; row++) {
+            if (!Nulls.isSet(nulls, row)) {
+                min = Math.min(min, keys[row]);
+                max = Math.max(max, keys[row]);
+            }
+        }
+        long affordable =
+                Math.min(WIDEST_RANGE, SLOTS_PER_KEY * ((long) size() + count) + Math.min(FREE_RANGE, 256L * count));
+        if (min < Long.MIN_VALUE / 2 || max > Long.MAX_VALUE / 2 || max - min >= affordable) {
+            moveToTable();
+            return;
+        }
+        int needed = (int) (max - min + 1);
+        int spare = Math.max(0, direct.length + direct.length / 2 - needed);
+        long newBase = direct.length > 0 && min < base ? min - spare : min;
+        int[] widened = new int[needed + spare];
+        if (direct.length > 0) {
+            System.arraycopy(direct, 0, widened, (int) (base - newBase), direct.length);
+        }
+        base = newBase;
+        direct = widened;
+    }
+
+    private void moveToTable() {
+        WordTable words = new WordTable(1);
+        long[] key = new long[1];
+        for (int slot = 0; slot < direct.length; slot++) {
+            if (direct[slot] != 0) {
+                key[0] = base + slot;
+                words.idOf(key, 0, direct[slot] - 1);
+            }
+        }
+        table = words;
+        direct = new int[0];
+    }
+
+    @Override
+    long bytes() {
+        return table != null ? table.bytes() : 4L * direct.length;
+    }
+}

@@ -1,0 +1,91 @@
+package dev.kindling.memory;
+
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * A budget of heap bytes. Operators, shuffles and the cache reserve from it as they grow. When it runs short it first
+ * asks stored data, least recently used first, to leave memory; only then does it refuse.
+ */
+public final class MemoryPool {
+    private static final MemoryPool SHARED = new MemoryPool(Runtime.getRuntime().maxMemory() / 2);
+
+    /** Stored data that can move to disk or be dropped. */
+    public interface Reclaimable {
+        /** Gives back what it can. It is called from any thread, with no lock of the pool held. */
+        void reclaim();
+    }
+
+    private final Set<Reclaimable> reclaimable = new LinkedHashSet<>();
+    private final AtomicLong reserved = new AtomicLong();
+    private volatile long limit;
+
+    public MemoryPool(long limit) {
+        this.limit = limit;
+    }
+
+    /** The pool of all sessions that set no limit of their own. */
+    public static MemoryPool shared() {
+        return SHARED;
+    }
+
+    public long limit() {
+        return limit;
+    }
+
+    public void setLimit(long bytes) {
+        limit = bytes;
+    }
+
+    public long reserved() {
+        return reserved.get();
+    }
+
+    /** An empty reservation. {@code owner} is what an error calls it, such as "a hash aggregation". */
+    public Reservation newReservation(String owner) {
+        return new Reservation(this, owner);
+    }
+
+    /** Makes {@code data} the last in line to be reclaimed. */
+    public synchronized void touch(Reclaimable data) {
+        reclaimable.remove(data);
+        reclaimable.add(data);
+    }
+
+    public synchronized void forget(Reclaimable data) {
+        reclaimable.remove(data);
+    }
+
+    boolean tryAcquire(long bytes) {
+        while (bytes <= limit) {
+            long before = reserved.get();
+            if (before + bytes <= limit) {
+                if (reserved.compareAndSet(before, before + bytes)) {
+                    return true;
+                }
+            } else if (!reclaimOldest()) {
+                break;
+            }
+        }
+        return false;
+    }
+
+    void release(long bytes) {
+        reserved.addAndGet(-bytes);
+    }
+
+    /** The victim stays in line until it is done, so that a second thread waits for it and is not refused early. */
+    private boolean reclaimOldest() {
+        Reclaimable oldest;
+        synchronized (this) {
+            if (reclaimable.isEmpty()) {
+                return false;
+            }
+            oldest = reclaimable.iterator().next();
+        }
+        oldest.reclaim();
+        forget(oldest);
+        return true;
+    }
+}

@@ -1,0 +1,61 @@
+package dev.kindling.memory;
+
+import dev.kindling.error.KindlingException;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** One owner's share of a {@link MemoryPool}. */
+public final class Reservation implements AutoCloseable {
+    private final MemoryPool pool;
+    private final String owner;
+    private final AtomicLong bytes = new AtomicLong();
+    private volatile long peak;
+
+    Reservation(MemoryPool pool, String owner) {
+        this.pool = pool;
+        this.owner = owner;
+    }
+
+    /** Adds {@code more} bytes, or changes nothing and returns false. */
+    public boolean tryGrow(long more) {
+        if (!pool.tryAcquire(more)) {
+            return false;
+        }
+        peak = Math.max(peak, bytes.addAndGet(more));
+        return true;
+    }
+
+    public void shrink(long less) {
+        bytes.addAndGet(-less);
+        pool.release(less);
+    }
+
+    /** Makes this reservation {@code total} bytes, or changes nothing and returns false. */
+    public boolean tryResize(long total) {
+        long more = total - bytes.get();
+        if (more > 0) {
+            return tryGrow(more);
+        }
+        shrink(-more);
+        return true;
+    }
+
+    /** Makes this reservation {@code total} bytes, for an owner that cannot go on with less. */
+    public void resize(long total) {
+        if (!tryResize(total)) {
+            throw new KindlingException(
+                    "UNABLE_TO_ACQUIRE_MEMORY",
+                    "There is no room for the " + total + " bytes of " + owner + " within the limit of " + pool.limit()
+                            + " bytes. Raise kindling.memory.limit or the heap size.");
+        }
+    }
+
+    /** The most bytes that were ever held. */
+    public long peak() {
+        return peak;
+    }
+
+    @Override
+    public void close() {
+        pool.release(bytes.getAndSet(0));
+    }
+}

@@ -1,0 +1,21 @@
+package dev.kindling.metrics;
+
+import java.time.Duration;
+import java.util.List;
+
+/**
+ * What one stage did.
+ *
+ * @param id counts from 1 within the job
+ * @param partitions the number of tasks that the whole stage has
+ * @param tasks every attempt that has ended, in that order
+ */
+public record StageReport(int jobId, int id, String name, int partitions, Duration time, List<TaskReport> tasks) {
+    public long shuffleBytesWritten() {
+        return tasks.stream().mapToLong(TaskReport::shuffleBytesWritten).sum();
+    }
+
+    public long spilledBytes() {
+        return tasks.stream().mapToLong(TaskReport::spilledBytes).sum();
+    }
+}

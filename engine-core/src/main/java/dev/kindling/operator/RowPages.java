@@ -1,0 +1,74 @@
+package dev.kindling.operator;
+
+import com.google.common.primitives.Ints;
+import dev.kindling.tree.Trees;
+import dev.kindling.types.DataType;
+import dev.kindling.vector.Batch;
+import dev.kindling.vector.BatchBuilder;
+import dev.kindling.vector.Vector;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Rows that an operator holds, numbered from 0, in pages of bounded size. */
+public final class RowPages {
+    private static final int PAGE_ROWS = 1 << 20;
+    private static final long PAGE_BYTES = 64 << 20;
+
+    private final List<DataType> types;
+    private final List<Batch> full = new ArrayList<>();
+    private BatchBuilder last;
+    private long fullBytes;
+
+    /** The number of the first row of each page, the last included. */
+    private int[] starts = {0};
+
+    public RowPages(List<DataType> types) {
+        this.types = types;
+        last = new BatchBuilder(types, 0);
+    }
+
+    public void append(Batch batch) {
+        if (last.size() >= PAGE_ROWS || last.bytes() >= PAGE_BYTES) {
+            starts = Ints.concat(starts, new int[] {size()});
+            fullBytes += last.bytes();
+            full.add(last.build());
+            last = new BatchBuilder(types, 0);
+        }
+        last.append(batch);
+    }
+
+    public List<DataType> types() {
+        return types;
+    }
+
+    public int size() {
+        return Math.addExact(starts[starts.length - 1], last.size());
+    }
+
+    public long bytes() {
+        return fullBytes + last.bytes();
+    }
+
+    /** These rows, in that order. Once appending is over, any thread may call it. */
+    public List<Vector> gather(int[] rows, int count) {
+        Batch lastPage = last.build();
+        if (full.isEmpty()) {
+            return Trees.map(lastPage.columns(), column -> column.gather(rows, count));
+        }
+        BatchBuilder gathered = new BatchBuilder(types, count);
+        for (int i = 0; i < count; i++) {
+            int found = Arrays.binarySearch(starts, rows[i]);
+            int page = found >= 0 ? found : -found - 2;
+            for (int column = 0; column < types.size(); column++) {
+
+                gathered.column(column)
+                        .append(
+                                (page == full.size() ? lastPage : full.get(page)).column(column),
+                                rows[i] - starts[page]);
+            }
+            gathered.endRow();
+        }
+        return gathered.build().columns();
+    }
+}

@@ -1,0 +1,30 @@
+package dev.kindling.operator.aggregate;
+
+import dev.kindling.eval.Evaluator;
+import dev.kindling.function.AggregateState;
+import dev.kindling.function.CallSite;
+import dev.kindling.function.FunctionDefinition;
+import dev.kindling.types.DataType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One aggregate call of an operator.
+ *
+ * @param arguments evaluators over the input rows, or none where the input is states
+ * @param label the call as an error names it
+ */
+public record Aggregator(
+        FunctionDefinition function,
+        CallSite site,
+        List<Evaluator> arguments,
+        @Nullable Evaluator filter,
+        boolean distinct,
+        String label) {
+    /** The types of the columns that a partial aggregation gives for this call. */
+    public static List<DataType> stateTypes(FunctionDefinition function, CallSite site) {
+        AggregateState state = new AggregateState();
+        function.newAccumulator(state, site);
+        return state.types();
+    }
+}

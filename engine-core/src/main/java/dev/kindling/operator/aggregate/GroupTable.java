@@ -1,0 +1,112 @@
+package dev.kindling.operator.aggregate;
+
+import dev.kindling.key.CanonicalKeys;
+import dev.kindling.key.KeyCursor;
+import dev.kindling.key.KeyIndex;
+import dev.kindling.operator.RowPages;
+import dev.kindling.tree.Trees;
+import dev.kindling.types.DataType;
+import dev.kindling.vector.Batch;
+import dev.kindling.vector.Rows;
+import dev.kindling.vector.Vector;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Groups with their keys and their states, in the order in which they first came. */
+final class GroupTable {
+    private final KeyIndex index;
+    private final KeyCursor cursor;
+    private final RowPages keys;
+    private final List<Accumulation> accumulations;
+    private final int keyCount;
+    private int[] zeros = new int[0];
+
+    GroupTable(List<DataType> keyTypes, List<Aggregator> aggregators) {
+        index = new KeyIndex(keyTypes);
+        cursor = index.newCursor();
+        keys = new RowPages(keyTypes);
+        accumulations = Trees.map(aggregators, Accumulation::new);
+        keyCount = keyTypes.size();
+        if (keyCount == 0) {
+            appendGroups(new Batch(List.of(), 1));
+        }
+    }
+
+    /** The rows at which each of the ids from {@code known} up to {@code total} first stands. */
+    static int[] firstRows(int[] ids, int known, int total) {
+        int[] rows = new int[total - known];
+        for (int row = 0, found = 0; found < rows.length; row++) {
+            rows[found] = row;
+            found += ids[row] == known + found ? 1 : 0;
+        }
+        return rows;
+    }
+
+    int size() {
+        return keys.size();
+    }
+
+    long bytes() {
+        long bytes = index.bytes() + keys.bytes();
+        for (Accumulation accumulation : accumulations) {
+            bytes += accumulation.bytes();
+        }
+        return bytes;
+    }
+
+    /** The group of each row, valid until the next call. */
+    int[] groupsOf(List<Vector> rowKeys, int count) {
+        if (keyCount == 0) {
+            zeros = zeros.length < count ? new int[count] : zeros;
+            return zeros;
+        }
+        int[] groups = cursor.add(rowKeys, count);
+        if (index.size() > size()) {
+            int[] firsts = firstRows(groups, size(), index.size());
+            appendGroups(new Batch(rowKeys, count).keep(firsts, firsts.length));
+        }
+        return groups;
+    }
+
+    /** Makes each row a group of its own, without looking its key up. */
+    int[] newGroups(List<Vector> rowKeys, int count) {
+        appendGroups(new Batch(rowKeys, count));
+        return Rows.range(size() - count, size());
+    }
+
+    private void appendGroups(Batch newKeys) {
+        keys.append(new Batch(Trees.map(newKeys.columns(), CanonicalKeys::withoutNegativeZero), newKeys.size()));
+        for (Accumulation accumulation : accumulations) {
+            accumulation.state().ensure(size());
+        }
+    }
+
+    void add(Batch rows, int[] groups) {
+        for (Accumulation accumulation : accumulations) {
+            accumulation.add(rows, groups);
+        }
+    }
+
+    /** Takes in a batch that {@link #read} gave as states. */
+    void merge(Batch states, int[] groups) {
+        int column = keyCount;
+        for (Accumulation accumulation : accumulations) {
+            int width = accumulation.state().types().size();
+            accumulation.merge(states.columns(column, column + width), groups, states.size());
+            column += width;
+        }
+    }
+
+    /** The keys of some groups, and then their results or their states. */
+    Batch read(int from, int to, boolean asStates) {
+        List<Vector> columns = new ArrayList<>(keys.gather(Rows.range(from, to), to - from));
+        for (Accumulation accumulation : accumulations) {
+            if (asStates) {
+                columns.addAll(accumulation.state().export(from, to));
+            } else {
+                accumulation.finish(from, to, columns);
+            }
+        }
+        return new Batch(columns, to - from);
+    }
+}

@@ -1,0 +1,61 @@
+package dev.kindling.optimizer;
+
+import dev.kindling.plan.Alias;
+import dev.kindling.plan.Attribute;
+import dev.kindling.plan.Expression;
+import dev.kindling.plan.LogicalPlan;
+import dev.kindling.plan.NamedExpression;
+import dev.kindling.plan.Project;
+import dev.kindling.tree.Rule;
+import dev.kindling.tree.Trees;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Merges a projection into the one above it, unless that would compute something twice, and drops one that does nothing. */
+final class CollapseProject implements Rule<LogicalPlan> {
+    /** A chain of thousands of projections stays a chain, and does not become one expression that deep. */
+    private static final int MOST_INLINED_NODES = 64;
+
+    @Override
+    public LogicalPlan rewrite(LogicalPlan node) {
+        if (!(node instanceof Project upper)) {
+            return node;
+        }
+        List<Attribute> below = upper.input().output();
+        if (upper.columns().equals(below)
+                && Trees.map(upper.columns(), NamedExpression::name).equals(Trees.map(below, Attribute::name))) {
+            return upper.input();
+        }
+        if (upper.input() instanceof Project lower && lower.isDeterministic()) {
+            Map<Attribute, Expression> definitions = Project.definitions(lower.columns());
+            return canInline(upper, definitions)
+                    ? new Project(Trees.map(upper.columns(), column -> inline(column, definitions)), lower.input())
+                    : node;
+        }
+        return node;
+    }
+
+    private static boolean canInline(Project upper, Map<Attribute, Expression> definitions) {
+        Set<Attribute> used = new HashSet<>();
+        for (NamedExpression column : upper.columns()) {
+            for (Attribute reference : column.collect(Attribute.class)) {
+                Expression definition = definitions.get(reference);
+                if (definition != null
+                        && !definition.children().isEmpty()
+                        && (!used.add(reference)
+                                || (reference != column
+                                        && definition.collect(Expression.class).size() > MOST_INLINED_NODES))) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    private static NamedExpression inline(NamedExpression column, Map<Attribute, Expression> definitions) {
+        Expression value = column.value().substitute(definitions);
+        return value == column.value() ? column : Alias.of(value, column.toAttribute());
+    }
+}

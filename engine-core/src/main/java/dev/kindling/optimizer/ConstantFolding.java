@@ -1,0 +1,51 @@
+package dev.kindling.optimizer;
+
+import dev.kindling.config.Settings;
+import dev.kindling.error.KindlingException;
+import dev.kindling.eval.ExpressionCompiler;
+import dev.kindling.plan.Call;
+import dev.kindling.plan.CaseWhen;
+import dev.kindling.plan.Cast;
+import dev.kindling.plan.Coalesce;
+import dev.kindling.plan.Connective;
+import dev.kindling.plan.Expression;
+import dev.kindling.plan.GetField;
+import dev.kindling.plan.In;
+import dev.kindling.plan.Literal;
+import dev.kindling.plan.LogicalPlan;
+import dev.kindling.tree.Rule;
+
+/** Computes what reads no column. A constant that fails is left to fail at run time, if a row ever reaches it. */
+final class ConstantFolding implements Rule<LogicalPlan> {
+    private final Settings settings;
+
+    ConstantFolding(Settings settings) {
+        this.settings = settings;
+    }
+
+    @Override
+    public LogicalPlan rewrite(LogicalPlan node) {
+        return node.mapExpressions(expression -> expression.transformUp(this::fold));
+    }
+
+    private Expression fold(Expression node) {
+        if (node instanceof Cast cast && cast.value().type().equals(cast.type())) {
+            return cast.value();
+        }
+        boolean computes = node instanceof Call
+                || node instanceof Cast
+                || node instanceof In
+                || node instanceof GetField
+                || node instanceof CaseWhen
+                || node instanceof Coalesce
+                || node instanceof Connective;
+        if (!computes || !node.children().stream().allMatch(Literal.class::isInstance) || !node.isDeterministic()) {
+            return node;
+        }
+        try {
+            return new Literal(ExpressionCompiler.evaluateConstant(node, settings), node.type());
+        } catch (KindlingException e) {
+            return node;
+        }
+    }
+}

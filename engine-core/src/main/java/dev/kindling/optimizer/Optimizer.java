@@ -1,0 +1,90 @@
+package dev.kindling.optimizer;
+
+import com.google.common.collect.ImmutableMap;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.kindling.config.Settings;
+import dev.kindling.error.KindlingException;
+import dev.kindling.error.Spelling;
+import dev.kindling.plan.ColumnIds;
+import dev.kindling.plan.LogicalPlan;
+import dev.kindling.tree.Rule;
+import dev.kindling.tree.RuleBatch;
+import dev.kindling.tree.RuleBatch.Order;
+import dev.kindling.tree.RuleBatch.Step;
+import dev.kindling.tree.RuleDriver;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The batches of rules, in order. */
+public final class Optimizer {
+    private final ColumnIds ids;
+    private final ImmutableMap<String, Rule<LogicalPlan>> userRules;
+
+    /** A user's rules see each node from the top down, in the same batch as the main rules and after them. */
+    public Optimizer(ColumnIds ids, ImmutableMap<String, Rule<LogicalPlan>> userRules) {
+        this.ids = ids;
+        this.userRules = userRules;
+    }
+
+    public LogicalPlan optimize(LogicalPlan analyzed, Settings settings, RuleDriver.Observer<LogicalPlan> observer) {
+        List<RuleBatch<LogicalPlan>> batches = batches(settings);
+        LogicalPlan plan = new ExpandInstances(ids).rewrite(analyzed);
+        return new RuleDriver<>(batches, excluded(settings, batches)).run(plan, (rule, before, after) -> {
+            if (userRules.containsKey(rule)) {
+                PlanValidator.check(rule, before, after);
+            }
+            observer.changed(rule, before, after);
+        });
+    }
+
+    /** Refuses a rule that the settings turn off and that does not exist. */
+    public void checkExclusions(Settings settings) {
+        excluded(settings, batches(settings));
+    }
+
+    private List<RuleBatch<LogicalPlan>> batches(Settings settings) {
+        List<Step<LogicalPlan>> main = new ArrayList<>(List.of(
+                Step.of(Order.BOTTOM_UP, new ConstantFolding(settings)),
+                Step.of(Order.BOTTOM_UP, new BooleanSimplification()),
+                Step.of(Order.BOTTOM_UP, new CombineFilters()),
+                Step.of(Order.BOTTOM_UP, new PruneFilters()),
+                Step.of(Order.BOTTOM_UP, new CombineUnions()),
+                Step.of(Order.TOP_DOWN, new PushDownPredicates()),
+                Step.of(Order.TOP_DOWN, new PushPredicateThroughJoin()),
+                Step.of(Order.TOP_DOWN, new LimitPushDown()),
+                Step.of(Order.BOTTOM_UP, new CollapseProject())));
+        userRules.forEach((name, rule) -> main.add(new Step<>(name, Order.TOP_DOWN, rule)));
+        return List.of(
+                new RuleBatch<>("Operators", main),
+                new RuleBatch<>("Infer filters", List.of(Step.of(Order.BOTTOM_UP, new InferFiltersFromConstraints()))),
+                new RuleBatch<>("Operators again", main),
+                new RuleBatch<>(
+                        "Columns",
+                        List.of(
+                                Step.of(Order.ROOT, new ColumnPruning()),
+                                Step.of(Order.BOTTOM_UP, new CollapseProject()))),
+                new RuleBatch<>("Scans", List.of(Step.of(Order.BOTTOM_UP, new PushFiltersIntoScan()))));
+    }
+
+    /** A name may be qualified, as Spark's are. */
+    @CanIgnoreReturnValue
+    private static Set<String> excluded(Settings settings, List<RuleBatch<LogicalPlan>> batches) {
+        Set<String> excluded = new HashSet<>();
+        for (String given : settings.get(Settings.EXCLUDED_RULES)) {
+            List<String> known = batches.stream()
+                    .flatMap(batch -> batch.steps().stream())
+                    .map(Step::name)
+                    .toList();
+            String name = known.contains(given) ? given : given.substring(given.lastIndexOf('.') + 1);
+            if (!known.contains(name) && !given.equals("*")) {
+                throw new KindlingException(
+                        "INVALID_CONF_VALUE",
+                        "There is no optimizer rule `" + name + "`." + Spelling.suggest(name, known));
+            }
+            excluded.addAll(given.equals("*") ? known : List.of(name));
+        }
+        return excluded;
+    }
+}

@@ -1,0 +1,97 @@
+package dev.kindling.optimizer;
+
+import dev.kindling.plan.Aggregation;
+import dev.kindling.plan.Attribute;
+import dev.kindling.plan.Expression;
+import dev.kindling.plan.Filter;
+import dev.kindling.plan.Generate;
+import dev.kindling.plan.LogicalPlan;
+import dev.kindling.plan.NamedExpression;
+import dev.kindling.plan.Project;
+import dev.kindling.plan.Repartitioning;
+import dev.kindling.plan.Sort;
+import dev.kindling.plan.UnaryPlan;
+import dev.kindling.plan.Union;
+import dev.kindling.tree.Rule;
+import dev.kindling.tree.Trees;
+import dev.kindling.types.DecimalType;
+import dev.kindling.types.SimpleType;
+import java.util.List;
+import java.util.Map;
+
+/** Moves a filter below a projection, an aggregation, a generator, a sort, a repartitioning or a union. */
+final class PushDownPredicates implements Rule<LogicalPlan> {
+    /** A condition is not copied into a larger one than this, or a chain of projections would double it at each. */
+    private static final int MOST_COPIED_NODES = 16;
+
+    @Override
+    public LogicalPlan rewrite(LogicalPlan node) {
+        if (!(node instanceof Filter filter)) {
+            return node;
+        }
+        LogicalPlan input = filter.input();
+        if (input instanceof Project project && project.isDeterministic()) {
+            return below(filter, project, project.output(), Project.definitions(project.columns()), false);
+        } else if (input instanceof Aggregation grouping && !grouping.keys().isEmpty()) {
+            // A key stands for both zeros, which a condition may tell apart.
+            List<NamedExpression> keys = Trees.filter(
+                    grouping.keys(),
+                    key -> key.type() instanceof DecimalType
+                            || (key.type() instanceof SimpleType && !key.type().isFloating()));
+            boolean repeatable = grouping.expressions().stream().allMatch(Expression::isDeterministic);
+            return repeatable
+                    ? below(
+                            filter,
+                            grouping,
+                            Trees.map(keys, NamedExpression::toAttribute),
+                            Project.definitions(keys),
+                            false)
+                    : node;
+        } else if (input instanceof Generate generate && generate.collection().isDeterministic()) {
+            return below(
+                    filter,
+                    generate,
+                    generate.kept(),
+                    Map.of(),
+                    !generate.generator().isOuter());
+        } else if (input instanceof Sort
+                || (input instanceof Repartitioning spread && !spread.keys().isEmpty())) {
+            return input.expressions().stream().allMatch(Expression::isDeterministic)
+                    ? below(filter, (UnaryPlan) input, input.output(), Map.of(), false)
+                    : node;
+        } else if (input instanceof Repartitioning spread) {
+            return below(filter, spread, spread.output(), Map.of(), false);
+        }
+        return input instanceof Union union ? intoUnion(filter, union) : node;
+    }
+
+    private static LogicalPlan below(
+            Filter filter,
+            UnaryPlan node,
+            List<Attribute> passing,
+            Map<Attribute, Expression> definitions,
+            boolean dropsRows) {
+        Conjuncts terms = Conjuncts.divide(
+                filter.conjuncts(), dropsRows, Conjuncts.readsOnly(passing).and(term -> staysSmall(term, definitions)));
+        return terms.moved().isEmpty()
+                ? filter
+                : Filter.of(terms.kept(), node.withInput(Filter.of(terms.movedAs(definitions), node.input())));
+    }
+
+    private static boolean staysSmall(Expression term, Map<Attribute, Expression> definitions) {
+        int size = term.substitute(definitions).collect(Expression.class).size();
+        return size <= MOST_COPIED_NODES
+                || size == term.collect(Expression.class).size();
+    }
+
+    private static LogicalPlan intoUnion(Filter filter, Union union) {
+        Conjuncts terms = Conjuncts.divide(filter.conjuncts(), false, term -> true);
+        if (terms.moved().isEmpty()) {
+            return filter;
+        }
+        return Filter.of(
+                terms.kept(),
+                union.mapChildren(
+                        input -> Filter.of(terms.movedAs(Attribute.pairUp(union.output(), input.output())), input)));
+    }
+}

@@ -1,0 +1,76 @@
+package dev.kindling.physical;
+
+import dev.kindling.eval.ExpressionCompiler;
+import dev.kindling.operator.aggregate.AggregationPhase;
+import dev.kindling.operator.aggregate.Aggregator;
+import dev.kindling.operator.aggregate.HashAggregator;
+import dev.kindling.plan.AggregateCall;
+import dev.kindling.plan.Alias;
+import dev.kindling.plan.Attribute;
+import dev.kindling.plan.NamedExpression;
+import dev.kindling.plan.Notation;
+import dev.kindling.scheduler.Task;
+import dev.kindling.tree.Trees;
+import dev.kindling.vector.BatchSource;
+import java.util.List;
+
+/**
+ * One phase of an aggregation.
+ *
+ * @param keys what the input is grouped by; in the final phase, the partial phase's key columns
+ * @param states the columns in which the partial phase hands on its states
+ */
+public record AggregateExec(
+        AggregationPhase phase,
+        List<NamedExpression> keys,
+        List<Alias> aggregates,
+        List<Attribute> states,
+        PhysicalPlan input)
+        implements PipelinedPlan {
+    @Override
+    public List<Attribute> output() {
+        List<Attribute> values = phase == AggregationPhase.PARTIAL ? states : Trees.map(aggregates, Alias::toAttribute);
+        return Trees.concat(Trees.map(keys, NamedExpression::toAttribute), values);
+    }
+
+    @Override
+    public Partitioning partitioning() {
+        return input.partitioning().through(keys);
+    }
+
+    @Override
+    public boolean needsWholeGroups() {
+        return phase != AggregationPhase.PARTIAL;
+    }
+
+    @Override
+    public String name() {
+        return "HashAggregate";
+    }
+
+    @Override
+    public String describe(Notation notation) {
+        String prefix = phase == AggregationPhase.PARTIAL ? "partial_" : "";
+        return "HashAggregate(keys=" + notation.list(keys) + ", functions="
+                + Trees.map(aggregates, call -> prefix + call.value().show(notation)) + ", output="
+                + notation.list(output()) + ")";
+    }
+
+    @Override
+    public BatchSource open(BatchSource rows, ExpressionCompiler compiler, Task task) {
+        List<Aggregator> aggregators =
+                Trees.map(aggregates, alias -> aggregator((AggregateCall) alias.value(), compiler));
+        return new HashAggregator(rows, compiler.compileAll(keys), Attribute.typesOf(keys), aggregators, phase, task);
+    }
+
+    private Aggregator aggregator(AggregateCall call, ExpressionCompiler compiler) {
+        boolean readsRows = phase != AggregationPhase.FINAL;
+        return new Aggregator(
+                call.function(),
+                compiler.site(call.function(), call.arguments(), call.type()),
+                readsRows ? compiler.compileAll(call.arguments()) : List.of(),
+                readsRows && call.filter() != null ? compiler.compile(call.filter()) : null,
+                call.distinct(),
+                call.show(Notation.forNames()));
+    }
+}

@@ -1,0 +1,46 @@
+package dev.kindling.physical;
+
+import dev.kindling.config.Settings;
+import dev.kindling.eval.ExpressionCompiler;
+import dev.kindling.operator.Unnest;
+import dev.kindling.plan.Attribute;
+import dev.kindling.plan.Generate;
+import dev.kindling.plan.Generator;
+import dev.kindling.plan.Notation;
+import dev.kindling.scheduler.Task;
+import dev.kindling.tree.Trees;
+import dev.kindling.vector.BatchSource;
+import java.util.List;
+
+/** Turns collections into rows. */
+public record GenerateExec(Generate generate, PhysicalPlan input) implements PipelinedPlan {
+    @Override
+    public List<Attribute> output() {
+        return generate.output();
+    }
+
+    @Override
+    public String name() {
+        return "Generate";
+    }
+
+    @Override
+    public String describe(Notation notation) {
+        return generate.describe(notation);
+    }
+
+    @Override
+    public BatchSource open(BatchSource rows, ExpressionCompiler compiler, Task task) {
+        Generator generator = generate.generator();
+        Unnest.Shape shape = new Unnest.Shape(
+                Trees.map(generate.kept(), input.output()::indexOf),
+                generator.givesPosition(),
+                generator.spreads(generate.collection().type()),
+                generator.isOuter());
+        return new Unnest(
+                rows,
+                compiler.compile(generate.collection()),
+                shape,
+                task.settings().get(Settings.BATCH_ROWS));
+    }
+}

@@ -1,0 +1,180 @@
+package dev.kindling.physical;
+
+import com.google.common.base.Suppliers;
+import dev.kindling.config.Settings;
+import dev.kindling.eval.Evaluator;
+import dev.kindling.eval.ExpressionCompiler;
+import dev.kindling.memory.Reservation;
+import dev.kindling.operator.join.HashJoin;
+import dev.kindling.operator.join.JoinKeys;
+import dev.kindling.operator.join.JoinShape;
+import dev.kindling.operator.join.JoinTable;
+import dev.kindling.plan.Attribute;
+import dev.kindling.plan.JoinType;
+import dev.kindling.plan.Notation;
+import dev.kindling.scheduler.Node;
+import dev.kindling.scheduler.Task;
+import dev.kindling.shuffle.ShuffleReader;
+import dev.kindling.store.Shuffle;
+import dev.kindling.store.ShuffleSlice;
+import dev.kindling.tree.Trees;
+import dev.kindling.vector.Batch;
+import dev.kindling.vector.BatchSource;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * A hash join, or a nested loop join if there are no keys. The build side is either {@code shared} by all tasks, or
+ * partitioned like the probe side.
+ */
+public record JoinExec(JoinSpec spec, boolean buildLeft, boolean shared, PhysicalPlan left, PhysicalPlan right)
+        implements PhysicalPlan {
+    @Override
+    public List<PhysicalPlan> children() {
+        return List.of(left, right);
+    }
+
+    @Override
+    public List<Attribute> output() {
+        return spec.type().output(left.output(), right.output());
+    }
+
+    /** A side that is padded with nulls no longer says where a row is. */
+    @Override
+    public Partitioning partitioning() {
+        if (shared) {
+            return side(!buildLeft).partitioning();
+        } else if (left.partitioning().kind() == Partitioning.Kind.SINGLE) {
+            return Partitioning.SINGLE;
+        }
+        return spec.type() == JoinType.FULL
+                ? Partitioning.UNKNOWN
+                : side(spec.type() != JoinType.RIGHT).partitioning();
+    }
+
+    private PhysicalPlan side(boolean isLeft) {
+        return isLeft ? left : right;
+    }
+
+    @Override
+    public String name() {
+        if (spec.leftKeys().isEmpty()) {
+            return shared ? "BroadcastNestedLoopJoin" : "NestedLoopJoin";
+        }
+        return shared ? "BroadcastHashJoin" : "ShuffledHashJoin";
+    }
+
+    @Override
+    public String describe(Notation notation) {
+        String keys = spec.leftKeys().isEmpty()
+                ? ""
+                : notation.list(spec.leftKeys()) + ", " + notation.list(spec.rightKeys()) + ", ";
+        return name() + " " + keys + spec.type() + (buildLeft ? ", BuildLeft" : ", BuildRight")
+                + (spec.residual() == null ? "" : ", " + spec.residual().show(notation));
+    }
+
+    @Override
+    public Node<Batch> lower(Lowering lowering, ReadGroup reads) {
+        if (side(buildLeft) instanceof BroadcastExchange broadcast) {
+            Shuffle<Batch> gathered = broadcast.gather(lowering);
+            Node<Batch> probe = side(!buildLeft).lower(lowering, reads);
+            return Node.of(
+                    List.of(probe),
+                    List.of(gathered.barrier()),
+                    probe::partitionCount,
+                    lowering.metered(
+                            this, (partition, task) -> probe(sharedTable(gathered, task), probe, partition, task)));
+        }
+        boolean maySplit = !reads.arePartitionsWhole();
+        reads.keepPartitionsWhole();
+        Node<Batch> leftRows = left.lower(lowering, reads);
+        Node<Batch> rightRows = right.lower(lowering, reads);
+        for (boolean isLeft : List.of(true, false)) {
+            if (maySplit
+                    && left instanceof ShuffleExchange
+                    && right instanceof ShuffleExchange
+                    && spec.canShare(!isLeft)) {
+                reads.allowSplitting((ShuffleExchange) side(isLeft));
+            }
+        }
+        Supplier<JoinExec> actual = Suppliers.memoize(() -> adapt(lowering, reads));
+        return Node.of(
+                List.of(leftRows, rightRows),
+                List.of(),
+                leftRows::partitionCount,
+                lowering.metered(this, (partition, task) -> {
+                    JoinExec join = actual.get();
+                    JoinTable table = join.shared
+                            ? join.sharedTable(reads.shuffleOf((ShuffleExchange) side(join.buildLeft)), task)
+                            : join.build(
+                                    BatchSource.of((join.buildLeft ? leftRows : rightRows).compute(partition, task)),
+                                    task.newReservation("a hash join"),
+                                    task);
+                    return join.probe(table, join.buildLeft ? rightRows : leftRows, partition, task);
+                }));
+    }
+
+    /** Builds on the side that turned out smaller, and shares one table of it if it is small enough. */
+    private JoinExec adapt(Lowering lowering, ReadGroup reads) {
+        Settings settings = lowering.settings();
+        if (!settings.get(Settings.ADAPTIVE)
+                || !(left instanceof ShuffleExchange leftShuffle)
+                || !(right instanceof ShuffleExchange rightShuffle)) {
+            return this;
+        }
+        long leftBytes =
+                Arrays.stream(reads.shuffleOf(leftShuffle).partitionBytes()).sum();
+        long rightBytes =
+                Arrays.stream(reads.shuffleOf(rightShuffle).partitionBytes()).sum();
+        boolean smallerIsLeft = leftBytes < rightBytes;
+        // A larger table is built faster in pieces, on all threads, now that both sides are partitioned anyway.
+        long shareable =
+                Math.min(settings.get(Settings.BROADCAST_BYTES), settings.get(Settings.ADVISORY_PARTITION_BYTES));
+        boolean share = spec.canShare(smallerIsLeft) && Math.min(leftBytes, rightBytes) <= shareable;
+        JoinExec actual = new JoinExec(spec, smallerIsLeft, share, left, right);
+        lowering.adapt(
+                this, actual, "chosen for " + leftBytes + " bytes on the left and " + rightBytes + " on the right");
+        return actual;
+    }
+
+    private JoinTable sharedTable(Shuffle<Batch> rows, Task task) {
+        return rows.barrier()
+                .derive(
+                        JoinTable.class,
+                        () -> build(
+                                ShuffleReader.of(
+                                        rows,
+                                        ShuffleSlice.of(0, rows.partitions()),
+                                        side(buildLeft).types(),
+                                        task),
+                                task.resources().memory().newReservation("a broadcast join"),
+                                task));
+    }
+
+    private JoinTable build(BatchSource rows, Reservation memory, Task task) {
+        return JoinTable.build(rows, side(buildLeft).types(), keys(buildLeft, task), memory);
+    }
+
+    private BatchSource probe(JoinTable table, Node<Batch> rows, int partition, Task task) {
+        ExpressionCompiler overPairs =
+                new ExpressionCompiler(Trees.concat(left.output(), right.output()), task.settings(), partition);
+        Evaluator residual = spec.residual() == null ? null : overPairs.compile(spec.residual());
+        JoinShape shape =
+                new JoinShape(spec.type().givesRight(), spec.alone(!buildLeft), spec.alone(buildLeft), buildLeft);
+        return new HashJoin(
+                BatchSource.of(rows.compute(partition, task)),
+                side(!buildLeft).types(),
+                keys(!buildLeft, task),
+                table,
+                residual,
+                shape,
+                task);
+    }
+
+    private JoinKeys keys(boolean isLeft, Task task) {
+        List<Evaluator> evaluators = new ExpressionCompiler(side(isLeft).output(), task.settings(), task.partition())
+                .compileAll(spec.keys(isLeft));
+        return new JoinKeys(evaluators, Attribute.typesOf(spec.keys(isLeft)), spec.nullSafe());
+    }
+}

@@ -1,0 +1,91 @@
+package dev.kindling.physical;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kindling.config.Settings;
+import dev.kindling.operator.Metered;
+import dev.kindling.rdd.RddPlan;
+import dev.kindling.scheduler.Node;
+import dev.kindling.scheduler.Task;
+import dev.kindling.vector.Batch;
+import dev.kindling.vector.BatchSource;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+
+/** Turns one physical plan into lineage nodes, and remembers what each of its operators became. */
+public final class Lowering {
+    /** Starts an operator for one partition. */
+    @FunctionalInterface
+    interface Opener {
+        BatchSource open(int partition, Task task);
+    }
+
+    /** What was decided about an operator once real sizes were known. */
+    public record Adaptation(PhysicalPlan operator, String note) {}
+
+    private final Settings settings;
+    private final Function<RddPlan, Node<Object>> rdds;
+    private final AtomicInteger operatorIds;
+    private final IdentityHashMap<PhysicalPlan, Integer> ids = new IdentityHashMap<>();
+    private final IdentityHashMap<PhysicalPlan, Node<Batch>> stages = new IdentityHashMap<>();
+    private final Map<PhysicalPlan, Adaptation> adaptations = Collections.synchronizedMap(new IdentityHashMap<>());
+
+    /** {@code operatorIds} is shared by all plans that can meet in one job, as a cached one and its reader do. */
+    public Lowering(Settings settings, Function<RddPlan, Node<Object>> rdds, AtomicInteger operatorIds) {
+        this.settings = settings;
+        this.rdds = rdds;
+        this.operatorIds = operatorIds;
+    }
+
+    /** Lowers the last operator of a stage. */
+    public Node<Batch> lowerStage(PhysicalPlan plan) {
+        Node<Batch> node = lowerApart(plan);
+        stages.put(plan, node);
+        return node;
+    }
+
+    /** Lowers a plan whose partitions need not line up with those of any other. */
+    Node<Batch> lowerApart(PhysicalPlan plan) {
+        return plan.lower(this, new ReadGroup(this));
+    }
+
+    /** The last node of the stage that ends in this operator. */
+    public Node<Batch> stageEndingIn(PhysicalPlan plan) {
+        return requireNonNull(stages.get(plan));
+    }
+
+    /** The id under which an operator's figures are reported. */
+    public int idOf(PhysicalPlan plan) {
+        return ids.computeIfAbsent(plan, unused -> operatorIds.incrementAndGet());
+    }
+
+    public Optional<Adaptation> adaptationOf(PhysicalPlan plan) {
+        return Optional.ofNullable(adaptations.get(plan));
+    }
+
+    public boolean hasAdapted() {
+        return !adaptations.isEmpty();
+    }
+
+    void adapt(PhysicalPlan planned, PhysicalPlan actual, String note) {
+        adaptations.put(planned, new Adaptation(actual, note));
+    }
+
+    Settings settings() {
+        return settings;
+    }
+
+    Node<Object> nodeOf(RddPlan rdd) {
+        return rdds.apply(rdd);
+    }
+
+    Node.Computation<Batch> metered(PhysicalPlan plan, Opener opener) {
+        int id = idOf(plan);
+        return (partition, task) ->
+                new Metered(task.newMeter(id, plan.name()), task, () -> opener.open(partition, task));
+    }
+}

@@ -1,0 +1,33 @@
+package dev.kindling.physical;
+
+import dev.kindling.plan.Attribute;
+import dev.kindling.plan.Notation;
+import dev.kindling.scheduler.Node;
+import dev.kindling.types.DataType;
+import dev.kindling.vector.Batch;
+import java.util.List;
+
+/** How a query is computed. */
+public interface PhysicalPlan {
+    List<PhysicalPlan> children();
+
+    List<Attribute> output();
+
+    /** How the rows are spread over partitions. */
+    default Partitioning partitioning() {
+        return Partitioning.UNKNOWN;
+    }
+
+    /** This node's line in a printed plan.  */
+    String describe(Notation notation);
+
+    /** The operator's name. */
+    String name();
+
+    /** This node's batches. {@code reads} gathers the shuffles that are read in step with its partitions. */
+    Node<Batch> lower(Lowering lowering, ReadGroup reads);
+
+    default List<DataType> types() {
+        return Attribute.typesOf(output());
+    }
+}

@@ -1,0 +1,52 @@
+package dev.kindling.physical;
+
+import dev.kindling.eval.ExpressionCompiler;
+import dev.kindling.plan.Attribute;
+import dev.kindling.scheduler.Node;
+import dev.kindling.scheduler.Task;
+import dev.kindling.vector.Batch;
+import dev.kindling.vector.BatchSource;
+import java.util.List;
+
+/** An operator that makes each of its partitions from the same partition of its one input. */
+interface PipelinedPlan extends PhysicalPlan {
+    PhysicalPlan input();
+
+    /** Starts the operator in one task. {@code compiler} is for expressions over the input. */
+    BatchSource open(BatchSource input, ExpressionCompiler compiler, Task task);
+
+    /** Whether its result depends on all rows of a key being in one partition. */
+    default boolean needsWholeGroups() {
+        return false;
+    }
+
+    @Override
+    default List<PhysicalPlan> children() {
+        return List.of(input());
+    }
+
+    @Override
+    default List<Attribute> output() {
+        return input().output();
+    }
+
+    @Override
+    default Partitioning partitioning() {
+        return input().partitioning();
+    }
+
+    @Override
+    default Node<Batch> lower(Lowering lowering, ReadGroup reads) {
+        if (needsWholeGroups()) {
+            reads.keepPartitionsWhole();
+        }
+        Node<Batch> source = input().lower(lowering, reads);
+        List<Attribute> layout = input().output();
+        return source.narrow(lowering.metered(
+                this,
+                (partition, task) -> open(
+                        BatchSource.of(source.compute(partition, task)),
+                        new ExpressionCompiler(layout, task.settings(), partition),
+                        task)));
+    }
+}

@@ -1,0 +1,254 @@
+package dev.kindling.physical;
+
+import dev.kindling.config.Settings;
+import dev.kindling.eval.ExpressionCompiler;
+import dev.kindling.function.CallSite;
+import dev.kindling.operator.aggregate.AggregationPhase;
+import dev.kindling.operator.aggregate.Aggregator;
+import dev.kindling.plan.AggregateCall;
+import dev.kindling.plan.Aggregation;
+import dev.kindling.plan.Alias;
+import dev.kindling.plan.Attribute;
+import dev.kindling.plan.CachedRelation;
+import dev.kindling.plan.ColumnIds;
+import dev.kindling.plan.Expression;
+import dev.kindling.plan.Filter;
+import dev.kindling.plan.Generate;
+import dev.kindling.plan.Instance;
+import dev.kindling.plan.Join;
+import dev.kindling.plan.Limit;
+import dev.kindling.plan.LocalRelation;
+import dev.kindling.plan.LogicalPlan;
+import dev.kindling.plan.NamedExpression;
+import dev.kindling.plan.Notation;
+import dev.kindling.plan.PlanVisitor;
+import dev.kindling.plan.Project;
+import dev.kindling.plan.Range;
+import dev.kindling.plan.RddRelation;
+import dev.kindling.plan.Repartitioning;
+import dev.kindling.plan.Scan;
+import dev.kindling.plan.Sort;
+import dev.kindling.plan.SortOrder;
+import dev.kindling.plan.SubqueryAlias;
+import dev.kindling.plan.Union;
+import dev.kindling.tree.Trees;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Chooses the operators of an optimized plan, with an exchange only where an input is not yet spread as needed. */
+public final class Planner implements PlanVisitor<PhysicalPlan> {
+    private final Settings settings;
+    private final ColumnIds ids;
+    private final Estimates estimates = new Estimates();
+
+    public Planner(Settings settings, ColumnIds ids) {
+        this.settings = settings;
+        this.ids = ids;
+    }
+
+    /** A plan whose partitions are right as they are, for a cache or an RDD. */
+    public PhysicalPlan plan(LogicalPlan plan) {
+        return plan.accept(this);
+    }
+
+    /** A plan for an action, which can apply a last limit itself. */
+    public PhysicalPlan planAction(LogicalPlan plan) {
+        LogicalPlan below = plan instanceof Project project ? project.input() : plan;
+        if (!(below instanceof Limit limit) || !limit.global() || limit.offset() > 0 || isTopN(limit)) {
+            return plan(plan);
+        }
+        PhysicalPlan rows = plan(limit.input());
+        return new CollectLimit(
+                limit.count(),
+                plan instanceof Project project
+                        ? new ProjectExec(project.columns(), eachPartition(limit, rows))
+                        : rows);
+    }
+
+    @Override
+    public PhysicalPlan visit(LocalRelation plan) {
+        return new ScanExec(plan);
+    }
+
+    @Override
+    public PhysicalPlan visit(Range plan) {
+        return new ScanExec(plan);
+    }
+
+    @Override
+    public PhysicalPlan visit(RddRelation plan) {
+        return new ScanExec(plan);
+    }
+
+    @Override
+    public PhysicalPlan visit(Scan plan) {
+        return new ScanExec(plan);
+    }
+
+    @Override
+    public PhysicalPlan visit(CachedRelation plan) {
+        return new ScanExec(plan);
+    }
+
+    @Override
+    public PhysicalPlan visit(Project plan) {
+        return new ProjectExec(plan.columns(), plan(plan.input()));
+    }
+
+    @Override
+    public PhysicalPlan visit(Filter plan) {
+        return new FilterExec(plan.condition(), plan(plan.input()));
+    }
+
+    @Override
+    public PhysicalPlan visit(Generate plan) {
+        return new GenerateExec(plan, plan(plan.input()));
+    }
+
+    @Override
+    public PhysicalPlan visit(Aggregation plan) {
+        PhysicalPlan input = plan(plan.input());
+        List<Expression> values = Trees.map(plan.keys(), NamedExpression::value);
+        // The states of a DISTINCT call cannot be merged, as they may have counted the same value.
+        boolean distinct = plan.aggregates().stream().anyMatch(call -> ((AggregateCall) call.value()).distinct());
+        if (input.partitioning().clusters(values) || distinct) {
+            return new AggregateExec(
+                    AggregationPhase.COMPLETE,
+                    plan.keys(),
+                    plan.aggregates(),
+                    List.of(),
+                    clustered(input, values, "the aggregation"));
+        }
+        List<Attribute> states = new ArrayList<>();
+        for (Alias alias : plan.aggregates()) {
+            AggregateCall call = (AggregateCall) alias.value();
+            CallSite site =
+                    new ExpressionCompiler(List.of(), settings, 0).site(call.function(), call.arguments(), call.type());
+            Aggregator.stateTypes(call.function(), site)
+                    .forEach(type -> states.add(ids.newColumn(call.function().name(), type, true)));
+        }
+        PhysicalPlan partial =
+                new AggregateExec(AggregationPhase.PARTIAL, plan.keys(), plan.aggregates(), states, input);
+        List<NamedExpression> keys = Trees.map(plan.keys(), NamedExpression::toAttribute);
+        return new AggregateExec(
+                AggregationPhase.FINAL,
+                keys,
+                plan.aggregates(),
+                states,
+                clustered(partial, List.copyOf(keys), "the aggregation"));
+    }
+
+    @Override
+    public PhysicalPlan visit(Join plan) {
+        return new JoinPlanner(JoinSpec.of(plan), settings)
+                .plan(
+                        plan(plan.left()),
+                        estimates.bytes(plan.left()),
+                        plan(plan.right()),
+                        estimates.bytes(plan.right()));
+    }
+
+    @Override
+    public PhysicalPlan visit(Union plan) {
+        return new UnionExec(plan.output(), Trees.map(plan.inputs(), this::plan));
+    }
+
+    @Override
+    public PhysicalPlan visit(Sort plan) {
+        PhysicalPlan input = plan(plan.input());
+        Partitioning present = input.partitioning();
+        if (plan.global()
+                && present.kind() != Partitioning.Kind.SINGLE
+                && !(present.kind() == Partitioning.Kind.RANGE && present.keys().equals(plan.keys()))) {
+            Partitioning ranges = new Partitioning(
+                    Partitioning.Kind.RANGE, List.copyOf(plan.keys()), settings.get(Settings.SHUFFLE_PARTITIONS));
+            input = new ShuffleExchange(
+                    ranges,
+                    ShuffleExchange.Origin.ENSURE_REQUIREMENTS,
+                    "the sort needs each task to have one range of the keys",
+                    input);
+        }
+        return new SortExec(plan.keys(), plan.global(), Limit.ALL, input);
+    }
+
+    @Override
+    public PhysicalPlan visit(Limit plan) {
+        if (!plan.global()) {
+            return new LimitExec(plan, plan(plan.input()));
+        } else if (isTopN(plan)) {
+            Sort sort = (Sort) plan.input();
+            PhysicalPlan each = new SortExec(sort.keys(), false, plan.reach(), plan(sort.input()));
+            PhysicalPlan gathered = inOnePartition(each, "the first rows of all partitions must be compared");
+            PhysicalPlan first = gathered == each ? each : new SortExec(sort.keys(), true, plan.reach(), gathered);
+            return plan.offset() == 0 ? first : new LimitExec(plan, first);
+        }
+        PhysicalPlan input = plan(plan.input());
+        boolean single = input.partitioning().equals(Partitioning.SINGLE);
+        return new LimitExec(
+                plan,
+                single
+                        ? input
+                        : inOnePartition(eachPartition(plan, input), "the limit counts the rows of all partitions"));
+    }
+
+    private static boolean isTopN(Limit limit) {
+        return limit.input() instanceof Sort sort
+                && sort.global()
+                && limit.reach() < Limit.ALL
+                && sort.keys().stream().allMatch(Expression::isDeterministic);
+    }
+
+    private static PhysicalPlan eachPartition(Limit limit, PhysicalPlan input) {
+        return limit.reach() >= Limit.ALL
+                ? input
+                : new LimitExec(new Limit(limit.reach(), 0, false, limit.input()), input);
+    }
+
+    @Override
+    public PhysicalPlan visit(Repartitioning plan) {
+        PhysicalPlan input = plan(plan.input());
+        if (!plan.shuffle()) {
+            return new CoalesceExec(plan.partitions(), input);
+        }
+        int partitions = plan.partitions() > 0 ? plan.partitions() : settings.get(Settings.SHUFFLE_PARTITIONS);
+        Partitioning.Kind kind = plan.keys().isEmpty()
+                ? Partitioning.Kind.ROUND_ROBIN
+                : plan.keys().get(0) instanceof SortOrder ? Partitioning.Kind.RANGE : Partitioning.Kind.HASH;
+        return new ShuffleExchange(
+                partitions == 1 ? Partitioning.SINGLE : new Partitioning(kind, plan.keys(), partitions),
+                plan.partitions() > 0
+                        ? ShuffleExchange.Origin.REPARTITION_BY_NUM
+                        : ShuffleExchange.Origin.REPARTITION_BY_COL,
+                "the query asks for a repartitioning",
+                input);
+    }
+
+    @Override
+    public PhysicalPlan visit(SubqueryAlias plan) {
+        throw new IllegalStateException("The optimizer removes aliases");
+    }
+
+    @Override
+    public PhysicalPlan visit(Instance plan) {
+        throw new IllegalStateException("The optimizer removes instances");
+    }
+
+    /** The input, spread so that rows with equal keys are in one partition. {@code user} is who needs that. */
+    private PhysicalPlan clustered(PhysicalPlan input, List<Expression> keys, String user) {
+        if (input.partitioning().clusters(keys)) {
+            return input;
+        } else if (keys.isEmpty() || !keys.stream().allMatch(Expression::isDeterministic)) {
+            return inOnePartition(input, user + " has no keys to divide its rows by");
+        }
+        Partitioning hashed = new Partitioning(Partitioning.Kind.HASH, keys, settings.get(Settings.SHUFFLE_PARTITIONS));
+        String reason =
+                user + " needs all rows with equal " + Notation.forNames().join(keys) + " in one task";
+        return new ShuffleExchange(hashed, ShuffleExchange.Origin.ENSURE_REQUIREMENTS, reason, input);
+    }
+
+    static PhysicalPlan inOnePartition(PhysicalPlan input, String reason) {
+        return input.partitioning().equals(Partitioning.SINGLE)
+                ? input
+                : new ShuffleExchange(Partitioning.SINGLE, ShuffleExchange.Origin.ENSURE_REQUIREMENTS, reason, input);
+    }
+}

@@ -1,0 +1,103 @@
+package dev.kindling.physical;
+
+import com.google.common.base.Suppliers;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import dev.kindling.config.Settings;
+import dev.kindling.shuffle.SliceSizes;
+import dev.kindling.store.Shuffle;
+import dev.kindling.store.ShuffleSlice;
+import dev.kindling.tree.Trees;
+import dev.kindling.vector.Batch;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/**
+ * The shuffles that one pipeline reads partition by partition, such as the two sides of a join. They must be cut into
+ * tasks alike, which is done from their real sizes when the first task count is asked for.
+ */
+public final class ReadGroup {
+    private final Lowering lowering;
+    private final List<ShuffleExchange> exchanges = new ArrayList<>();
+    private final List<Shuffle<Batch>> shuffles = new ArrayList<>();
+    private final List<Boolean> splittable = new ArrayList<>();
+    private final Supplier<List<List<ShuffleSlice>>> tasks = Suppliers.memoize(this::cut);
+    private boolean whole;
+
+    ReadGroup(Lowering lowering) {
+        this.lowering = lowering;
+    }
+
+    /** Called by an operator before it lowers its input: no partition below it may be shared among tasks. */
+    void keepPartitionsWhole() {
+        whole = true;
+    }
+
+    boolean arePartitionsWhole() {
+        return whole;
+    }
+
+    /** Adds a shuffle, and returns its number in this group. */
+    int add(ShuffleExchange exchange, Shuffle<Batch> shuffle) {
+        exchanges.add(exchange);
+        shuffles.add(shuffle);
+        splittable.add(false);
+        return shuffles.size() - 1;
+    }
+
+    /** Lets a skewed partition of one side of a join be shared among tasks, each of which reads all of the other side's. */
+    void allowSplitting(ShuffleExchange exchange) {
+        splittable.set(numberOf(exchange), true);
+    }
+
+    Shuffle<Batch> shuffleOf(ShuffleExchange exchange) {
+        return shuffles.get(numberOf(exchange));
+    }
+
+    private int numberOf(ShuffleExchange exchange) {
+        return Iterables.indexOf(exchanges, other -> other == exchange);
+    }
+
+    int taskCount() {
+        return tasks.get().size();
+    }
+
+    ShuffleSlice slice(int shuffle, int task) {
+        return tasks.get().get(task).get(shuffle);
+    }
+
+    private List<List<ShuffleSlice>> cut() {
+        int partitions = shuffles.get(0).partitions();
+        Settings settings = lowering.settings();
+        if (partitions == 1
+                || !settings.get(Settings.ADAPTIVE)
+                || exchanges.stream().anyMatch(ShuffleExchange::isFixed)) {
+            return IntStream.range(0, partitions)
+                    .mapToObj(p -> Collections.nCopies(shuffles.size(), ShuffleSlice.of(p, p + 1)))
+                    .toList();
+        }
+        long[] total = new long[partitions];
+        List<int[]> parts = new ArrayList<>();
+        for (int i = 0; i < shuffles.size(); i++) {
+            long[] bytes = shuffles.get(i).partitionBytes();
+            Arrays.setAll(total, partition -> total[partition] + bytes[partition]);
+            parts.add(splittable.get(i) ? SliceSizes.skewParts(bytes, settings) : null);
+        }
+        IntPredicate skewed = partition -> parts.stream().anyMatch(counts -> counts != null && counts[partition] > 1);
+        List<List<ShuffleSlice>> cut = new ArrayList<>();
+        for (ShuffleSlice slice : SliceSizes.merge(total, settings, skewed)) {
+            cut.addAll(Lists.cartesianProduct(
+                    Trees.map(parts, counts -> slice.split(counts == null ? 1 : counts[slice.first()]))));
+        }
+        long skewedCount = IntStream.range(0, partitions).filter(skewed).count();
+        String note = "read by " + cut.size() + (cut.size() == 1 ? " task" : " tasks")
+                + (skewedCount == 0 ? "" : ", skewed partitions split: " + skewedCount);
+        exchanges.forEach(exchange -> lowering.adapt(exchange, exchange, note));
+        return cut;
+    }
+}

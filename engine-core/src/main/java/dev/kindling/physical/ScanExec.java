@@ -1,0 +1,146 @@
+package dev.kindling.physical;
+
+import com.google.common.collect.Iterators;
+import com.google.common.primitives.Ints;
+import dev.kindling.config.Settings;
+import dev.kindling.operator.RowReader;
+import dev.kindling.operator.Streaming;
+import dev.kindling.plan.Attribute;
+import dev.kindling.plan.CachedRelation;
+import dev.kindling.plan.LocalRelation;
+import dev.kindling.plan.Notation;
+import dev.kindling.plan.Range;
+import dev.kindling.plan.RddRelation;
+import dev.kindling.plan.Relation;
+import dev.kindling.plan.Scan;
+import dev.kindling.scheduler.Node;
+import dev.kindling.source.Table;
+import dev.kindling.vector.Batch;
+import dev.kindling.vector.BatchSource;
+import java.util.Collections;
+import java.util.List;
+
+/** Reads a relation. */
+public record ScanExec(Relation relation) implements PhysicalPlan {
+    /** Fewer rows than this are not worth a task of their own. */
+    private static final int LEAST_TASK_ROWS = 1 << 15;
+
+    @Override
+    public List<PhysicalPlan> children() {
+        return List.of();
+    }
+
+    @Override
+    public List<Attribute> output() {
+        return relation.output();
+    }
+
+    @Override
+    public Partitioning partitioning() {
+        return relation instanceof Range range && range.partitions() == 1 ? Partitioning.SINGLE : Partitioning.UNKNOWN;
+    }
+
+    @Override
+    public String name() {
+        if (relation instanceof Scan scan) {
+            return "FileScan " + scan.spec().format();
+        } else if (relation instanceof LocalRelation) {
+            return "LocalTableScan";
+        } else if (relation instanceof RddRelation) {
+            return "Scan ExistingRDD";
+        }
+        return relation instanceof Range ? "Range" : "InMemoryTableScan";
+    }
+
+    @Override
+    public String describe(Notation notation) {
+        if (relation instanceof Range) {
+            return relation.describe(notation);
+        }
+        String line = name() + (relation instanceof RddRelation ? "" : " ") + notation.list(output());
+        if (relation instanceof Scan scan) {
+            return line + " Location: " + scan.table().location() + ", PushedFilters: " + scan.pushed()
+                    + ", ReadSchema: " + scan.schema();
+        }
+        return relation instanceof CachedRelation cached
+                ? line + ", InMemoryRelation " + cached.data().level()
+                : line;
+    }
+
+    @Override
+    public Node<Batch> lower(Lowering lowering, ReadGroup reads) {
+        Settings settings = lowering.settings();
+        if (relation instanceof Scan scan) {
+            List<Table.Split> splits = scan.table().splits(scan.columns(), scan.pushed(), settings);
+            return Node.source(
+                    Math.max(1, splits.size()),
+                    lowering.metered(
+                            this,
+                            (partition, task) -> splits.isEmpty()
+                                    ? () -> null
+                                    : splits.get(partition).open()));
+        } else if (relation instanceof LocalRelation local) {
+            return lowerRows(local.batches(), lowering);
+        } else if (relation instanceof Range range) {
+            return lowerRange(range, lowering);
+        } else if (relation instanceof RddRelation rdd) {
+            Node<Object> rows = lowering.nodeOf(rdd.rdd());
+            return atLeastOnePartition(rows.narrow(lowering.metered(
+                    this,
+                    (partition, task) -> new RowReader(
+                            rows.compute(partition, task),
+                            rdd.schema(),
+                            rdd.values(),
+                            settings.get(Settings.BATCH_ROWS)))));
+        }
+        CachedRelation cached = (CachedRelation) relation;
+        Node<Batch> stored = cached.data().node();
+        int[] columns = Ints.toArray(cached.columns());
+        return stored.narrow(lowering.metered(
+                this,
+                (partition, task) -> BatchSource.of(
+                        Iterators.transform(stored.compute(partition, task), batch -> batch.project(columns)))));
+    }
+
+    /** An aggregate over no rows still needs a task to give its one row. */
+    private static Node<Batch> atLeastOnePartition(Node<Batch> node) {
+        return Node.of(
+                List.of(node),
+                List.of(),
+                () -> Math.max(1, node.partitionCount()),
+                (partition, task) ->
+                        node.partitionCount() == 0 ? Collections.emptyIterator() : node.compute(partition, task));
+    }
+
+    private Node<Batch> lowerRows(List<Batch> batches, Lowering lowering) {
+        int partitions = tasksFor(batches.stream().mapToLong(Batch::size).sum(), lowering.settings());
+        return Node.source(partitions, lowering.metered(this, (partition, task) -> {
+            long from = share(batches.size(), partition, partitions);
+            return BatchSource.of(batches.subList((int) from, (int) share(batches.size(), partition + 1, partitions))
+                    .iterator());
+        }));
+    }
+
+    private Node<Batch> lowerRange(Range range, Lowering lowering) {
+        long rows = range.rowCount();
+        int partitions = range.partitions() > 0 ? range.partitions() : tasksFor(rows, lowering.settings());
+        return Node.source(partitions, lowering.metered(this, (partition, task) -> {
+            long from = share(rows, partition, partitions);
+            long count = share(rows, partition + 1, partitions) - from;
+            return Streaming.range(
+                    range.start() + from * range.step(),
+                    range.step(),
+                    count,
+                    task.settings().get(Settings.BATCH_ROWS));
+        }));
+    }
+
+    private static int tasksFor(long rows, Settings settings) {
+        return (int) Math.max(1, Math.min(settings.get(Settings.THREADS), rows / LEAST_TASK_ROWS));
+    }
+
+    /** Where part {@code part} of {@code parts} begins among {@code total} items, without an overflow. */
+    private static long share(long total, int part, int parts) {
+        return total / parts * part + total % parts * part / parts;
+    }
+}

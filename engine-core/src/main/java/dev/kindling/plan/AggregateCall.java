@@ -1,0 +1,43 @@
+package dev.kindling.plan;
+
+import dev.kindling.function.FunctionDefinition;
+import dev.kindling.tree.Trees;
+import dev.kindling.types.DataType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A call of an aggregate function, over the distinct arguments only or over the rows that pass a filter only. */
+public record AggregateCall(
+        FunctionDefinition function,
+        List<Expression> arguments,
+        DataType type,
+        boolean distinct,
+        @Nullable Expression filter)
+        implements Expression {
+    @Override
+    public boolean nullable() {
+        return !function.is(FunctionDefinition.Trait.NEVER_NULL);
+    }
+
+    @Override
+    public List<Expression> children() {
+        return filter == null ? arguments : Trees.concat(arguments, List.of(filter));
+    }
+
+    @Override
+    public AggregateCall withChildren(List<Expression> children) {
+        return new AggregateCall(
+                function,
+                children.subList(0, arguments.size()),
+                type,
+                distinct,
+                filter == null ? null : children.get(arguments.size()));
+    }
+
+    @Override
+    public String show(Notation notation) {
+        String modifier = !distinct ? "" : notation.isForPlans() ? "distinct " : "DISTINCT ";
+        String condition = filter == null ? "" : " FILTER (WHERE " + filter.show(notation) + ")";
+        return function.name() + "(" + modifier + notation.join(arguments) + ")" + condition;
+    }
+}

@@ -1,0 +1,76 @@
+package dev.kindling.plan;
+
+import dev.kindling.tree.Trees;
+import dev.kindling.types.DataType;
+import dev.kindling.types.StructField;
+import dev.kindling.types.StructType;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column of the input. Its id alone says which: the name and the qualifier are for resolving and printing.
+ *
+ * @param qualifier the table name or alias under which it can also be named
+ */
+public record Attribute(long id, String name, DataType type, boolean nullable, List<String> qualifier)
+        implements NamedExpression, Leaf<Expression> {
+    public static StructType schemaOf(List<Attribute> columns) {
+        return new StructType(Trees.map(columns, column -> new StructField(column.name, column.type, column.nullable)));
+    }
+
+    public static List<DataType> typesOf(List<? extends Expression> columns) {
+        return Trees.map(columns, Expression::type);
+    }
+
+    /** Maps each of {@code from} to the expression at its position in {@code to}. */
+    public static <E> Map<Attribute, E> pairUp(List<Attribute> from, List<E> to) {
+        Map<Attribute, E> pairs = new HashMap<>();
+        for (int i = 0; i < from.size(); i++) {
+            pairs.putIfAbsent(from.get(i), to.get(i));
+        }
+        return pairs;
+    }
+
+    public Attribute withId(long newId) {
+        return new Attribute(newId, name, type, nullable, qualifier);
+    }
+
+    public Attribute withName(String newName) {
+        return newName.equals(name) ? this : new Attribute(id, newName, type, nullable, qualifier);
+    }
+
+    public Attribute withQualifier(List<String> newQualifier) {
+        return new Attribute(id, name, type, nullable, newQualifier);
+    }
+
+    public Attribute asNullable() {
+        return nullable ? this : new Attribute(id, name, type, true, qualifier);
+    }
+
+    @Override
+    public Attribute toAttribute() {
+        return this;
+    }
+
+    @Override
+    public Expression value() {
+        return this;
+    }
+
+    @Override
+    public String show(Notation notation) {
+        return notation.column(name, id, type);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Attribute attribute && attribute.id == id;
+    }
+
+    @Override
+    public int hashCode() {
+        return Long.hashCode(id);
+    }
+}

@@ -1,0 +1,45 @@
+package dev.kindling.plan;
+
+import dev.kindling.scheduler.Node;
+import dev.kindling.store.CacheLevel;
+import dev.kindling.tree.Trees;
+import dev.kindling.vector.Batch;
+import java.util.List;
+import java.util.OptionalLong;
+
+/** A read of a cached frame. {@code columns} gives the position in that frame of each output column. */
+public record CachedRelation(List<Attribute> output, Data data, List<Integer> columns) implements Relation {
+    /** A cached frame. */
+    public interface Data {
+        /** Its batches, which are computed and stored when they are first read. */
+        Node<Batch> node();
+
+        /** The plan that fills it. */
+        LogicalPlan plan();
+
+        CacheLevel level();
+
+        /** Its real size, while all of it is stored. */
+        OptionalLong storedBytes();
+    }
+
+    @Override
+    public Relation withOutput(List<Attribute> attributes) {
+        return new CachedRelation(attributes, data, columns);
+    }
+
+    @Override
+    public Relation keepColumns(List<Integer> positions) {
+        return new CachedRelation(Trees.map(positions, output::get), data, Trees.map(positions, columns::get));
+    }
+
+    @Override
+    public String describe(Notation notation) {
+        return "InMemoryRelation " + notation.list(output) + ", " + data.level();
+    }
+
+    @Override
+    public <R> R accept(PlanVisitor<R> visitor) {
+        return visitor.visit(this);
+    }
+}

@@ -1,0 +1,70 @@
+package dev.kindling.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kindling.builtin.Family;
+import dev.kindling.function.FunctionDefinition;
+import dev.kindling.function.Overloads;
+import dev.kindling.tree.Trees;
+import dev.kindling.types.DataType;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A call of a scalar function or an operator. The arguments have the types that its overload takes. */
+public record Call(FunctionDefinition function, List<Expression> arguments, DataType type) implements Expression {
+    /** A call of the built-in function of this name, with any casts that its arguments need. */
+    public static Expression of(String name, Expression... arguments) {
+        return of(Family.find(name), List.of(arguments));
+    }
+
+    /** A call of the overload that fits best: a {@link Call} or an {@link AggregateCall}. */
+    public static Expression of(List<FunctionDefinition> overloads, List<Expression> given) {
+        Overloads.Choice choice = Overloads.choose(
+                overloads,
+                Trees.map(given, Literal::asArgument),
+                () -> Notation.forNames().call(overloads.get(0).name(), given));
+        List<Expression> arguments = new ArrayList<>(given);
+        choice.defaults()
+                .forEach(argument -> arguments.add(new Literal(requireNonNull(argument.constant()), argument.type())));
+        for (int i = 0; i < arguments.size(); i++) {
+            arguments.set(
+                    i, Cast.implicit(arguments.get(i), choice.argumentTypes().get(i)));
+        }
+        return choice.function().is(FunctionDefinition.Trait.AGGREGATE)
+                ? new AggregateCall(choice.function(), List.copyOf(arguments), choice.resultType(), false, null)
+                : new Call(choice.function(), List.copyOf(arguments), choice.resultType());
+    }
+
+    public boolean is(String name) {
+        return function.name().equals(name);
+    }
+
+    public Expression argument(int index) {
+        return arguments.get(index);
+    }
+
+    /** Whether a null argument always makes the result null. */
+    public boolean propagatesNull() {
+        return !function.is(FunctionDefinition.Trait.TAKES_NULLS);
+    }
+
+    @Override
+    public boolean nullable() {
+        return function.mayGiveNull() || (propagatesNull() && Expression.super.nullable());
+    }
+
+    @Override
+    public List<Expression> children() {
+        return arguments;
+    }
+
+    @Override
+    public Call withChildren(List<Expression> children) {
+        return new Call(function, children, type);
+    }
+
+    @Override
+    public String show(Notation notation) {
+        return notation.call(function.name(), arguments);
+    }
+}

@@ -1,0 +1,63 @@
+package dev.kindling.plan;
+
+import dev.kindling.function.FunctionDefinition;
+import dev.kindling.tree.Tree;
+import dev.kindling.types.DataType;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+
+/** A computation of one value for each row. Only a resolved expression has a type. */
+public sealed interface Expression extends Tree<Expression>
+        permits NamedExpression,
+                UnresolvedExpression,
+                Literal,
+                Call,
+                Cast,
+                Connective,
+                CaseWhen,
+                Coalesce,
+                In,
+                GetField,
+                AggregateCall,
+                SortOrder {
+    DataType type();
+
+    /** Whether it can be null. */
+    default boolean nullable() {
+        for (Expression child : children()) {
+            if (child.nullable()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** This expression as text. */
+    String show(Notation notation);
+
+    /** Whether the same row always gives the same value. */
+    default boolean isDeterministic() {
+        return !anyMatch(
+                node -> node instanceof Call call && call.function().is(FunctionDefinition.Trait.NONDETERMINISTIC));
+    }
+
+    /** Whether some row could make it throw. Such an expression must not meet rows that the query drops before it. */
+    default boolean canFail() {
+        return anyMatch(node -> (node instanceof Call call && !call.function().is(FunctionDefinition.Trait.SAFE))
+                || (node instanceof Cast cast && !cast.isSafe()));
+    }
+
+    /** The input columns that it reads. */
+    default Set<Attribute> references() {
+        return new LinkedHashSet<>(collect(Attribute.class));
+    }
+
+    /** This expression with columns replaced. */
+    default Expression substitute(Map<Attribute, ? extends Expression> replacements) {
+        return transformUp(node -> {
+            Expression replacement = node instanceof Attribute ? replacements.get(node) : null;
+            return replacement != null ? replacement : node;
+        });
+    }
+}

@@ -1,0 +1,30 @@
+package dev.kindling.plan;
+
+import dev.kindling.tree.Trees;
+import dev.kindling.types.DataType;
+import dev.kindling.types.SimpleType;
+import java.util.List;
+
+/** Whether a value equals one of some constants. It is null if the value is, or if none is equal and one is null. */
+public record In(Expression value, List<Expression> members) implements Expression {
+    @Override
+    public DataType type() {
+        return SimpleType.BOOLEAN;
+    }
+
+    @Override
+    public List<Expression> children() {
+        return Trees.concat(List.of(value), members);
+    }
+
+    @Override
+    public In withChildren(List<Expression> children) {
+        return new In(children.get(0), children.subList(1, children.size()));
+    }
+
+    @Override
+    public String show(Notation notation) {
+        String text = value.show(notation) + " IN (" + notation.join(members) + ")";
+        return notation.isForPlans() ? text : "(" + text + ")";
+    }
+}

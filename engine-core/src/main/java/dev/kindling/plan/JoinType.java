@@ -1,0 +1,75 @@
+package dev.kindling.plan;
+
+import dev.kindling.error.KindlingException;
+import dev.kindling.tree.Trees;
+import java.util.List;
+import java.util.Locale;
+
+/** Which rows a join gives. */
+public enum JoinType {
+    INNER("Inner"),
+    CROSS("Cross"),
+    LEFT("LeftOuter"),
+    RIGHT("RightOuter"),
+    FULL("FullOuter"),
+    /** The left rows that have a match. */
+    SEMI("LeftSemi"),
+    /** The left rows that have none. */
+    ANTI("LeftAnti");
+
+    private final String label;
+
+    JoinType(String label) {
+        this.label = label;
+    }
+
+    /** Reads any of Spark's spellings, such as {@code left_outer}. */
+    public static JoinType parse(String name) {
+        return switch (name.toLowerCase(Locale.ROOT).replace("_", "")) {
+            case "inner" -> INNER;
+            case "cross" -> CROSS;
+            case "left", "leftouter" -> LEFT;
+            case "right", "rightouter" -> RIGHT;
+            case "outer", "full", "fullouter" -> FULL;
+            case "semi", "leftsemi" -> SEMI;
+            case "anti", "leftanti" -> ANTI;
+            default ->
+                throw new KindlingException(
+                        "UNSUPPORTED_JOIN_TYPE",
+                        "There is no join type '" + name + "'. Use inner, left, right, full, semi, anti or cross.");
+        };
+    }
+
+    public boolean isInner() {
+        return this == INNER || this == CROSS;
+    }
+
+    /** Whether left rows without a match come out. */
+    public boolean keepsUnmatchedLeft() {
+        return this == LEFT || this == FULL || this == ANTI;
+    }
+
+    public boolean keepsUnmatchedRight() {
+        return this == RIGHT || this == FULL;
+    }
+
+    /** Whether the right side's columns come out. */
+    public boolean givesRight() {
+        return this != SEMI && this != ANTI;
+    }
+
+    /** The columns of a join of two sides with these columns. */
+    public List<Attribute> output(List<Attribute> left, List<Attribute> right) {
+        if (!givesRight()) {
+            return left;
+        }
+        return Trees.concat(
+                keepsUnmatchedRight() ? Trees.map(left, Attribute::asNullable) : left,
+                keepsUnmatchedLeft() ? Trees.map(right, Attribute::asNullable) : right);
+    }
+
+    @Override
+    public String toString() {
+        return label;
+    }
+}

@@ -1,0 +1,61 @@
+package dev.kindling.plan;
+
+import dev.kindling.function.Argument;
+import dev.kindling.text.ValueText;
+import dev.kindling.types.DataType;
+import dev.kindling.types.SimpleType;
+import dev.kindling.vector.JavaValues;
+import dev.kindling.vector.Storage;
+import dev.kindling.vector.Vector;
+import dev.kindling.vector.VectorHash;
+import dev.kindling.vector.VectorOrder;
+import java.time.ZoneOffset;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A constant, held as a flat vector of one row. */
+public record Literal(Vector vector, DataType type) implements Expression, Leaf<Expression> {
+    public static final Literal TRUE = of(true, SimpleType.BOOLEAN);
+    public static final Literal FALSE = of(false, SimpleType.BOOLEAN);
+
+    /** A literal of a Java object, in which a struct is a list of its fields. */
+    public static Literal of(@Nullable Object value, DataType type) {
+        return new Literal(JavaValues.PLAIN.toVector(value, type), type);
+    }
+
+    /** What a function is told of an argument. */
+    public static Argument asArgument(Expression argument) {
+        return new Argument(argument.type(), argument instanceof Literal literal ? literal.vector : null);
+    }
+
+    public @Nullable Object value() {
+        return JavaValues.PLAIN.get(vector, 0, type);
+    }
+
+    @Override
+    public boolean nullable() {
+        return vector.isNull(0);
+    }
+
+    @Override
+    public String show(Notation notation) {
+        if (nullable()) {
+            return notation.isForPlans() ? "null" : "NULL";
+        }
+        return ValueText.forDisplay(ZoneOffset.UTC).toText(vector, 0, type);
+    }
+
+    /** The two zeros compare as equal, yet one cannot stand for the other. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Literal literal
+                && type.equals(literal.type)
+                && VectorOrder.compare(vector, 0, literal.vector, 0) == 0
+                && (vector.storage() == Storage.BYTES || Objects.equals(value(), literal.value()));
+    }
+
+    @Override
+    public int hashCode() {
+        return Long.hashCode(VectorHash.of(vector, 0));
+    }
+}

@@ -1,0 +1,35 @@
+package dev.kindling.plan;
+
+import com.google.common.primitives.Ints;
+import dev.kindling.tree.Trees;
+import dev.kindling.vector.Batch;
+import java.util.List;
+
+/** Rows in memory, as flat batches. */
+public record LocalRelation(List<Attribute> output, List<Batch> batches) implements Relation {
+    /** One row with no columns: what a query without a table reads. */
+    public static LocalRelation oneRow() {
+        return new LocalRelation(List.of(), List.of(new Batch(List.of(), 1)));
+    }
+
+    @Override
+    public Relation withOutput(List<Attribute> columns) {
+        return new LocalRelation(columns, batches);
+    }
+
+    @Override
+    public Relation keepColumns(List<Integer> positions) {
+        return new LocalRelation(
+                Trees.map(positions, output::get), Trees.map(batches, batch -> batch.project(Ints.toArray(positions))));
+    }
+
+    @Override
+    public String describe(Notation notation) {
+        return "LocalRelation " + (batches.isEmpty() ? "<empty>, " : "") + notation.list(output);
+    }
+
+    @Override
+    public <R> R accept(PlanVisitor<R> visitor) {
+        return visitor.visit(this);
+    }
+}

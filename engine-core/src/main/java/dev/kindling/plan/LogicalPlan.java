@@ -1,0 +1,62 @@
+package dev.kindling.plan;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.kindling.tree.Tree;
+import dev.kindling.tree.TreePrinter;
+import dev.kindling.tree.Trees;
+import dev.kindling.types.StructType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/**
+ * What a query computes. A record's own {@code equals} walks its whole subtree, so code compares plans by identity.
+ */
+public sealed interface LogicalPlan extends Tree<LogicalPlan> permits UnresolvedPlan, UnaryPlan, Relation, Join, Union {
+    /** The columns. Only a resolved plan has them. */
+    List<Attribute> output();
+
+    /** This node's own expressions. */
+    default List<Expression> expressions() {
+        List<Expression> found = new ArrayList<>();
+        mapExpressions(expression -> {
+            found.add(expression);
+            return expression;
+        });
+        return found;
+    }
+
+    /** This node with each of its own expressions rewritten, or this same object if none changed. */
+    @CanIgnoreReturnValue
+    default LogicalPlan mapExpressions(UnaryOperator<Expression> rewrite) {
+        return this;
+    }
+
+    /** This node with the columns that it makes, other than by an {@link Alias}, replaced. */
+    default LogicalPlan mapNewColumns(UnaryOperator<Attribute> rewrite) {
+        return this;
+    }
+
+    /** This node's line in a printed plan. */
+    String describe(Notation notation);
+
+    <R> R accept(PlanVisitor<R> visitor);
+
+    default StructType schema() {
+        return Attribute.schemaOf(output());
+    }
+
+    /** The whole plan as text. */
+    default String show(Notation notation) {
+        return TreePrinter.<LogicalPlan>print(
+                Analyzed.unwrap(this),
+                node -> node.describe(notation),
+                node -> Trees.map(node.children(), Analyzed::unwrap));
+    }
+
+    /** Rewrites a list of one kind of expression, which {@code rewrite} must keep. */
+    static <E extends Expression> List<E> mapAll(
+            List<E> expressions, Class<E> kind, UnaryOperator<Expression> rewrite) {
+        return Trees.mapSame(expressions, expression -> kind.cast(rewrite.apply(expression)));
+    }
+}

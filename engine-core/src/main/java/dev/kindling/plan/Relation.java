@@ -1,0 +1,22 @@
+package dev.kindling.plan;
+
+import dev.kindling.tree.Trees;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** A plan that reads no other plan. */
+public sealed interface Relation extends LogicalPlan, Leaf<LogicalPlan>
+        permits LocalRelation, Range, RddRelation, Scan, CachedRelation {
+    /** The same data under other attributes. */
+    Relation withOutput(List<Attribute> output);
+
+    /** A relation with only the columns at these positions, or this one if it cannot leave columns out. */
+    default Relation keepColumns(List<Integer> positions) {
+        return this;
+    }
+
+    @Override
+    default LogicalPlan mapNewColumns(UnaryOperator<Attribute> rewrite) {
+        return withOutput(Trees.map(output(), rewrite));
+    }
+}

@@ -1,0 +1,38 @@
+package dev.kindling.plan;
+
+import dev.kindling.tree.Trees;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/**
+ * The same rows in other partitions: by the hash of the keys, by range if they are sort orders, or in turn if there are
+ * none.
+ *
+ * @param partitions 0 leaves the number to the engine
+ * @param shuffle false to only join neighbouring partitions
+ */
+public record Repartitioning(int partitions, List<Expression> keys, boolean shuffle, LogicalPlan input)
+        implements UnaryPlan {
+    @Override
+    public Repartitioning withInput(LogicalPlan newInput) {
+        return new Repartitioning(partitions, keys, shuffle, newInput);
+    }
+
+    @Override
+    public LogicalPlan mapExpressions(UnaryOperator<Expression> rewrite) {
+        List<Expression> rewritten = Trees.mapSame(keys, rewrite);
+        return rewritten == keys ? this : new Repartitioning(partitions, rewritten, shuffle, input);
+    }
+
+    @Override
+    public String describe(Notation notation) {
+        return keys.isEmpty()
+                ? "Repartition " + partitions + ", " + shuffle
+                : "RepartitionByExpression " + notation.list(keys) + (partitions > 0 ? ", " + partitions : "");
+    }
+
+    @Override
+    public <R> R accept(PlanVisitor<R> visitor) {
+        return visitor.visit(this);
+    }
+}

@@ -1,0 +1,26 @@
+package dev.kindling.plan;
+
+import java.util.List;
+
+/** A plan with one input, whose columns it keeps unless it says otherwise. */
+public sealed interface UnaryPlan extends LogicalPlan
+        permits Project, Filter, Generate, Aggregation, Sort, Limit, Repartitioning, SubqueryAlias, Instance {
+    LogicalPlan input();
+
+    LogicalPlan withInput(LogicalPlan input);
+
+    @Override
+    default List<Attribute> output() {
+        return input().output();
+    }
+
+    @Override
+    default List<LogicalPlan> children() {
+        return List.of(input());
+    }
+
+    @Override
+    default LogicalPlan withChildren(List<LogicalPlan> children) {
+        return withInput(children.get(0));
+    }
+}

@@ -1,0 +1,26 @@
+package dev.kindling.plan;
+
+import dev.kindling.tree.Trees;
+import java.util.List;
+
+/** A name for a value, or several for the columns of a generator. */
+public record UnresolvedAlias(Expression value, List<String> names) implements UnresolvedExpression {
+    public static UnresolvedAlias of(Expression value, String name) {
+        return new UnresolvedAlias(value, List.of(name));
+    }
+
+    @Override
+    public List<Expression> children() {
+        return List.of(value);
+    }
+
+    @Override
+    public UnresolvedAlias withChildren(List<Expression> children) {
+        return new UnresolvedAlias(children.get(0), names);
+    }
+
+    @Override
+    public String show(Notation notation) {
+        return value.show(notation) + " AS " + (names.size() == 1 ? names.get(0) : "(" + Trees.join(names) + ")");
+    }
+}

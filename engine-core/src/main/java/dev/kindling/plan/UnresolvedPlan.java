@@ -1,0 +1,21 @@
+package dev.kindling.plan;
+
+import java.util.List;
+
+/** A plan as the user asked for it, which the analyzer has yet to replace. */
+public non-sealed interface UnresolvedPlan extends LogicalPlan {
+    @Override
+    default List<Attribute> output() {
+        throw new IllegalStateException("Not yet resolved: " + describe(Notation.forNames()));
+    }
+
+    @Override
+    default LogicalPlan withChildren(List<LogicalPlan> children) {
+        throw new IllegalStateException("Only the analyzer rewrites " + describe(Notation.forNames()));
+    }
+
+    @Override
+    default <R> R accept(PlanVisitor<R> visitor) {
+        throw new IllegalStateException("Not yet resolved: " + describe(Notation.forNames()));
+    }
+}

@@ -1,0 +1,48 @@
+package dev.kindling.query;
+
+import dev.kindling.config.Settings;
+import dev.kindling.plan.Analyzed;
+import dev.kindling.rdd.PartitionFunction;
+import dev.kindling.rdd.RddPlan;
+import dev.kindling.scheduler.ResultStream;
+import dev.kindling.source.ReadSpec;
+import dev.kindling.source.Table;
+import dev.kindling.store.CacheLevel;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What finds data and runs plans for a session. The API only records and analyzes, and sends all else through here.
+ * {@link LocalBackend} runs in this JVM.
+ */
+public interface Backend extends AutoCloseable {
+    /** Finds the data of a read, and learns its schema. */
+    Table open(ReadSpec spec, Settings settings);
+
+    /** Readies a frame to be run or explained. It runs nothing. */
+    Execution prepare(Analyzed plan, Settings settings);
+
+    /** Caches a frame from its next use on, or stops for null. */
+    void persist(Analyzed plan, @Nullable CacheLevel level, Settings settings);
+
+    Optional<CacheLevel> cacheLevel(Analyzed plan);
+
+    /** Runs one job, which gives one result for each partition of an RDD. */
+    <R> List<R> run(String action, RddPlan rdd, PartitionFunction<Object, R> work, Settings settings);
+
+    /** Starts one job whose results, for each partition in turn, are computed only as they are read. */
+    <R> ResultStream<R> stream(
+            String action, RddPlan rdd, PartitionFunction<Object, Iterator<R>> work, Settings settings);
+
+    /** The true number of an RDD's partitions. Under a DataFrame, that can take running its shuffles. */
+    int partitionCount(RddPlan rdd, Settings settings);
+
+    void persist(RddPlan rdd, @Nullable CacheLevel level);
+
+    Optional<CacheLevel> cacheLevel(RddPlan rdd);
+
+    @Override
+    void close();
+}

@@ -1,0 +1,23 @@
+package dev.kindling.query;
+
+import dev.kindling.plan.LogicalPlan;
+import dev.kindling.rdd.RddPlan;
+import dev.kindling.scheduler.ResultStream;
+import dev.kindling.vector.Batch;
+import java.util.List;
+import java.util.function.Function;
+
+/** One frame, ready to run under one snapshot of the settings. Each call that runs it is one job. */
+public interface Execution {
+    /** Runs it, and gives what {@code convert} makes of each flat batch, in order. Tasks may call that at once. */
+    <R> List<R> collect(String action, Function<Batch, R> convert);
+
+    /** Starts it, and gives flat batches as they are read. */
+    ResultStream<Batch> stream(String action);
+
+    /** The plan as text. {@code parsed} is the plan as it was written. */
+    String explain(ExplainMode mode, LogicalPlan parsed);
+
+    /** The frame as the source of an RDD, with {@code rows} to turn a flat batch into its elements. */
+    RddPlan toRdd(long id, Function<Batch, List<?>> rows);
+}

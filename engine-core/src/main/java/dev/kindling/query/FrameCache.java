@@ -1,0 +1,140 @@
+package dev.kindling.query;
+
+import com.google.common.base.Suppliers;
+import com.google.common.collect.Iterators;
+import com.google.common.primitives.Ints;
+import dev.kindling.config.Settings;
+import dev.kindling.plan.Analyzed;
+import dev.kindling.plan.Attribute;
+import dev.kindling.plan.CachedRelation;
+import dev.kindling.plan.LogicalPlan;
+import dev.kindling.scheduler.Node;
+import dev.kindling.scheduler.Task;
+import dev.kindling.shuffle.BatchFormat;
+import dev.kindling.shuffle.ShuffleReader;
+import dev.kindling.store.CacheLevel;
+import dev.kindling.store.PartitionCache;
+import dev.kindling.store.Piece;
+import dev.kindling.tree.Nesting;
+import dev.kindling.types.DataType;
+import dev.kindling.vector.Batch;
+import dev.kindling.vector.Rows;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+
+/** The cached frames of a session. Any later plan that contains one reads it in place of computing it. */
+final class FrameCache {
+    private final Supplier<Fingerprints> fingerprints = Suppliers.memoize(Fingerprints::new);
+    private final Map<Object, Entry> entries = new ConcurrentHashMap<>();
+
+    private Object keyOf(Analyzed plan) {
+        return Nesting.guard(plan.depth(), () -> fingerprints.get().of(plan.plan()));
+    }
+
+    /** A frame that is cached already keeps its level. */
+    void add(Analyzed plan, CacheLevel level, LocalExecution source) {
+        entries.putIfAbsent(keyOf(plan), new Entry(source, Attribute.typesOf(plan.output()), level));
+    }
+
+    void remove(Analyzed plan) {
+        Entry entry = entries.remove(keyOf(plan));
+        if (entry != null) {
+            entry.partitions.close();
+        }
+    }
+
+    Optional<CacheLevel> levelOf(Analyzed plan) {
+        return Optional.ofNullable(entries.get(keyOf(plan))).map(Entry::level);
+    }
+
+    void clear() {
+        entries.values().forEach(entry -> entry.partitions.close());
+        entries.clear();
+    }
+
+    LogicalPlan substitute(LogicalPlan plan) {
+        if (entries.isEmpty()) {
+            return plan;
+        }
+        return plan.transformDown(node -> {
+            Entry entry = entries.get(fingerprints.get().of(node));
+            return entry == null
+                    ? node
+                    : new CachedRelation(
+                            node.output(),
+                            entry,
+                            Ints.asList(Rows.range(0, node.output().size())));
+        });
+    }
+
+    private static final class Entry implements CachedRelation.Data {
+        private final LocalExecution source;
+        private final PartitionCache<Batch> partitions;
+        private final Supplier<Node<Batch>> node;
+
+        Entry(LocalExecution source, List<DataType> types, CacheLevel level) {
+            this.source = source;
+            partitions = new PartitionCache<>("a DataFrame", new BatchFormat(types), level);
+            node = Suppliers.memoize(() -> new Cached(source.lineage(), types, partitions));
+        }
+
+        @Override
+        public Node<Batch> node() {
+            return node.get();
+        }
+
+        @Override
+        public LogicalPlan plan() {
+            return source.optimized();
+        }
+
+        @Override
+        public CacheLevel level() {
+            return partitions.level();
+        }
+
+        @Override
+        public OptionalLong storedBytes() {
+            return partitions.cachedPartitions() > 0 && node().isCached()
+                    ? OptionalLong.of(partitions.bytes())
+                    : OptionalLong.empty();
+        }
+    }
+
+    private static final class Cached extends Node<Batch> {
+        private final Node<Batch> source;
+        private final List<DataType> types;
+        private final PartitionCache<Batch> partitions;
+
+        Cached(Node<Batch> source, List<DataType> types, PartitionCache<Batch> partitions) {
+            super(List.of(source), List.of());
+            this.source = source;
+            this.types = types;
+            this.partitions = partitions;
+        }
+
+        @Override
+        public int partitionCount() {
+            return source.partitionCount();
+        }
+
+        @Override
+        public boolean isCached() {
+            return partitions.holdsAll(source);
+        }
+
+        @Override
+        public Iterator<Batch> compute(int partition, Task task) {
+            return partitions.read(partition, task, () -> {
+                Iterator<Piece<Batch>> pieces = Iterators.transform(
+                        source.compute(partition, task), batch -> new Piece<>(batch, 0, batch.size()));
+                return new ShuffleReader(pieces, types, task.settings().get(Settings.BATCH_ROWS)).iterator();
+            });
+        }
+    }
+}

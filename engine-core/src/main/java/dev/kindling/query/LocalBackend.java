@@ -1,0 +1,154 @@
+package dev.kindling.query;
+
+import com.google.common.collect.ImmutableMap;
+import dev.kindling.config.Settings;
+import dev.kindling.error.KindlingException;
+import dev.kindling.format.text.TextTable;
+import dev.kindling.optimizer.Optimizer;
+import dev.kindling.physical.Lowering;
+import dev.kindling.plan.Analyzed;
+import dev.kindling.plan.ColumnIds;
+import dev.kindling.rdd.Cancellable;
+import dev.kindling.rdd.Elements;
+import dev.kindling.rdd.PartitionFunction;
+import dev.kindling.rdd.RddLineage;
+import dev.kindling.rdd.RddPlan;
+import dev.kindling.scheduler.JobSpec;
+import dev.kindling.scheduler.Node;
+import dev.kindling.scheduler.ResultStream;
+import dev.kindling.scheduler.Scheduler;
+import dev.kindling.source.Format;
+import dev.kindling.source.ReadSpec;
+import dev.kindling.source.Table;
+import dev.kindling.store.CacheLevel;
+import dev.kindling.store.PartitionCache;
+import dev.kindling.tree.Nesting;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Runs everything on this JVM's threads. */
+public final class LocalBackend implements Backend {
+    private static final ImmutableMap<String, Format> FORMATS =
+            ImmutableMap.of("text", (spec, settings) -> new TextTable(spec));
+
+    final Scheduler scheduler;
+    final Optimizer optimizer;
+    final ColumnIds ids;
+    final FrameCache frames = new FrameCache();
+    private final AtomicInteger operatorIds = new AtomicInteger();
+    private final Supplier<Elements> elements;
+    private @Nullable RddLineage rdds;
+
+    public LocalBackend(Scheduler scheduler, Optimizer optimizer, ColumnIds ids, Supplier<Elements> elements) {
+        this.scheduler = scheduler;
+        this.optimizer = optimizer;
+        this.ids = ids;
+        this.elements = elements;
+    }
+
+    /** Made on first use, since a session that has only DataFrames should not load its classes. */
+    private synchronized RddLineage rdds() {
+        if (rdds == null) {
+            rdds = new RddLineage(elements.get());
+        }
+        return rdds;
+    }
+
+    Lowering newLowering(Settings settings) {
+        return new Lowering(settings, rdd -> rdds().nodeOf(rdd), operatorIds);
+    }
+
+    @Override
+    public Table open(ReadSpec spec, Settings settings) {
+        Format format = FORMATS.get(spec.format().toLowerCase(Locale.ROOT));
+        if (format == null) {
+            throw new KindlingException(
+                    "DATA_SOURCE_NOT_FOUND",
+                    "There is no format `" + spec.format() + "`. The formats are " + FORMATS.keySet() + ".");
+        }
+        return format.open(spec, settings);
+    }
+
+    @Override
+    public Execution prepare(Analyzed plan, Settings settings) {
+        return new LocalExecution(this, plan, settings);
+    }
+
+    @Override
+    public void persist(Analyzed plan, @Nullable CacheLevel level, Settings settings) {
+        if (level == null) {
+            frames.remove(plan);
+        } else {
+            frames.add(plan, level, new LocalExecution(this, plan, settings));
+        }
+    }
+
+    @Override
+    public Optional<CacheLevel> cacheLevel(Analyzed plan) {
+        return frames.levelOf(plan);
+    }
+
+    @Override
+    public <R> List<R> run(String action, RddPlan rdd, PartitionFunction<Object, R> work, Settings settings) {
+        JobSpec spec = new JobSpec(action + " at " + rdd, settings, false);
+        return scheduler
+                .run(
+                        spec,
+                        rdds().nodeOf(rdd),
+                        (task, rows) -> work.run(task.partition(), new Cancellable<>(rows, task)))
+                .partitions();
+    }
+
+    @Override
+    public <R> ResultStream<R> stream(
+            String action, RddPlan rdd, PartitionFunction<Object, Iterator<R>> work, Settings settings) {
+        Node<Object> node = rdds().nodeOf(rdd);
+        return scheduler.stream(
+                new JobSpec(action + " at " + rdd, settings, false),
+                node.narrow((partition, task) ->
+                        work.run(partition, new Cancellable<>(node.compute(partition, task), task))));
+    }
+
+    @Override
+    public int partitionCount(RddPlan rdd, Settings settings) {
+        Node<Object> node = rdds().nodeOf(rdd);
+        OptionalInt known = Nesting.guard(rdd.depth(), node::knownPartitionCount);
+        if (known.isPresent()) {
+            return known.getAsInt();
+        }
+        Node<Object> afterShuffles =
+                Node.of(List.of(node), List.of(), () -> 1, (partition, task) -> Collections.emptyIterator());
+        return scheduler
+                .run(
+                        new JobSpec("getNumPartitions at " + rdd, settings, false),
+                        afterShuffles,
+                        (task, none) -> node.partitionCount())
+                .partitions()
+                .get(0);
+    }
+
+    @Override
+    public void persist(RddPlan rdd, @Nullable CacheLevel level) {
+        rdds().persist(rdd, level);
+    }
+
+    @Override
+    public Optional<CacheLevel> cacheLevel(RddPlan rdd) {
+        return rdds().cacheOf(rdd).map(PartitionCache::level);
+    }
+
+    @Override
+    public synchronized void close() {
+        frames.clear();
+        if (rdds != null) {
+            rdds.close();
+        }
+    }
+}

@@ -1,0 +1,113 @@
+package dev.kindling.query;
+
+import com.google.common.collect.Maps;
+import dev.kindling.metrics.JobReport;
+import dev.kindling.metrics.OperatorReport;
+import dev.kindling.metrics.Outcome;
+import dev.kindling.metrics.StageReport;
+import dev.kindling.metrics.TaskReport;
+import dev.kindling.physical.Lowering;
+import dev.kindling.physical.PhysicalPlan;
+import dev.kindling.plan.Notation;
+import dev.kindling.tree.TreePrinter;
+import dev.kindling.tree.Trees;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.ToLongFunction;
+
+/** Prints a physical plan with what a run of it did. */
+final class RunProfile {
+    /** A task is skewed if it takes this many times as long as its stage's median, and long enough to matter. */
+    private static final int SKEW_FACTOR = 3;
+
+    private static final Duration LEAST_SKEW = Duration.ofMillis(50);
+
+    private RunProfile() {}
+
+    static String describeFinal(PhysicalPlan node, Lowering lowering, Notation notation) {
+        return lowering.adaptationOf(node)
+                .map(adaptation -> adaptation.operator().describe(notation) + " (" + adaptation.note() + ")")
+                .orElseGet(() -> node.describe(notation));
+    }
+
+    static String print(PhysicalPlan root, Lowering lowering, JobReport job, Notation notation) {
+        Map<Integer, OperatorReport> figures = Maps.uniqueIndex(job.operators(), OperatorReport::id);
+        Map<Integer, String> labels = new HashMap<>();
+        StringBuilder text = new StringBuilder("== Physical Plan, as run ==\n");
+        text.append(TreePrinter.print(
+                root,
+                node -> {
+                    String label = describeFinal(node, lowering, notation);
+                    labels.put(lowering.idOf(node), label);
+                    OperatorReport operator = figures.get(lowering.idOf(node));
+                    return label + (operator == null ? "  [not run]" : "  [" + describe(operator) + "]");
+                },
+                PhysicalPlan::children));
+        text.append("\n" + millis(job.time()) + " in "
+                + StageOutline.plural(job.stages().size(), "stage") + " and "
+                + StageOutline.plural(job.tasks().size(), "task") + "\n");
+        double total = figures.values().stream()
+                .mapToDouble(operator -> (double) operator.time().toNanos())
+                .sum();
+        figures.values().stream()
+                .max(Comparator.comparing(OperatorReport::time))
+                .ifPresent(slowest -> text.append(String.format(
+                        Locale.ROOT,
+                        "Bottleneck: %s, with %.0f%% of the operators' time\n",
+                        labels.getOrDefault(slowest.id(), slowest.name() + " (filling the cache)"),
+                        100 * (double) slowest.time().toNanos() / total)));
+        List<String> skews =
+                job.stages().stream().flatMap(stage -> skewOf(stage).stream()).toList();
+        return text + "Skew: " + (skews.isEmpty() ? "none" : String.join("; ", skews)) + "\n";
+    }
+
+    private static String describe(OperatorReport operator) {
+        return "rows=" + operator.rows() + ", time=" + millis(operator.time()) + ", memory="
+                + bytes(operator.peakMemoryBytes())
+                + (operator.shuffledBytes() > 0 ? ", shuffled=" + bytes(operator.shuffledBytes()) : "")
+                + (operator.spilledBytes() > 0 ? ", spilled=" + bytes(operator.spilledBytes()) : "");
+    }
+
+    /** By bytes read where the stage reads a shuffle, since time also varies with warm-up and load. */
+    private static Optional<String> skewOf(StageReport stage) {
+        List<TaskReport> tasks = Trees.filter(stage.tasks(), task -> task.outcome() == Outcome.SUCCEEDED);
+        boolean readsShuffle = tasks.stream().anyMatch(task -> task.shuffleBytesRead() > 0);
+        ToLongFunction<TaskReport> load =
+                task -> readsShuffle ? task.shuffleBytesRead() : task.time().toNanos();
+        List<TaskReport> sorted =
+                tasks.stream().sorted(Comparator.comparingLong(load)).toList();
+        if (sorted.size() < 2) {
+            return Optional.empty();
+        }
+        TaskReport worst = sorted.get(sorted.size() - 1);
+        long median = load.applyAsLong(sorted.get((sorted.size() - 1) / 2));
+        long least = readsShuffle ? 64 << 10 : LEAST_SKEW.toNanos();
+        if (load.applyAsLong(worst) < Math.max(least, SKEW_FACTOR * median)) {
+            return Optional.empty();
+        }
+        String what = readsShuffle
+                ? "read " + bytes(worst.shuffleBytesRead()) + " where the median task read " + bytes(median)
+                : "took " + millis(worst.time()) + " where the median task took " + millis(Duration.ofNanos(median));
+        return Optional.of("task " + worst.partition() + " of stage " + stage.id() + " (" + stage.name() + ") " + what);
+    }
+
+    private static String millis(Duration time) {
+        return String.format(Locale.ROOT, "%.1f ms", (double) time.toNanos() / 1e6);
+    }
+
+    private static String bytes(long count) {
+        int unit = Math.min(3, Math.max(0, 63 - Long.numberOfLeadingZeros(count)) / 10);
+        return unit == 0
+                ? count + " B"
+                : String.format(
+                        Locale.ROOT,
+                        "%.1f %ciB",
+                        (double) count / (double) (1L << (10 * unit)),
+                        "KMG".charAt(unit - 1));
+    }
+}

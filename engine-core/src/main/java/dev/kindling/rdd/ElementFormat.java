@@ -1,0 +1,27 @@
+package dev.kindling.rdd;
+
+import dev.kindling.store.BlockFormat;
+import java.util.List;
+
+/** Lists of elements as stored blocks. */
+record ElementFormat(ElementCodec codec) implements BlockFormat<List<Object>> {
+    @Override
+    public int rows(List<Object> block) {
+        return block.size();
+    }
+
+    @Override
+    public long bytes(List<Object> block) {
+        return ElementSizes.ofAll(block);
+    }
+
+    @Override
+    public byte[] encode(List<Object> block, int from, int to) {
+        return codec.encode(block.subList(from, to));
+    }
+
+    @Override
+    public List<Object> decode(byte[] encoded) {
+        return codec.decode(encoded);
+    }
+}

@@ -1,0 +1,130 @@
+package dev.kindling.rdd;
+
+import com.google.common.collect.Iterators;
+import com.google.common.collect.MapMaker;
+import dev.kindling.error.KindlingException;
+import dev.kindling.scheduler.Barrier;
+import dev.kindling.scheduler.Node;
+import dev.kindling.scheduler.Task;
+import dev.kindling.store.BlockSet;
+import dev.kindling.store.Piece;
+import dev.kindling.store.Shuffle;
+import dev.kindling.store.ShuffleSlice;
+import dev.kindling.vector.Rows;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
+
+/**
+ * A shuffle of objects. They stay objects while they are in memory, and later jobs read them again, so a reader gets
+ * copies of those that could be changed.
+ */
+final class ElementShuffle {
+    private static final int BLOCK_ELEMENTS = 1 << 15;
+
+    /** What one map task sends, and where. */
+    record MapSide(Iterator<Object> elements, ToIntFunction<Object> partitionOf) {}
+
+    private final Shuffle<List<Object>> shuffle;
+    private final ElementCodec codec;
+
+    /** By map output: the partitions whose elements could not be copied, and so have been handed out as they are. */
+    private final Map<BlockSet<?>, Set<Integer>> handedOut =
+            new MapMaker().weakKeys().makeMap();
+
+    private volatile boolean anyMutable;
+
+    ElementShuffle(Node<Object> input, int partitions, RddScope scope, Function<Task, MapSide> map) {
+        codec = scope.elements().codec();
+        shuffle = new Shuffle<>(
+                scope.label(),
+                input,
+                partitions,
+                new ElementFormat(codec),
+                Barrier.Lifetime.RETAINED,
+                (task, output) -> write(map.apply(task), partitions, output, task));
+        scope.own(shuffle.barrier());
+    }
+
+    /** Shuffles pairs by their keys. {@code before} may combine them first. */
+    static ElementShuffle byKey(
+            Node<Object> input,
+            KeyPartitioner partitioner,
+            RddScope scope,
+            BiFunction<Iterator<Object>, Task, Iterator<Object>> before) {
+        return new ElementShuffle(
+                input,
+                partitioner.numPartitions(),
+                scope,
+                task -> new MapSide(
+                        before.apply(input.compute(task.partition(), task), task),
+                        element -> partitioner.getPartition(
+                                Elements.asPair(element).key())));
+    }
+
+    private void write(MapSide side, int partitions, Shuffle.Output<List<Object>> output, Task task) {
+        Iterators.partition(new Cancellable<>(side.elements(), task), BLOCK_ELEMENTS)
+                .forEachRemaining(block -> {
+                    int[] targets = new int[block.size()];
+                    boolean mutable = anyMutable;
+                    for (int i = 0; i < targets.length; i++) {
+                        targets[i] = Objects.checkIndex(side.partitionOf().applyAsInt(block.get(i)), partitions);
+                        mutable = mutable || !codec.isImmutable(block.get(i));
+                    }
+                    if (mutable) {
+                        anyMutable = true;
+                    }
+                    int[] starts = Rows.bucketStarts(targets, targets.length, partitions);
+                    int[] order = Rows.orderByBucket(targets, targets.length, starts);
+                    Object[] ordered = new Object[order.length];
+                    Arrays.setAll(ordered, i -> block.get(order[i]));
+                    output.add(Arrays.asList(ordered), starts);
+                });
+    }
+
+    /** The reduce side. Where {@code merged}, the reader will pass the values to a function that may change them. */
+    Node<Object> reader(boolean merged) {
+        return Node.of(List.of(), List.of(shuffle.barrier()), shuffle::partitions, (partition, task) -> {
+            if (merged) {
+                refuseSecondUse(partition);
+            }
+            Iterator<Piece<List<Object>>> pieces = shuffle.read(ShuffleSlice.of(partition, partition + 1), task);
+            return Iterators.concat(Iterators.transform(pieces, piece -> {
+                List<Object> elements = piece.block().subList(piece.from(), piece.to());
+                return new Cancellable<>((anyMutable ? copyOrShare(elements, partition) : elements).iterator(), task);
+            }));
+        });
+    }
+
+    private List<Object> copyOrShare(List<Object> elements, int partition) {
+        try {
+            return codec.decode(codec.encode(elements));
+        } catch (KindlingException notSerializable) {
+            for (BlockSet<?> output : shuffle.barrier().results()) {
+                handedOut
+                        .computeIfAbsent(output, unused -> ConcurrentHashMap.newKeySet())
+                        .add(partition);
+            }
+            return elements;
+        }
+    }
+
+    /** Values that an earlier reader may have merged into each other are made afresh by the map side. */
+    private void refuseSecondUse(int partition) {
+        List<BlockSet<List<Object>>> outputs = shuffle.barrier().results();
+        IntPredicate used =
+                map -> handedOut.getOrDefault(outputs.get(map), Set.of()).contains(partition);
+        if (IntStream.range(0, outputs.size()).anyMatch(used)) {
+            throw shuffle.lose(outputs, used, "its values are not Serializable, so they can be merged only once", null);
+        }
+    }
+}

@@ -1,0 +1,129 @@
+package dev.kindling.rdd;
+
+import com.google.common.collect.Iterators;
+import dev.kindling.scheduler.Barrier;
+import dev.kindling.scheduler.Node;
+import dev.kindling.source.DataFile;
+import dev.kindling.source.ReadSpec;
+import dev.kindling.source.Table;
+import dev.kindling.vector.Batch;
+import dev.kindling.vector.BytesVector;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+
+/** The operations that need no shuffle. */
+public final class NarrowOperations {
+    private NarrowOperations() {}
+
+    /** A list, cut into runs of nearly equal length. */
+    public record Parallelize(List<Object> elements, int partitions) implements RddOperation {
+        @Override
+        public String name() {
+            return "parallelize";
+        }
+
+        @Override
+        public Node<Object> lower(List<Node<Object>> parents, RddScope scope) {
+            return Node.source(partitions, (partition, task) -> {
+                int from = (int) ((long) partition * elements.size() / partitions);
+                int to = (int) ((partition + 1L) * elements.size() / partitions);
+                return new Cancellable<>(elements.subList(from, to).iterator(), task);
+            });
+        }
+    }
+
+    /** The lines of text files, as strings. */
+    public record TextFile(ReadSpec spec, List<Table.Split> splits) implements RddOperation {
+        @Override
+        public String name() {
+            return "textFile" + DataFile.describe(spec.paths());
+        }
+
+        @Override
+        public Node<Object> lower(List<Node<Object>> parents, RddScope scope) {
+            return Node.source(splits.size(), (partition, task) -> {
+                Iterator<Batch> batches =
+                        task.closeAtEnd(splits.get(partition).open()).iterator();
+                return new Cancellable<>(Iterators.concat(Iterators.transform(batches, TextFile::lines)), task);
+            });
+        }
+
+        private static Iterator<Object> lines(Batch batch) {
+            Object[] lines = new Object[batch.size()];
+            Arrays.setAll(lines, ((BytesVector) batch.column(0))::getString);
+            return Arrays.asList(lines).iterator();
+        }
+    }
+
+    /** Any operation that makes each partition from the same partition of its parent: map, filter and the like. */
+    public record MapPartitions(String name, PartitionFunction<Object, Iterator<Object>> function)
+            implements RddOperation {
+        @Override
+        public Node<Object> lower(List<Node<Object>> parents, RddScope scope) {
+            Node<Object> parent = parents.get(0);
+            return parent.narrow((partition, task) -> function.run(partition, parent.compute(partition, task)));
+        }
+    }
+
+    /** The partitions of all parents. */
+    public record Union() implements RddOperation {
+        @Override
+        public String name() {
+            return "union";
+        }
+
+        @Override
+        public Node<Object> lower(List<Node<Object>> parents, RddScope scope) {
+            return Node.union(parents);
+        }
+    }
+
+    /** Neighbouring partitions joined. */
+    public record Coalesce(int partitions) implements RddOperation {
+        @Override
+        public String name() {
+            return "coalesce";
+        }
+
+        @Override
+        public Node<Object> lower(List<Node<Object>> parents, RddScope scope) {
+            return parents.get(0).coalesce(partitions);
+        }
+    }
+
+    /** Pairs each element with its position. A stage before it counts the partitions. */
+    public record ZipWithIndex() implements RddOperation {
+        @Override
+        public String name() {
+            return "zipWithIndex";
+        }
+
+        @Override
+        public Node<Object> lower(List<Node<Object>> parents, RddScope scope) {
+            Node<Object> parent = parents.get(0);
+            Barrier<Object, Long> sizes = scope.own(new Barrier<>(
+                    scope.label(),
+                    parent,
+                    Barrier.Lifetime.RETAINED,
+                    task -> task.runSettled(false, () -> count(parent.compute(task.partition(), task)))));
+            return Node.of(parents, List.of(sizes), parent::partitionCount, (partition, task) -> {
+                long first = sizes.results().subList(0, partition).stream()
+                        .mapToLong(Long::longValue)
+                        .sum();
+                long[] next = {first};
+                return Iterators.transform(
+                        parent.compute(partition, task),
+                        element -> scope.elements().pair(element, next[0]++));
+            });
+        }
+    }
+
+    public static long count(Iterator<?> elements) {
+        long count = 0;
+        for (; elements.hasNext(); elements.next()) {
+            count++;
+        }
+        return count;
+    }
+}

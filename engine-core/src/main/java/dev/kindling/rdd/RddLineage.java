@@ -1,0 +1,124 @@
+package dev.kindling.rdd;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.RemovalListener;
+import com.google.common.collect.Iterators;
+import dev.kindling.scheduler.Node;
+import dev.kindling.scheduler.Task;
+import dev.kindling.store.CacheLevel;
+import dev.kindling.store.PartitionCache;
+import dev.kindling.tree.Nesting;
+import dev.kindling.tree.Trees;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The lineage nodes of a session's RDDs. An RDD is lowered once, so later jobs find its shuffles and its cached
+ * partitions. Those are freed when the application has let go of the RDD, or closes the session.
+ */
+public final class RddLineage implements AutoCloseable {
+    private static final int CACHED_BLOCK_ELEMENTS = 4096;
+
+    private final Elements elements;
+    private final Cache<RddPlan, Lowered> nodes = CacheBuilder.newBuilder()
+            .weakKeys()
+            .concurrencyLevel(1)
+            .removalListener((RemovalListener<RddPlan, Lowered>)
+                    removed -> requireNonNull(removed.getValue()).free())
+            .build();
+
+    public RddLineage(Elements elements) {
+        this.elements = elements;
+    }
+
+    public Node<Object> nodeOf(RddPlan plan) {
+        return lowered(plan);
+    }
+
+    private Lowered lowered(RddPlan plan) {
+        nodes.cleanUp();
+        return Nesting.guard(plan.depth(), () -> lower(plan));
+    }
+
+    private Lowered lower(RddPlan plan) {
+        Lowered known = nodes.getIfPresent(plan);
+        if (known != null) {
+            return known;
+        }
+        RddScope scope = new RddScope(plan.toString(), elements);
+        Lowered made = new Lowered(plan.operation().lower(Trees.map(plan.parents(), this::lower), scope), scope);
+        return Objects.requireNonNullElse(nodes.asMap().putIfAbsent(plan, made), made);
+    }
+
+    /** Starts caching an RDD's partitions, or stops for null. */
+    public void persist(RddPlan plan, @Nullable CacheLevel level) {
+        lowered(plan)
+                .setCache(
+                        level == null
+                                ? null
+                                : new PartitionCache<>(plan.toString(), new ElementFormat(elements.codec()), level));
+    }
+
+    public Optional<PartitionCache<?>> cacheOf(RddPlan plan) {
+        return Optional.ofNullable(nodes.getIfPresent(plan)).map(node -> node.cache);
+    }
+
+    @Override
+    public void close() {
+        nodes.invalidateAll();
+    }
+
+    /** A node that can be given a cache after its children have been lowered. It must not refer to its own plan. */
+    private static final class Lowered extends Node<Object> {
+        private final Node<Object> source;
+        private final RddScope scope;
+        private volatile @Nullable PartitionCache<List<Object>> cache;
+
+        Lowered(Node<Object> source, RddScope scope) {
+            super(List.of(source), List.of());
+            this.source = source;
+            this.scope = scope;
+        }
+
+        @Override
+        public int partitionCount() {
+            return source.partitionCount();
+        }
+
+        @Override
+        public boolean isCached() {
+            PartitionCache<?> current = cache;
+            return current != null && current.holdsAll(source);
+        }
+
+        @Override
+        public Iterator<Object> compute(int partition, Task task) {
+            PartitionCache<List<Object>> current = cache;
+            if (current == null) {
+                return source.compute(partition, task);
+            }
+            Iterator<List<Object>> blocks = current.read(
+                    partition, task, () -> Iterators.partition(source.compute(partition, task), CACHED_BLOCK_ELEMENTS));
+            return new Cancellable<>(Iterators.concat(Iterators.transform(blocks, List::iterator)), task);
+        }
+
+        synchronized void setCache(@Nullable PartitionCache<List<Object>> replacement) {
+            PartitionCache<?> old = cache;
+            cache = replacement;
+            if (old != null) {
+                old.close();
+            }
+        }
+
+        void free() {
+            setCache(null);
+            scope.free();
+        }
+    }
+}

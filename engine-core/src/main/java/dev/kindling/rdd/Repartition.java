@@ -1,0 +1,33 @@
+package dev.kindling.rdd;
+
+import dev.kindling.scheduler.Node;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Deals elements out in turn, or, given a partitioner, places pairs by their keys. */
+public record Repartition(int partitions, @Nullable KeyPartitioner partitioner) implements RddOperation {
+    @Override
+    public String name() {
+        return partitioner == null ? "repartition" : "partitionBy";
+    }
+
+    @Override
+    public boolean shuffles(int parent) {
+        return true;
+    }
+
+    @Override
+    public Node<Object> lower(List<Node<Object>> parents, RddScope scope) {
+        Node<Object> parent = parents.get(0);
+        if (partitioner != null) {
+            return ElementShuffle.byKey(parent, partitioner, scope, (elements, task) -> elements)
+                    .reader(false);
+        }
+        return new ElementShuffle(parent, partitions, scope, task -> {
+                    long[] turn = {task.partition()};
+                    return new ElementShuffle.MapSide(
+                            parent.compute(task.partition(), task), element -> (int) (turn[0]++ % partitions));
+                })
+                .reader(false);
+    }
+}

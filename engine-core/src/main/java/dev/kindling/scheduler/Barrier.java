@@ -1,0 +1,164 @@
+package dev.kindling.scheduler;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The end of a stage: one result for each partition of a node, all of which exist before anything reads one. The map
+ * side of a shuffle is a barrier, and so is the last stage of an action. Several jobs may use one at once.
+ */
+public final class Barrier<T, R> extends StageWork {
+    /** How long results are kept. */
+    public enum Lifetime {
+        /** Until no job uses them. */
+        JOB,
+        /** Until {@link #abandon}, so that later jobs skip the stage. */
+        RETAINED
+    }
+
+    private final String name;
+    private final Node<T> input;
+    private Lifetime lifetime;
+    private final Function<Task, R> work;
+    private final Map<Integer, R> results = new ConcurrentHashMap<>();
+    private final BitSet everComputed = new BitSet();
+    private volatile int count = -1;
+    private int users;
+    private final ReentrantLock deriving = new ReentrantLock();
+    private volatile @Nullable Stored derived;
+
+    /** {@code work} computes its task's partition of {@code input}. Results that are {@link Stored} are freed here. */
+    public Barrier(String name, Node<T> input, Lifetime lifetime, Function<Task, R> work) {
+        this.name = name;
+        this.input = input;
+        this.lifetime = lifetime;
+        this.work = work;
+    }
+
+    /** A result that holds memory or files. */
+    public interface Stored {
+        void free();
+    }
+
+    /** All results, in partition order. It throws {@link DataLost} if one is missing. */
+    public List<R> results() {
+        List<R> all = new ArrayList<>();
+        for (int partition = 0; partition < count; partition++) {
+            R result = results.get(partition);
+            if (result == null) {
+                break;
+            }
+            all.add(result);
+        }
+        if (all.size() != count) {
+            throw new DataLost(this, "Output of " + name + " is missing", null);
+        }
+        return all;
+    }
+
+    /** Drops a result that turned out to be unreadable, unless it has been replaced already. */
+    public void discard(int partition, R result) {
+        if (results.remove(partition, result)) {
+            free(result);
+        }
+    }
+
+    /** Frees the results as soon as no job uses them. */
+    public synchronized void abandon() {
+        lifetime = Lifetime.JOB;
+        if (users == 0) {
+            clear();
+        }
+    }
+
+    /** One value made from the results, which all tasks share and which is freed with them: a broadcast's hash table. */
+    public <D extends Stored> D derive(Class<D> type, Supplier<D> make) {
+        deriving.lock();
+        try {
+            if (derived == null) {
+                derived = make.get();
+            }
+            return type.cast(derived);
+        } finally {
+            deriving.unlock();
+        }
+    }
+
+    private void clear() {
+        if (derived != null) {
+            derived.free();
+            derived = null;
+        }
+        results.forEach(this::discard);
+        everComputed.clear();
+    }
+
+    private static void free(Object result) {
+        if (result instanceof Stored stored) {
+            stored.free();
+        }
+    }
+
+    @Override
+    String name() {
+        return name;
+    }
+
+    @Override
+    Node<T> input() {
+        return input;
+    }
+
+    @Override
+    int[] wanted(int partitionCount) {
+        count = partitionCount;
+        return IntStream.range(0, partitionCount)
+                .filter(partition -> !results.containsKey(partition))
+                .toArray();
+    }
+
+    @Override
+    boolean isComplete() {
+        return results.size() == count;
+    }
+
+    @Override
+    Body begin(Task task) {
+        return () -> {
+            commit(task, work.apply(task));
+            return true;
+        };
+    }
+
+    private synchronized void commit(Task task, R result) {
+        int partition = task.partition();
+        if (results.putIfAbsent(partition, result) != null) {
+            free(result);
+        } else if (everComputed.get(partition)) {
+            task.noteRecomputed("map output " + partition + " of " + name);
+        } else {
+            everComputed.set(partition);
+            task.commitUpdates();
+        }
+    }
+
+    @Override
+    synchronized void retain() {
+        users++;
+    }
+
+    @Override
+    synchronized void release() {
+        if (--users == 0 && lifetime == Lifetime.JOB) {
+            clear();
+        }
+    }
+}

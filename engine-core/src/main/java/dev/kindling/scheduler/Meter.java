@@ -1,0 +1,39 @@
+package dev.kindling.scheduler;
+
+import dev.kindling.memory.Reservation;
+import dev.kindling.metrics.OperatorReport;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Counts what one operator does in one task. Time and bytes go to whichever meter the task is in at that moment. */
+public final class Meter {
+    private final int id;
+    private final String name;
+    final List<Reservation> reservations = new ArrayList<>(0);
+    long rows;
+    long nanos;
+    long shuffledBytes;
+    long spilledBytes;
+
+    Meter(int id, String name) {
+        this.id = id;
+        this.name = name;
+    }
+
+    public void addRows(int count) {
+        rows += count;
+    }
+
+    long peakMemory() {
+        long bytes = 0;
+        for (Reservation reservation : reservations) {
+            bytes += reservation.peak();
+        }
+        return bytes;
+    }
+
+    OperatorReport report() {
+        return new OperatorReport(id, name, rows, Duration.ofNanos(nanos), peakMemory(), shuffledBytes, spilledBytes);
+    }
+}

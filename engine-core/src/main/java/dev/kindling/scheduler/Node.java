@@ -1,0 +1,138 @@
+package dev.kindling.scheduler;
+
+import com.google.common.collect.Iterators;
+import dev.kindling.tree.Nesting;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.IntSupplier;
+import java.util.stream.IntStream;
+
+/**
+ * A partitioned data set in a lineage graph: it knows how to compute each partition, and from what. Computing a
+ * partition again must give the same elements in the same order.
+ */
+public abstract class Node<T> {
+    private final List<Node<?>> parents;
+    private final List<Barrier<?, ?>> barriers;
+
+    /**
+     * @param parents narrow dependencies, whose partitions are computed within this node's own tasks
+     * @param barriers wide dependencies, which are complete before any of this node's tasks starts
+     */
+    protected Node(List<? extends Node<?>> parents, List<? extends Barrier<?, ?>> barriers) {
+        this.parents = List.copyOf(parents);
+        this.barriers = List.copyOf(barriers);
+    }
+
+    /** Computes one partition. */
+    @FunctionalInterface
+    public interface Computation<T> {
+        Iterator<T> compute(int partition, Task task);
+    }
+
+    /** The count is asked for once, when it is first needed, so it may depend on what the barriers produced. */
+    public static <T> Node<T> of(
+            List<? extends Node<?>> parents,
+            List<? extends Barrier<?, ?>> barriers,
+            IntSupplier count,
+            Computation<T> computation) {
+        return new Node<T>(parents, barriers) {
+            private volatile int known = -1;
+
+            @Override
+            public int partitionCount() {
+                if (known < 0) {
+                    known = count.getAsInt();
+                }
+                return known;
+            }
+
+            @Override
+            public Iterator<T> compute(int partition, Task task) {
+                return computation.compute(partition, task);
+            }
+        };
+    }
+
+    /** A node that depends on nothing. */
+    public static <T> Node<T> source(int count, Computation<T> computation) {
+        return of(List.of(), List.of(), () -> count, computation);
+    }
+
+    /** The partitions of all of these nodes, one node after the other. */
+    public static <T> Node<T> union(List<Node<T>> nodes) {
+        return of(
+                nodes,
+                List.of(),
+                () -> nodes.stream().mapToInt(Node::partitionCount).sum(),
+                (partition, task) -> {
+                    int index = 0;
+                    int local = partition;
+                    for (; local >= nodes.get(index).partitionCount(); index++) {
+                        local -= nodes.get(index).partitionCount();
+                    }
+                    return nodes.get(index).compute(local, task);
+                });
+    }
+
+    /** A node with the same partitions as this one, computed from them. */
+    public final <R> Node<R> narrow(Computation<R> computation) {
+        return of(List.of(this), List.of(), this::partitionCount, computation);
+    }
+
+    /** Neighbouring partitions joined, so that there are at most {@code most}. */
+    public final Node<T> coalesce(int most) {
+        IntSupplier count = () -> Math.min(most, partitionCount());
+        return of(List.of(this), List.of(), count, (partition, task) -> {
+            int from = (int) ((long) partition * partitionCount() / count.getAsInt());
+            int to = (int) ((partition + 1L) * partitionCount() / count.getAsInt());
+            return Iterators.concat(
+                    Iterators.transform(IntStream.range(from, to).iterator(), part -> compute(part, task)));
+        });
+    }
+
+    /** Valid once this node's barriers, and those of its parents, have been complete. It never changes afterwards. */
+    public abstract int partitionCount();
+
+    /** The partition count, unless it depends on a stage that has yet to run. */
+    public final OptionalInt knownPartitionCount() {
+        try {
+            return OptionalInt.of(partitionCount());
+        } catch (DataLost notYet) {
+            return OptionalInt.empty();
+        }
+    }
+
+    public abstract Iterator<T> compute(int partition, Task task);
+
+    /** Whether every partition is at hand, so that nothing that this node depends on needs to run. */
+    public boolean isCached() {
+        return false;
+    }
+
+    /** The barriers that a stage which ends in this node waits for. */
+    public final Set<Barrier<?, ?>> stageInputs() {
+        Set<Barrier<?, ?>> found = new LinkedHashSet<>();
+        Set<Node<?>> seen = new HashSet<>();
+        Deque<Node<?>> pending = new ArrayDeque<>(List.of(this));
+        while (!pending.isEmpty()) {
+            Node<?> node = pending.poll();
+            if (seen.add(node) && !node.isCached()) {
+                found.addAll(node.barriers);
+                pending.addAll(node.parents);
+            }
+        }
+        return found;
+    }
+
+    /** The most nodes that one task of a stage which ends in this node runs within each other. */
+    final int pipelineDepth() {
+        return Nesting.<Node<?>>depth(this, node -> node.parents);
+    }
+}

@@ -1,0 +1,68 @@
+package dev.kindling.scheduler;
+
+import dev.kindling.metrics.StageReport;
+import dev.kindling.metrics.TaskReport;
+import dev.kindling.tree.Nesting;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** One job's account of one stage. Only the thread that drives the job uses it, except for {@link #unfinished}. */
+final class Stage {
+    final StageWork work;
+
+    /** What the stage waits for. A barrier behind a cached node joins these if the cache turns out to have lost data. */
+    final Set<Barrier<?, ?>> inputs;
+
+    final boolean deep;
+    final BitSet inFlight = new BitSet();
+    final Map<Integer, Attempt> paused = new HashMap<>();
+    final Map<Integer, Integer> attempts = new HashMap<>();
+    final Map<Integer, Integer> failures = new HashMap<>();
+    final Map<Integer, Integer> losses = new HashMap<>();
+    final List<TaskReport> reports = new ArrayList<>();
+
+    /** Tasks that are queued or running. The thread that ends the last of them wakes the driver. */
+    final AtomicInteger unfinished = new AtomicInteger();
+
+    /** 0 until the stage first has tasks to run. */
+    int id;
+
+    int partitionCount;
+    private boolean open;
+    private long openedAt;
+    private long nanos;
+
+    Stage(StageWork work) {
+        this.work = work;
+        inputs = work.input().stageInputs();
+        deep = work.input().pipelineDepth() > Nesting.SHALLOW;
+    }
+
+    boolean isDone() {
+        return inFlight.isEmpty() && work.isComplete();
+    }
+
+    boolean isOpen() {
+        return open;
+    }
+
+    void open() {
+        open = true;
+        openedAt = System.nanoTime();
+    }
+
+    void close() {
+        open = false;
+        nanos += System.nanoTime() - openedAt;
+    }
+
+    StageReport report(int jobId) {
+        return new StageReport(jobId, id, work.name(), partitionCount, Duration.ofNanos(nanos), List.copyOf(reports));
+    }
+}

@@ -1,0 +1,157 @@
+package dev.kindling.scheduler;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.kindling.config.Settings;
+import dev.kindling.memory.Reservation;
+import dev.kindling.metrics.OperatorReport;
+import dev.kindling.tree.Trees;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
+
+/** One attempt at one partition, as the code that it runs sees it. It is used by one thread at a time. */
+public final class Task {
+    /** A change to shared state, such as an accumulator, that is held back until its work has succeeded. */
+    public interface Update {
+        void commit();
+    }
+
+    private final int partition;
+    private final Resources resources;
+    private final Runnable cancellationCheck;
+    private final Deque<AutoCloseable> open = new ArrayDeque<>(4);
+    private final Meter own = new Meter(-1, "");
+    private final List<Meter> meters = new ArrayList<>(0);
+    private Map<Object, Update> updates = new HashMap<>();
+    private Meter current = own;
+    private long currentSince;
+
+    final List<String> recomputed = new ArrayList<>(0);
+    long shuffleRowsWritten;
+    long shuffleBytesRead;
+
+    Task(int partition, Resources resources, Runnable cancellationCheck) {
+        this.partition = partition;
+        this.resources = resources;
+        this.cancellationCheck = cancellationCheck;
+    }
+
+    /** The partition of the stage's last node. */
+    public int partition() {
+        return partition;
+    }
+
+    public Resources resources() {
+        return resources;
+    }
+
+    public Settings settings() {
+        return resources.settings();
+    }
+
+    /** Throws if the job is over. Call it at least once per batch. */
+    public void checkCancelled() {
+        cancellationCheck.run();
+    }
+
+    /** Closes {@code resource} when the task ends, however it ends. Closing it earlier as well must be harmless. */
+    @CanIgnoreReturnValue
+    public <C extends AutoCloseable> C closeAtEnd(C resource) {
+        open.push(resource);
+        return resource;
+    }
+
+    public Reservation newReservation(String owner) {
+        Reservation reservation = closeAtEnd(resources.memory().newReservation(owner));
+        current.reservations.add(reservation);
+        return reservation;
+    }
+
+    public Meter newMeter(int id, String name) {
+        Meter meter = new Meter(id, name);
+        meters.add(meter);
+        return meter;
+    }
+
+    /** Charges what follows to {@code meter}, and returns the meter to go back to. */
+    @CanIgnoreReturnValue
+    public Meter enter(Meter meter) {
+        long now = System.nanoTime();
+        Meter previous = current;
+        previous.nanos += now - currentSince;
+        currentSince = now;
+        current = meter;
+        return previous;
+    }
+
+    public void noteShuffleWritten(int rows, long bytes) {
+        shuffleRowsWritten += rows;
+        current.shuffledBytes += bytes;
+    }
+
+    public void noteShuffleRead(long bytes) {
+        shuffleBytesRead += bytes;
+    }
+
+    public void noteSpilled(long bytes) {
+        current.spilledBytes += bytes;
+    }
+
+    public void noteRecomputed(String what) {
+        recomputed.add(what);
+    }
+
+    /** This task's pending update of {@code target}, made by {@code create} on first use. */
+    @SuppressWarnings("unchecked") // A target always creates updates of one class.
+    public <U extends Update> U updateOf(Object target, Supplier<U> create) {
+        return (U) updates.computeIfAbsent(target, unused -> create.get());
+    }
+
+    /** Runs work whose result outlives this attempt, and whose updates therefore count now or never. */
+    public <R> R runSettled(boolean counts, Supplier<R> work) {
+        Map<Object, Update> outer = updates;
+        updates = new HashMap<>();
+        try {
+            R result = work.get();
+            if (counts) {
+                commitUpdates();
+            }
+            return result;
+        } finally {
+            updates = outer;
+        }
+    }
+
+    void commitUpdates() {
+        updates.values().forEach(Update::commit);
+        updates.clear();
+    }
+
+    List<OperatorReport> operatorReports() {
+        return Trees.map(meters, Meter::report);
+    }
+
+    long total(ToLongFunction<Meter> figure) {
+        long total = figure.applyAsLong(own);
+        for (Meter meter : meters) {
+            total += figure.applyAsLong(meter);
+        }
+        return total;
+    }
+
+    /** Closes everything, the newest first. What is closed here was only read from, so a failure loses nothing. */
+    void close() {
+        while (!open.isEmpty()) {
+            try {
+                open.pop().close();
+            } catch (Exception e) {
+                System.getLogger(Task.class.getName()).log(System.Logger.Level.DEBUG, "Could not close a resource", e);
+            }
+        }
+    }
+}

@@ -1,0 +1,31 @@
+package dev.kindling.shuffle;
+
+import dev.kindling.ipc.RecordBatchReader;
+import dev.kindling.ipc.RecordBatchWriter;
+import dev.kindling.store.BlockFormat;
+import dev.kindling.types.DataType;
+import dev.kindling.vector.Batch;
+import java.util.List;
+
+/** Batches as stored blocks. They must be compact, so that their size is true and any thread may read them. */
+public record BatchFormat(List<DataType> types) implements BlockFormat<Batch> {
+    @Override
+    public int rows(Batch block) {
+        return block.size();
+    }
+
+    @Override
+    public long bytes(Batch block) {
+        return block.bytes();
+    }
+
+    @Override
+    public byte[] encode(Batch block, int from, int to) {
+        return RecordBatchWriter.write(block.slice(from, to), types);
+    }
+
+    @Override
+    public Batch decode(byte[] encoded) {
+        return RecordBatchReader.read(encoded, types);
+    }
+}

@@ -1,0 +1,64 @@
+package dev.kindling.shuffle;
+
+import dev.kindling.key.RowOrder;
+import dev.kindling.vector.Batch;
+import dev.kindling.vector.Vector;
+import dev.kindling.vector.VectorHash;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+
+/** Says which partition each row goes to. One task's partitioner sees that task's batches in order. */
+@FunctionalInterface
+public interface RowPartitioner {
+    /** Writes the partition of each row into {@code targets}, from {@code offset} on. */
+    void assign(Batch batch, int[] targets, int offset);
+
+    static RowPartitioner single() {
+        return (batch, targets, offset) -> Arrays.fill(targets, offset, offset + batch.size(), 0);
+    }
+
+    static RowPartitioner byHash(Function<Batch, List<Vector>> keys, int partitions) {
+        return (batch, targets, offset) -> {
+            long[] hashes = VectorHash.ofRows(keys.apply(batch), batch.size());
+            for (int row = 0; row < hashes.length; row++) {
+                targets[offset + row] = (int) (((hashes[row] >>> 32) * partitions) >>> 32);
+            }
+        };
+    }
+
+    /** Deals rows out in turn. Its start depends on the map task alone, so a recomputation deals alike. */
+    static RowPartitioner roundRobin(int mapPartition, int partitions) {
+        return new RowPartitioner() {
+            private int next = mapPartition % partitions;
+
+            @Override
+            public void assign(Batch batch, int[] targets, int offset) {
+                for (int row = 0; row < batch.size(); row++) {
+                    targets[offset + row] = next;
+                    next = next + 1 == partitions ? 0 : next + 1;
+                }
+            }
+        };
+    }
+
+    /** A row goes to the partition of the first of the sorted {@code bounds} that is not before it. */
+    static RowPartitioner byRange(Function<Batch, List<Vector>> keys, RowOrder order, Batch bounds) {
+        return (batch, targets, offset) -> {
+            Batch rows = new Batch(keys.apply(batch), batch.size()).flatten();
+            for (int row = 0; row < rows.size(); row++) {
+                int low = 0;
+                int high = bounds.size();
+                while (low < high) {
+                    int middle = (low + high) >>> 1;
+                    if (order.compare(bounds, middle, rows, row) < 0) {
+                        low = middle + 1;
+                    } else {
+                        high = middle;
+                    }
+                }
+                targets[offset + row] = low;
+            }
+        };
+    }
+}

@@ -1,0 +1,47 @@
+package dev.kindling.shuffle;
+
+import dev.kindling.config.Settings;
+import dev.kindling.scheduler.Task;
+import dev.kindling.store.Piece;
+import dev.kindling.store.Shuffle;
+import dev.kindling.store.ShuffleSlice;
+import dev.kindling.types.DataType;
+import dev.kindling.vector.Batch;
+import dev.kindling.vector.BatchBuilder;
+import dev.kindling.vector.BatchSource;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The reduce side of a shuffle: joins small pieces and cuts large ones into batches of the usual size. */
+public final class ShuffleReader implements BatchSource {
+    private static final long BATCH_BYTES = 4 << 20;
+
+    private final Iterator<Piece<Batch>> pieces;
+    private final List<DataType> types;
+    private final int batchRows;
+    private @Nullable Piece<Batch> rest;
+
+    public ShuffleReader(Iterator<Piece<Batch>> pieces, List<DataType> types, int batchRows) {
+        this.pieces = pieces;
+        this.types = types;
+        this.batchRows = batchRows;
+    }
+
+    public static ShuffleReader of(Shuffle<Batch> shuffle, ShuffleSlice slice, List<DataType> types, Task task) {
+        return new ShuffleReader(
+                shuffle.read(slice, task), types, task.settings().get(Settings.BATCH_ROWS));
+    }
+
+    @Override
+    public @Nullable Batch next() {
+        BatchBuilder batch = new BatchBuilder(types, 0);
+        while (batch.size() < batchRows && batch.bytes() < BATCH_BYTES && (rest != null || pieces.hasNext())) {
+            Piece<Batch> piece = rest != null ? rest : pieces.next();
+            int to = Math.min(piece.to(), piece.from() + batchRows - batch.size());
+            batch.append(piece.block(), piece.from(), to);
+            rest = to < piece.to() ? new Piece<>(piece.block(), to, piece.to()) : null;
+        }
+        return batch.size() == 0 ? null : batch.build();
+    }
+}

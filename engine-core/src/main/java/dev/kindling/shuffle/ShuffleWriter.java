@@ -1,0 +1,75 @@
+package dev.kindling.shuffle;
+
+import dev.kindling.memory.Reservation;
+import dev.kindling.scheduler.Task;
+import dev.kindling.store.Shuffle;
+import dev.kindling.types.DataType;
+import dev.kindling.vector.Batch;
+import dev.kindling.vector.BatchBuilder;
+import dev.kindling.vector.Rows;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+
+/** The map side of a shuffle: gathers a few megabytes of rows, radix-partitions them into one block, and stores that. */
+public final class ShuffleWriter {
+    private static final long BLOCK_BYTES = 2 << 20;
+    private static final int BLOCK_ROWS = 1 << 17;
+
+    private final List<DataType> types;
+    private final int partitions;
+    private final RowPartitioner partitioner;
+    private final Shuffle.Output<Batch> output;
+    private final Reservation memory;
+    private BatchBuilder rows;
+    private int[] targets = new int[0];
+
+    private ShuffleWriter(
+            List<DataType> types, int partitions, RowPartitioner partitioner, Shuffle.Output<Batch> output, Task task) {
+        this.types = types;
+        this.partitions = partitions;
+        this.partitioner = partitioner;
+        this.output = output;
+        memory = task.newReservation("a shuffle's buffer");
+        rows = new BatchBuilder(types, 0);
+    }
+
+    public static void write(
+            Iterator<Batch> input,
+            List<DataType> types,
+            int partitions,
+            RowPartitioner partitioner,
+            Shuffle.Output<Batch> output,
+            Task task) {
+        ShuffleWriter writer = new ShuffleWriter(types, partitions, partitioner, output, task);
+        input.forEachRemaining(writer::add);
+        writer.flush();
+    }
+
+    private void add(Batch batch) {
+        if (targets.length < rows.size() + batch.size()) {
+            targets = Arrays.copyOf(targets, Math.max(rows.size() + batch.size(), 2 * targets.length));
+        }
+        partitioner.assign(batch, targets, rows.size());
+        rows.append(batch);
+        if (rows.size() >= BLOCK_ROWS || rows.bytes() >= BLOCK_BYTES || !memory.tryResize(rows.bytes())) {
+            flush();
+        }
+    }
+
+    private void flush() {
+        int count = rows.size();
+        if (count == 0) {
+            return;
+        }
+        int[] starts = Rows.bucketStarts(targets, count, partitions);
+        Batch block = rows.build();
+        if (partitions > 1) {
+            block = block.select(Rows.orderByBucket(targets, count, starts), count)
+                    .flatten();
+        }
+        rows = new BatchBuilder(types, 0);
+        memory.close();
+        output.add(block, starts);
+    }
+}

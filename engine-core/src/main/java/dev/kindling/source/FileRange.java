@@ -1,0 +1,80 @@
+package dev.kindling.source;
+
+import dev.kindling.config.Settings;
+import dev.kindling.vector.Batch;
+import dev.kindling.vector.BatchSource;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The bytes of a file from {@code start} up to {@code end}. A record belongs to the range in which it starts. */
+public record FileRange(DataFile file, long start, long end) {
+    /** Opening a file counts as reading this much, so that one task does not get all of thousands of small files. */
+    private static final long OPEN_COST = 64 << 10;
+
+    private static final long LEAST_WORTH_A_TASK = 1 << 20;
+
+    /**
+     * Divides files among tasks, in order: large ones are cut and small ones are packed together. There are at least
+     * {@code wanted} tasks where the data is worth that many, and a multiple of it, so that threads end together.
+     */
+    public static List<List<FileRange>> divide(
+            List<DataFile> files, Predicate<DataFile> canCut, int wanted, Settings settings) {
+        long total = files.stream().mapToLong(file -> file.size() + OPEN_COST).sum() - OPEN_COST;
+        long most = settings.get(Settings.MAX_SPLIT_BYTES);
+        long rounds = Math.max(1, ceilDiv(ceilDiv(total, most), wanted));
+        return pack(files, canCut, Math.min(most, Math.max(LEAST_WORTH_A_TASK, ceilDiv(total, rounds * wanted))));
+    }
+
+    /** Gives each task about {@code target} bytes. */
+    public static List<List<FileRange>> pack(List<DataFile> files, Predicate<DataFile> canCut, long target) {
+        List<List<FileRange>> tasks = new ArrayList<>();
+        long room = 0;
+        for (DataFile file : files) {
+            long pieces = canCut.test(file) ? Math.max(1, ceilDiv(file.size(), target)) : 1;
+            for (long piece = 0; piece < pieces; piece++) {
+                long length = ceilDiv(file.size(), pieces);
+                FileRange range = new FileRange(
+                        file, Math.min(file.size(), piece * length), Math.min(file.size(), (piece + 1) * length));
+                if (tasks.isEmpty() || range.end - range.start > room) {
+                    tasks.add(new ArrayList<>());
+                    room = target;
+                }
+                tasks.get(tasks.size() - 1).add(range);
+                room -= range.end - range.start + OPEN_COST;
+            }
+        }
+        return tasks;
+    }
+
+    private static long ceilDiv(long dividend, long divisor) {
+        return -Math.floorDiv(-dividend, divisor);
+    }
+
+    /** Reads ranges one after the other, with one file open at a time. */
+    public static BatchSource readAll(List<FileRange> ranges, Function<FileRange, BatchSource> open) {
+        Iterator<FileRange> remaining = ranges.iterator();
+        return new BatchSource() {
+            private BatchSource current = () -> null;
+
+            @Override
+            public @Nullable Batch next() {
+                Batch batch = current.next();
+                while (batch == null && remaining.hasNext()) {
+                    current.close();
+                    current = open.apply(remaining.next());
+                    batch = current.next();
+                }
+                return batch;
+            }
+
+            @Override
+            public void close() {
+                current.close();
+            }
+        };
+    }
+}

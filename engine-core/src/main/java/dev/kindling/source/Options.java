@@ -1,0 +1,43 @@
+package dev.kindling.source;
+
+import com.google.common.collect.ImmutableSortedMap;
+import dev.kindling.error.KindlingException;
+import dev.kindling.error.Spelling;
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/** The options of a reader or a writer. Their names ignore case. */
+public record Options(ImmutableSortedMap<String, String> values) {
+    public static final Options NONE =
+            new Options(ImmutableSortedMap.<String, String>orderedBy(String.CASE_INSENSITIVE_ORDER)
+                    .buildOrThrow());
+
+    public Options with(String name, String value) {
+        TreeMap<String, String> changed = new TreeMap<>(values);
+        changed.put(name, value);
+        return new Options(ImmutableSortedMap.copyOfSorted(changed));
+    }
+
+    /** Refuses any option that is not among {@code known}, with the nearest one that is. */
+    public void refuseUnknown(String format, List<String> known) {
+        for (String name : values.keySet()) {
+            if (known.stream().noneMatch(name::equalsIgnoreCase)) {
+                throw new KindlingException(
+                        "INVALID_OPTIONS",
+                        "The " + format + " format has no option `" + name + "`." + Spelling.suggest(name, known));
+            }
+        }
+    }
+
+    /** The option's value as {@code parser} reads it, which throws {@link IllegalArgumentException} for a bad one. */
+    public <T> Optional<T> get(String name, Function<String, T> parser) {
+        try {
+            return Optional.ofNullable(values.get(name)).map(parser);
+        } catch (IllegalArgumentException e) {
+            throw new KindlingException(
+                    "INVALID_OPTIONS", "'" + values.get(name) + "' is not a value of the option `" + name + "`.", e);
+        }
+    }
+}

@@ -1,0 +1,96 @@
+package dev.kindling.spill;
+
+import dev.kindling.error.KindlingException;
+import java.io.BufferedOutputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.zip.CRC32C;
+
+/**
+ * A temporary file of checksummed blocks. It is open only during a call, so thousands of them use no descriptors. It
+ * avoids channels, which an interrupt closes: one job's thread may be writing out another job's data.
+ */
+public final class SpillFile implements AutoCloseable {
+    private static final System.Logger LOG = System.getLogger(SpillFile.class.getName());
+
+    /** Where a block lies, and what it must add up to. */
+    public record Block(long position, int length, int checksum) {}
+
+    private final Path path;
+    private final Consumer<SpillFile> onClose;
+
+    SpillFile(Path path, Consumer<SpillFile> onClose) {
+        this.path = path;
+        this.onClose = onClose;
+    }
+
+    /** Appends these blocks, taking each from the iterator only when the one before it is written. */
+    public synchronized List<Block> append(Iterator<byte[]> contents) {
+        List<Block> blocks = new ArrayList<>();
+        long position = path.toFile().length();
+        try (OutputStream out = new BufferedOutputStream(new FileOutputStream(path.toFile(), true), 1 << 16)) {
+            while (contents.hasNext()) {
+                byte[] content = contents.next();
+                out.write(content);
+                blocks.add(new Block(position, content.length, checksum(content)));
+                position += content.length;
+            }
+        } catch (IOException e) {
+            throw cannotWrite(path, e);
+        }
+        return blocks;
+    }
+
+    /** Reads a block, and fails if the file is gone, cut short or damaged. */
+    public byte[] read(Block block) throws IOException {
+        byte[] content = new byte[block.length()];
+        try (RandomAccessFile in = new RandomAccessFile(path.toFile(), "r")) {
+            in.seek(block.position());
+            in.readFully(content);
+        }
+        if (checksum(content) != block.checksum()) {
+            throw new IOException(path + " is damaged: a checksum does not match");
+        }
+        return content;
+    }
+
+    public boolean exists() {
+        return Files.exists(path);
+    }
+
+    @Override
+    public void close() {
+        delete(path);
+        onClose.accept(this);
+    }
+
+    static void delete(Path path) {
+        try {
+            Files.deleteIfExists(path);
+        } catch (IOException e) {
+            LOG.log(System.Logger.Level.DEBUG, "Could not delete " + path, e);
+        }
+    }
+
+    static KindlingException cannotWrite(Path path, IOException cause) {
+        return new KindlingException(
+                "SPILL_FAILED",
+                "Could not write temporary data to " + path + ": " + cause
+                        + ". Point spark.local.dir at a writable folder with free space.",
+                cause);
+    }
+
+    private static int checksum(byte[] content) {
+        CRC32C crc = new CRC32C();
+        crc.update(content);
+        return (int) crc.getValue();
+    }
+}

@@ -1,0 +1,13 @@
+package dev.kindling.store;
+
+/** Tells the store how to handle one kind of block: a batch of rows, or a list of an RDD's elements. */
+public interface BlockFormat<B> {
+    int rows(B block);
+
+    /** The heap bytes that the block keeps alive, or an estimate of them. */
+    long bytes(B block);
+
+    byte[] encode(B block, int from, int to);
+
+    B decode(byte[] encoded);
+}

@@ -1,0 +1,218 @@
+package dev.kindling.store;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Iterators;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.kindling.error.KindlingException;
+import dev.kindling.memory.MemoryPool;
+import dev.kindling.memory.Reservation;
+import dev.kindling.scheduler.Barrier;
+import dev.kindling.scheduler.Resources;
+import dev.kindling.scheduler.Task;
+import dev.kindling.spill.SpillFile;
+import java.io.IOException;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The blocks that one task stored, each with its rows ordered by bucket. They stay in memory while the pool has room,
+ * and otherwise lie in one file, a bucket at a time.
+ */
+public final class BlockSet<B> implements Barrier.Stored, MemoryPool.Reclaimable {
+    private static final class Segment<B> {
+        final int[] starts;
+        final long bytes;
+        volatile @Nullable B block;
+        volatile SpillFile.@Nullable Block @Nullable [] places;
+
+        Segment(int[] starts, long bytes) {
+            this.starts = starts;
+            this.bytes = bytes;
+        }
+
+        int rows(int bucket) {
+            return starts[bucket + 1] - starts[bucket];
+        }
+
+        long bytes(int bucket) {
+            return bytes * rows(bucket) / starts[starts.length - 1];
+        }
+    }
+
+    private final BlockFormat<B> format;
+    private final Resources resources;
+    private final String purpose;
+    private final boolean onDisk;
+    private final Reservation reservation;
+    private final List<Segment<B>> segments = new CopyOnWriteArrayList<>();
+    private volatile @Nullable SpillFile file;
+
+    private BlockSet(BlockFormat<B> format, Resources resources, String purpose, boolean onDisk) {
+        this.format = format;
+        this.resources = resources;
+        this.purpose = purpose;
+        this.onDisk = onDisk;
+        reservation = resources.memory().newReservation(purpose);
+    }
+
+    /** A set that {@code writer} has filled. If that fails, nothing is left behind. */
+    public static <B> BlockSet<B> write(
+            BlockFormat<B> format, Task task, String purpose, boolean onDisk, Consumer<BlockSet<B>> writer) {
+        BlockSet<B> blocks = new BlockSet<>(format, task.resources(), purpose, onDisk);
+        boolean written = false;
+        try {
+            writer.accept(blocks);
+            written = true;
+            return blocks;
+        } finally {
+            if (!written) {
+                blocks.free();
+            }
+        }
+    }
+
+    /** Stores a block that is all one bucket, and returns its size. */
+    @CanIgnoreReturnValue
+    public long add(B block, Task task) {
+        return add(block, new int[] {0, format.rows(block)}, task);
+    }
+
+    /** Stores a block whose buckets begin at {@code starts}, and returns its size. */
+    public long add(B block, int[] starts, Task task) {
+        Segment<B> segment = new Segment<>(starts, format.bytes(block));
+        boolean fits = !onDisk && reservation.tryGrow(segment.bytes);
+        synchronized (this) {
+            if (fits) {
+                segment.block = block;
+            } else {
+                task.noteSpilled(spill(segment, block));
+            }
+            segments.add(segment);
+        }
+        touch();
+        return segment.bytes;
+    }
+
+    /** Makes this set the last to leave memory. */
+    public void touch() {
+        if (!onDisk) {
+            resources.memory().touch(this);
+        }
+    }
+
+    public long rows(int bucket) {
+        return segments.stream().mapToLong(segment -> segment.rows(bucket)).sum();
+    }
+
+    /** Adds the size of each bucket to {@code totals}. */
+    public void addBytes(long[] totals) {
+        for (Segment<B> segment : segments) {
+            for (int bucket = 0; bucket < totals.length; bucket++) {
+                totals[bucket] += segment.bytes(bucket);
+            }
+        }
+    }
+
+    public int segmentCount() {
+        return segments.size();
+    }
+
+    int rows(int segment, int bucket) {
+        return segments.get(segment).rows(bucket);
+    }
+
+    long bytes(int segment, int bucket) {
+        return segments.get(segment).bytes(bucket);
+    }
+
+    /** The rows of one bucket of one segment, which must have some. */
+    public Piece<B> read(int index, int bucket) throws IOException {
+        Segment<B> segment = segments.get(index);
+        B block = segment.block;
+        if (block != null) {
+            return new Piece<>(block, segment.starts[bucket], segment.starts[bucket + 1]);
+        }
+        if (segment.places == null) {
+            throw new IOException("The data has been freed");
+        }
+        byte[] encoded = requireNonNull(file).read(requireNonNull(segment.places[bucket]));
+        return new Piece<>(format.decode(encoded), 0, segment.rows(bucket));
+    }
+
+    /** The blocks of a set that has one bucket. {@code lost} makes the error for one that cannot be read. */
+    public Iterator<B> blocks(Function<IOException, RuntimeException> lost) {
+        return Iterators.transform(IntStream.range(0, segmentCount()).iterator(), segment -> {
+            try {
+                return read(segment, 0).block();
+            } catch (IOException e) {
+                throw lost.apply(e);
+            }
+        });
+    }
+
+    /** The size of a set that has one bucket. */
+    public long bytes() {
+        return segments.stream().mapToLong(segment -> segment.bytes).sum();
+    }
+
+    /** Whether this set had a file, and that is gone. */
+    boolean isFileMissing() {
+        SpillFile own = file;
+        return own != null && !own.exists();
+    }
+
+    /** Data that cannot be written stays where it is: the task that needs the room is refused, and says so itself. */
+    @Override
+    public synchronized void reclaim() {
+        try {
+            for (Segment<B> segment : segments) {
+                B block = segment.block;
+                if (block != null) {
+                    spill(segment, block);
+                    segment.block = null;
+                    reservation.shrink(segment.bytes);
+                }
+            }
+        } catch (KindlingException e) {
+            System.getLogger(BlockSet.class.getName()).log(System.Logger.Level.DEBUG, "Could not spill", e);
+        }
+    }
+
+    @CanIgnoreReturnValue
+    private long spill(Segment<B> segment, B block) {
+        if (file == null) {
+            file = resources.newFile(purpose);
+        }
+        int[] starts = segment.starts;
+        List<Integer> used = IntStream.range(0, starts.length - 1)
+                .filter(bucket -> segment.rows(bucket) > 0)
+                .boxed()
+                .toList();
+        List<SpillFile.Block> written = file.append(Iterators.transform(
+                used.iterator(), bucket -> format.encode(block, starts[bucket], starts[bucket + 1])));
+        SpillFile.Block[] places = new SpillFile.Block[starts.length - 1];
+        for (int i = 0; i < used.size(); i++) {
+            places[used.get(i)] = written.get(i);
+        }
+        segment.places = places;
+        return written.stream().mapToLong(SpillFile.Block::length).sum();
+    }
+
+    @Override
+    public synchronized void free() {
+        resources.memory().forget(this);
+        for (Segment<B> segment : segments) {
+            segment.block = null;
+        }
+        reservation.close();
+        if (file != null) {
+            file.close();
+        }
+    }
+}

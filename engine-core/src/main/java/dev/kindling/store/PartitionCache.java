@@ -1,0 +1,204 @@
+package dev.kindling.store;
+
+import com.google.common.collect.Iterators;
+import dev.kindling.memory.MemoryPool;
+import dev.kindling.memory.Reservation;
+import dev.kindling.scheduler.DataLost;
+import dev.kindling.scheduler.Node;
+import dev.kindling.scheduler.Task;
+import dev.kindling.scheduler.UserCodeFailure;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
+
+/** The cached partitions of one data set. One that has been evicted or lost is computed again when it is next read. */
+public final class PartitionCache<B> {
+    private final String name;
+    private final BlockFormat<B> format;
+    private final CacheLevel level;
+    private final Map<Integer, Entry<B>> entries = new ConcurrentHashMap<>();
+    private final Map<Integer, ReentrantLock> locks = new ConcurrentHashMap<>();
+    private final Set<Integer> everComputed = ConcurrentHashMap.newKeySet();
+    private volatile boolean closed;
+
+    private interface Entry<B> {
+        Iterator<B> read();
+
+        long bytes();
+
+        void free();
+    }
+
+    public PartitionCache(String name, BlockFormat<B> format, CacheLevel level) {
+        this.name = name;
+        this.format = format;
+        this.level = level;
+    }
+
+    public CacheLevel level() {
+        return level;
+    }
+
+    public int cachedPartitions() {
+        return entries.size();
+    }
+
+    /** Whether all of {@code node} is here. Its partition count is known as soon as any partition is. */
+    public boolean holdsAll(Node<?> node) {
+        return !entries.isEmpty() && entries.size() == node.partitionCount();
+    }
+
+    public long bytes() {
+        return entries.values().stream().mapToLong(Entry::bytes).sum();
+    }
+
+    /** The blocks of a partition. Of several tasks that miss it at once, one computes it and the others wait. */
+    public Iterator<B> read(int partition, Task task, Supplier<Iterator<B>> compute) {
+        if (closed) {
+            return compute.get();
+        }
+        ReentrantLock lock = locks.computeIfAbsent(partition, unused -> new ReentrantLock());
+        try {
+            lock.lockInterruptibly();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw UserCodeFailure.of(e);
+        }
+        try {
+            Entry<B> entry = entries.get(partition);
+            if (entry != null) {
+                return entry.read();
+            }
+            boolean first = !everComputed.contains(partition);
+            Iterator<B> blocks = task.runSettled(first, () -> fill(partition, task, compute.get()));
+            if (!first) {
+                task.noteRecomputed("cached partition " + partition + " of " + name);
+            }
+            return blocks;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private Iterator<B> fill(int partition, Task task, Iterator<B> source) {
+        if (level != CacheLevel.MEMORY_ONLY) {
+            BlockSet<B> blocks = BlockSet.write(
+                    format,
+                    task,
+                    "cache",
+                    level == CacheLevel.DISK_ONLY,
+                    set -> source.forEachRemaining(block -> set.add(block, task)));
+            return keep(partition, new Spillable(partition, blocks), task);
+        }
+        List<B> blocks = new ArrayList<>();
+        Reservation filling = task.newReservation("the cache");
+        long bytes = 0;
+        while (source.hasNext()) {
+            blocks.add(source.next());
+            bytes += format.bytes(blocks.get(blocks.size() - 1));
+            if (!filling.tryResize(bytes)) {
+                filling.close();
+                return Iterators.concat(Iterators.consumingIterator(new ArrayDeque<>(blocks).iterator()), source);
+            }
+        }
+        filling.close();
+        Evictable entry =
+                new Evictable(partition, blocks, bytes, task.resources().memory());
+        return entry.reservation.tryGrow(bytes) ? keep(partition, entry, task) : blocks.iterator();
+    }
+
+    private synchronized Iterator<B> keep(int partition, Entry<B> entry, Task task) {
+        if (closed) {
+            task.closeAtEnd(entry::free);
+        } else {
+            entries.put(partition, entry);
+            everComputed.add(partition);
+        }
+        return entry.read();
+    }
+
+    private void drop(int partition, Entry<B> entry) {
+        if (entries.remove(partition, entry)) {
+            entry.free();
+        }
+    }
+
+    /** Frees everything. A job that is still reading goes back to the lineage. */
+    public synchronized void close() {
+        closed = true;
+        entries.forEach(this::drop);
+    }
+
+    private final class Evictable implements Entry<B>, MemoryPool.Reclaimable {
+        private final int partition;
+        private final List<B> blocks;
+        private final long bytes;
+        private final MemoryPool memory;
+        private final Reservation reservation;
+
+        Evictable(int partition, List<B> blocks, long bytes, MemoryPool memory) {
+            this.partition = partition;
+            this.blocks = blocks;
+            this.bytes = bytes;
+            this.memory = memory;
+            reservation = memory.newReservation("the cache");
+        }
+
+        @Override
+        public Iterator<B> read() {
+            memory.touch(this);
+            return blocks.iterator();
+        }
+
+        @Override
+        public long bytes() {
+            return bytes;
+        }
+
+        @Override
+        public void reclaim() {
+            drop(partition, this);
+        }
+
+        @Override
+        public void free() {
+            memory.forget(this);
+            reservation.close();
+        }
+    }
+
+    private final class Spillable implements Entry<B> {
+        private final int partition;
+        private final BlockSet<B> blocks;
+
+        Spillable(int partition, BlockSet<B> blocks) {
+            this.partition = partition;
+            this.blocks = blocks;
+        }
+
+        @Override
+        public Iterator<B> read() {
+            blocks.touch();
+            return blocks.blocks(e -> {
+                drop(partition, this);
+                return new DataLost(null, "Cached partition " + partition + " of " + name + " was lost: " + e, e);
+            });
+        }
+
+        @Override
+        public long bytes() {
+            return blocks.bytes();
+        }
+
+        @Override
+        public void free() {
+            blocks.free();
+        }
+    }
+}

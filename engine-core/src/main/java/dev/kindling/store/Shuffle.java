@@ -1,0 +1,145 @@
+package dev.kindling.store;
+
+import com.google.common.collect.AbstractIterator;
+import dev.kindling.config.Settings;
+import dev.kindling.scheduler.Barrier;
+import dev.kindling.scheduler.DataLost;
+import dev.kindling.scheduler.Node;
+import dev.kindling.scheduler.Task;
+import java.io.IOException;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The map outputs of one shuffle, and the reading of them. */
+public final class Shuffle<B> {
+    /** Where a map task puts its output. */
+    @FunctionalInterface
+    public interface Output<B> {
+        /** Takes a block whose rows are ordered by partition, with {@code starts} as their positions and then the end. */
+        void add(B block, int[] starts);
+    }
+
+    private final String name;
+    private final int partitions;
+    private final Barrier<?, BlockSet<B>> barrier;
+
+    /** {@code map} computes its task's partition of {@code input}, and divides it among the partitions. */
+    public Shuffle(
+            String name,
+            Node<?> input,
+            int partitions,
+            BlockFormat<B> format,
+            Barrier.Lifetime lifetime,
+            BiConsumer<Task, Output<B>> map) {
+        this.name = name;
+        this.partitions = partitions;
+        barrier = new Barrier<>(name, input, lifetime, task -> {
+            boolean onDisk = task.settings().get(Settings.SHUFFLE_TO_DISK);
+            return BlockSet.write(
+                    format,
+                    task,
+                    "shuffle",
+                    onDisk,
+                    blocks -> map.accept(
+                            task,
+                            (block, starts) ->
+                                    task.noteShuffleWritten(format.rows(block), blocks.add(block, starts, task))));
+        });
+    }
+
+    public Barrier<?, BlockSet<B>> barrier() {
+        return barrier;
+    }
+
+    public int partitions() {
+        return partitions;
+    }
+
+    /** The real size of each partition, once the map side has run. */
+    public long[] partitionBytes() {
+        long[] bytes = new long[partitions];
+        barrier.results().forEach(output -> output.addBytes(bytes));
+        return bytes;
+    }
+
+    /**
+     * The rows of a slice, by partition and then by map task. That order does not depend on how a map task cut its
+     * output into blocks, so it is the same after a recomputation.
+     */
+    public Iterator<Piece<B>> read(ShuffleSlice slice, Task task) {
+        return new Reader(slice, task);
+    }
+
+    /** The error that has the job run one map task again. Any other whose file is gone is run with it. */
+    public DataLost lose(List<BlockSet<B>> outputs, IntPredicate isLost, String why, @Nullable Throwable cause) {
+        for (int map = 0; map < outputs.size(); map++) {
+            if (isLost.test(map) || outputs.get(map).isFileMissing()) {
+                barrier.discard(map, outputs.get(map));
+            }
+        }
+        return new DataLost(barrier, "Output of " + name + " was lost: " + why, cause);
+    }
+
+    private final class Reader extends AbstractIterator<Piece<B>> {
+        private final List<BlockSet<B>> outputs = barrier.results();
+        private final Task task;
+        private final int end;
+        private long toSkip;
+        private long toRead = Long.MAX_VALUE;
+        private int partition;
+        private int map;
+        private int segment;
+
+        Reader(ShuffleSlice slice, Task task) {
+            this.task = task;
+            partition = slice.first();
+            end = outputs.isEmpty() ? partition : slice.end();
+            if (slice.parts() > 1) {
+                long rows = IntStream.range(partition, end)
+                        .mapToLong(bucket -> outputs.stream()
+                                .mapToLong(output -> output.rows(bucket))
+                                .sum())
+                        .sum();
+                toSkip = rows * slice.part() / slice.parts();
+                toRead = rows * (slice.part() + 1) / slice.parts() - toSkip;
+            }
+        }
+
+        @Override
+        protected @Nullable Piece<B> computeNext() {
+            while (partition < end && toRead > 0) {
+                if (segment == outputs.get(map).segmentCount()) {
+                    segment = 0;
+                    map = (map + 1) % outputs.size();
+                    partition += map == 0 ? 1 : 0;
+                    continue;
+                }
+                int rows = outputs.get(map).rows(segment++, partition);
+                if (rows > toSkip) {
+                    return take(segment - 1);
+                }
+                toSkip -= rows;
+            }
+            return endOfData();
+        }
+
+        private Piece<B> take(int index) {
+            task.checkCancelled();
+            task.noteShuffleRead(outputs.get(map).bytes(index, partition));
+            try {
+                Piece<B> whole = outputs.get(map).read(index, partition);
+                int from = whole.from() + (int) toSkip;
+                int count = (int) Math.min(whole.to() - from, toRead);
+                toSkip = 0;
+                toRead -= count;
+                return new Piece<>(whole.block(), from, from + count);
+            } catch (IOException e) {
+                throw lose(outputs, other -> other == map, e.toString(), e);
+            }
+        }
+    }
+}

@@ -1,0 +1,211 @@
+package dev.kindling.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import ch.randelshofer.fastdoubleparser.JavaFloatParser;
+import com.fasterxml.jackson.core.io.NumberOutput;
+import com.google.common.base.Ascii;
+import dev.kindling.error.BadValue;
+import dev.kindling.types.DataType;
+import dev.kindling.types.DecimalType;
+import dev.kindling.types.SimpleType;
+import dev.kindling.value.ByteSink;
+import dev.kindling.value.Int128;
+import dev.kindling.value.Slice;
+import java.math.BigDecimal;
+import java.util.Locale;
+
+/** Numbers and booleans. Parsers ignore blanks and control characters around a value, and throw {@link BadValue}. */
+public final class NumberText {
+    private static final int LONGEST_LONG = 20;
+    private static final int LONGEST_DECIMAL = 10_000;
+
+    private NumberText() {}
+
+    public static void writeLong(long value, ByteSink out) {
+        out.setSize(NumberOutput.outputLong(value, out.reserve(LONGEST_LONG), out.size()));
+    }
+
+    /** Writes at least {@code digits} digits, with zeros in front, of a value that is not negative. */
+    public static void writePadded(long value, int digits, ByteSink out) {
+        for (int place = digits - 1; place > 0 && value < Int128.powerOfTen(place); place--) {
+            out.writeByte('0');
+        }
+        writeLong(value, out);
+    }
+
+    /** Writes the shortest form that reads back as the same double, on every JDK. */
+    public static void writeDouble(double value, ByteSink out) {
+        out.write(NumberOutput.toString(value, true));
+    }
+
+    /** The decimal that {@link #writeDouble} would write. */
+    public static BigDecimal shortestDecimal(double value) {
+        return new BigDecimal(NumberOutput.toString(value, true));
+    }
+
+    public static void writeFloat(float value, ByteSink out) {
+        out.write(NumberOutput.toString(value, true));
+    }
+
+    public static void writeDecimal(Int128 value, int scale, ByteSink out) {
+        if (!value.fitsDigits(DecimalType.MAX_LONG_DIGITS) || scale > DecimalType.MAX_LONG_DIGITS) {
+            out.write(value.toBigDecimal(scale).toPlainString());
+            return;
+        }
+        if (value.low() < 0) {
+            out.writeByte('-');
+        }
+        writeLong(Math.abs(value.low()) / Int128.powerOfTen(scale), out);
+        if (scale > 0) {
+            out.writeByte('.');
+            writePadded(Math.abs(value.low()) % Int128.powerOfTen(scale), scale, out);
+        }
+    }
+
+    /** Parses a whole number from {@code min} to {@code max}. {@code type} is for the message. */
+    public static long parseInteger(Slice text, long min, long max, DataType type) {
+        byte[] bytes = text.bytes();
+        int at = trimmedStart(text);
+        int end = trimmedEnd(text, at);
+        boolean negative = at < end && bytes[at] == '-';
+        if (negative || (at < end && bytes[at] == '+')) {
+            at++;
+        }
+        if (at == end) {
+            throw invalid(text, type);
+        }
+        // Counts downwards, since there is one more negative long than positive.
+        long value = 0;
+        for (; at < end; at++) {
+            int digit = bytes[at] - '0';
+            if (digit < 0 || digit > 9 || value < Long.MIN_VALUE / 10 || value * 10 < Long.MIN_VALUE + digit) {
+                throw invalid(text, type);
+            }
+            value = value * 10 - digit;
+        }
+        if (negative ? value < min : value < -max) {
+            throw invalid(text, type);
+        }
+        return negative ? value : -value;
+    }
+
+    public static double parseDouble(Slice text) {
+        try {
+            return JavaDoubleParser.parseDouble(text.bytes(), text.start(), text.length());
+        } catch (NumberFormatException e) {
+            return parseSpecial(text, SimpleType.DOUBLE);
+        }
+    }
+
+    public static float parseFloat(Slice text) {
+        try {
+            return JavaFloatParser.parseFloat(text.bytes(), text.start(), text.length());
+        } catch (NumberFormatException e) {
+            return (float) parseSpecial(text, SimpleType.FLOAT);
+        }
+    }
+
+    private static double parseSpecial(Slice text, DataType type) {
+        return switch (trimmed(text).toLowerCase(Locale.ROOT)) {
+            case "inf", "+inf", "infinity", "+infinity" -> Double.POSITIVE_INFINITY;
+            case "-inf", "-infinity" -> Double.NEGATIVE_INFINITY;
+            case "nan" -> Double.NaN;
+            default -> throw invalid(text, type);
+        };
+    }
+
+    /** Parses a number, and rounds it half away from zero to the scale of {@code type}. */
+    public static void parseDecimal(Slice text, DecimalType type, Int128 out) {
+        if (parseShortDecimal(text, type, out)) {
+            return;
+        }
+        if (text.length() > LONGEST_DECIMAL) {
+            throw invalid(text, type);
+        }
+        BigDecimal value;
+        try {
+            value = new BigDecimal(trimmed(text));
+        } catch (NumberFormatException e) {
+            throw invalid(text, type);
+        }
+        if (!out.trySet(value, type.precision(), type.scale())) {
+            boolean beyondAnyDecimal = (long) value.precision() - value.scale() > DecimalType.MAX_PRECISION;
+            throw new BadValue(
+                    beyondAnyDecimal ? "NUMERIC_OUT_OF_SUPPORTED_RANGE" : "NUMERIC_VALUE_OUT_OF_RANGE",
+                    value + " does not fit " + type.sql());
+        }
+    }
+
+    /** Handles plain digits with a sign and a point, and leaves all else to {@link BigDecimal}. */
+    private static boolean parseShortDecimal(Slice text, DecimalType type, Int128 out) {
+        int length = text.length();
+        if (length == 0 || length > DecimalType.MAX_LONG_DIGITS) {
+            return false;
+        }
+        int first = text.at(0) == '-' ? 1 : 0;
+        int point = -1;
+        long value = 0;
+        for (int at = first; at < length; at++) {
+            int digit = text.at(at) - '0';
+            if (digit >= 0 && digit <= 9) {
+                value = value * 10 + digit;
+            } else if (text.at(at) == '.' && point < 0 && at > first) {
+                point = at;
+            } else {
+                return false;
+            }
+        }
+        int shift = type.scale() - (point < 0 ? 0 : length - point - 1);
+        if (first == length || shift > DecimalType.MAX_LONG_DIGITS) {
+            return false;
+        }
+        out.set(first == 1 ? -value : value);
+        out.shiftDigits(shift);
+        return out.fitsDigits(type.precision());
+    }
+
+    public static boolean parseBoolean(Slice text) {
+        return switch (trimmed(text).toLowerCase(Locale.ROOT)) {
+            case "t", "true", "y", "yes", "1" -> true;
+            case "f", "false", "n", "no", "0" -> false;
+            default -> throw invalid(text, SimpleType.BOOLEAN);
+        };
+    }
+
+    /** The error for a text that is no value of {@code type}. */
+    public static BadValue invalid(Slice text, DataType type) {
+        String name = type.sql();
+        return new BadValue(
+                "CAST_INVALID_INPUT",
+                "'" + Ascii.truncate(text.toString(), 200, "...") + "' is not " + (name.startsWith("I") ? "an " : "a ")
+                        + name,
+                "Use try_cast to get NULL instead.");
+    }
+
+    private static String trimmed(Slice text) {
+        int start = trimmedStart(text);
+        return new String(text.bytes(), start, trimmedEnd(text, start) - start, UTF_8);
+    }
+
+    static int trimmedStart(Slice text) {
+        int start = text.start();
+        while (start < text.end() && isBlank(text.bytes()[start])) {
+            start++;
+        }
+        return start;
+    }
+
+    static int trimmedEnd(Slice text, int start) {
+        int end = text.end();
+        while (end > start && isBlank(text.bytes()[end - 1])) {
+            end--;
+        }
+        return end;
+    }
+
+    private static boolean isBlank(byte character) {
+        return (character >= 0 && character <= ' ') || character == 0x7F;
+    }
+}

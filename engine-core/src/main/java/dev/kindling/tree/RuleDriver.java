@@ -1,0 +1,58 @@
+package dev.kindling.tree;
+
+import java.util.List;
+import java.util.Set;
+
+/** Runs batches of rules over a tree, each batch to its fixed point. */
+public final class RuleDriver<T extends Tree<T>> {
+    private static final int MOST_ROUNDS = 100;
+
+    /** Told of every rule that changed the tree. */
+    @FunctionalInterface
+    public interface Observer<T> {
+        void changed(String rule, T before, T after);
+    }
+
+    private final List<RuleBatch<T>> batches;
+    private final Set<String> excluded;
+
+    public RuleDriver(List<RuleBatch<T>> batches, Set<String> excluded) {
+        this.batches = batches;
+        this.excluded = excluded;
+    }
+
+    public T run(T tree, Observer<T> observer) {
+        T current = tree;
+        for (RuleBatch<T> batch : batches) {
+            current = settle(batch, current, observer);
+        }
+        return current;
+    }
+
+    /** Every rule keeps the tree's meaning, so a batch that has not settled after many rounds is simply left there. */
+    private T settle(RuleBatch<T> batch, T tree, Observer<T> observer) {
+        List<RuleBatch.Step<T>> steps = batch.steps();
+        T current = tree;
+        int quietSteps = 0;
+        for (int turn = 0; quietSteps < steps.size() && turn < MOST_ROUNDS * steps.size(); turn++) {
+            RuleBatch.Step<T> step = steps.get(turn % steps.size());
+            T next = excluded.contains(step.name()) ? current : apply(step, current);
+            if (next == current) {
+                quietSteps++;
+            } else {
+                observer.changed(step.name(), current, next);
+                current = next;
+                quietSteps = 0;
+            }
+        }
+        return current;
+    }
+
+    private T apply(RuleBatch.Step<T> step, T tree) {
+        return switch (step.order()) {
+            case TOP_DOWN -> tree.transformDown(step.rule()::rewrite);
+            case BOTTOM_UP -> tree.transformUp(step.rule()::rewrite);
+            case ROOT -> step.rule().rewrite(tree);
+        };
+    }
+}

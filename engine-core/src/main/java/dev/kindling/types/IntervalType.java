@@ -1,0 +1,55 @@
+package dev.kindling.types;
+
+import dev.kindling.error.KindlingException;
+import java.util.Locale;
+
+/** A length of time: months, read as {@code Period}, or microseconds, read as {@code Duration}. */
+public record IntervalType(Unit start, Unit end) implements DataType {
+    public static final IntervalType YEAR_MONTH = new IntervalType(Unit.YEAR, Unit.MONTH);
+    public static final IntervalType DAY_TIME = new IntervalType(Unit.DAY, Unit.SECOND);
+
+    /** A field of an interval, from the largest to the smallest. */
+    public enum Unit {
+        YEAR(12),
+        MONTH(1),
+        DAY(86_400_000_000L),
+        HOUR(3_600_000_000L),
+        MINUTE(60_000_000L),
+        SECOND(1_000_000L);
+
+        private final long length;
+
+        Unit(long length) {
+            this.length = length;
+        }
+
+        /** Months in a year or a month, and microseconds in the other units. */
+        public long length() {
+            return length;
+        }
+
+        boolean countsMonths() {
+            return this == YEAR || this == MONTH;
+        }
+    }
+
+    public IntervalType {
+        KindlingException.require(
+                start.compareTo(end) <= 0 && start.countsMonths() == end.countsMonths(),
+                "An interval runs from a larger unit to a smaller one, within YEAR TO MONTH or DAY TO SECOND.");
+    }
+
+    public boolean isYearMonth() {
+        return start.countsMonths();
+    }
+
+    @Override
+    public String catalogString() {
+        return ("interval " + (start == end ? start.name() : start + " to " + end)).toLowerCase(Locale.ROOT);
+    }
+
+    @Override
+    public String toString() {
+        return catalogString();
+    }
+}

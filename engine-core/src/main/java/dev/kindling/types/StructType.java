@@ -1,0 +1,173 @@
+package dev.kindling.types;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
+import dev.kindling.error.KindlingException;
+import dev.kindling.error.Spelling;
+import java.util.Arrays;
+import java.util.List;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The schema of a frame, or the type of a nested row.
+ *
+ * <pre>{@code
+ * StructType.fromDDL("id BIGINT NOT NULL, tags ARRAY<STRING>")
+ * new StructType().add("id", DataTypes.LongType, false).add("tags", "array<string>")   // the same
+ * }</pre>
+ */
+public final class StructType implements DataType {
+    private final ImmutableList<StructField> fields;
+
+    public StructType() {
+        this(List.of());
+    }
+
+    public StructType(StructField[] fields) {
+        this(Arrays.asList(fields));
+    }
+
+    public StructType(List<StructField> fields) {
+        this.fields = ImmutableList.copyOf(fields);
+    }
+
+    /** Parses a list of fields such as {@code a INT, b STRING}. */
+    public static StructType fromDDL(String ddl) {
+        if (DataType.fromDDL(ddl) instanceof StructType struct) {
+            return struct;
+        }
+        throw new KindlingException(
+                "PARSE_SYNTAX_ERROR", "'" + ddl + "' is not a list of fields like 'a INT, b STRING'.");
+    }
+
+    /** This struct with one more field at its end. */
+    public StructType add(StructField field) {
+        return new StructType(
+                ImmutableList.<StructField>builder().addAll(fields).add(field).build());
+    }
+
+    public StructType add(String name, DataType type, boolean nullable) {
+        return add(new StructField(name, type, nullable));
+    }
+
+    public StructType add(String name, DataType type) {
+        return add(name, type, true);
+    }
+
+    public StructType add(String name, String type, boolean nullable) {
+        return add(name, DataType.fromDDL(type), nullable);
+    }
+
+    public StructType add(String name, String type) {
+        return add(name, type, true);
+    }
+
+    public StructField[] fields() {
+        return fields.toArray(new StructField[0]);
+    }
+
+    public List<StructField> fieldList() {
+        return fields;
+    }
+
+    public List<DataType> fieldTypes() {
+        return Lists.transform(fields, StructField::dataType);
+    }
+
+    public String[] fieldNames() {
+        return Lists.transform(fields, StructField::name).toArray(new String[0]);
+    }
+
+    public int size() {
+        return fields.size();
+    }
+
+    public int length() {
+        return fields.size();
+    }
+
+    public StructField apply(int index) {
+        return fields.get(index);
+    }
+
+    public StructField apply(String name) {
+        return fields.get(fieldIndex(name));
+    }
+
+    /** The position of the last field with exactly this name. An unknown name is refused with the nearest one. */
+    public int fieldIndex(String name) {
+        for (int i = fields.size() - 1; i >= 0; i--) {
+            if (fields.get(i).name().equals(name)) {
+                return i;
+            }
+        }
+        throw new KindlingException(
+                "FIELD_NOT_FOUND", "There is no field `" + name + "`." + Spelling.suggest(name, List.of(fieldNames())));
+    }
+
+    /** The text that {@code printSchema} prints. */
+    public String treeString() {
+        StringBuilder text = new StringBuilder("root\n");
+        drawInside(this, " |", text);
+        return text.toString();
+    }
+
+    private static void drawInside(DataType type, String indent, StringBuilder text) {
+        if (type instanceof StructType struct) {
+            for (StructField field : struct.fields) {
+                draw(field.name(), field.dataType(), " (nullable = " + field.nullable() + ")", indent, text);
+            }
+        } else if (type instanceof ArrayType array) {
+            draw("element", array.elementType(), " (containsNull = " + array.containsNull() + ")", indent, text);
+        } else if (type instanceof MapType map) {
+            draw("key", map.keyType(), "", indent, text);
+            draw("value", map.valueType(), " (valueContainsNull = " + map.valueContainsNull() + ")", indent, text);
+        }
+    }
+
+    private static void draw(String name, DataType type, String note, String indent, StringBuilder text) {
+        text.append(indent + "-- " + name + ": " + type.typeName() + note + "\n");
+        drawInside(type, indent + "    |", text);
+    }
+
+    @Override
+    public String catalogString() {
+        StringJoiner text = new StringJoiner(",", "struct<", ">");
+        for (StructField field : fields) {
+            text.add(field.name() + ":" + field.dataType().catalogString());
+        }
+        return text.toString();
+    }
+
+    @Override
+    public String typeName() {
+        return "struct";
+    }
+
+    @Override
+    public StructType asNullable() {
+        return new StructType(Lists.transform(
+                fields, field -> new StructField(field.name(), field.dataType().asNullable(), true)));
+    }
+
+    @Override
+    public boolean isOrderable() {
+        return fieldTypes().stream().allMatch(DataType::isOrderable);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof StructType struct && fields.equals(struct.fields);
+    }
+
+    @Override
+    public int hashCode() {
+        return fields.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return catalogString();
+    }
+}

@@ -1,0 +1,55 @@
+package dev.kindling.vector;
+
+import dev.kindling.tree.Trees;
+import dev.kindling.types.DataType;
+import java.util.List;
+
+/** Copies rows into one batch. */
+public final class BatchBuilder {
+    private final List<VectorBuilder> columns;
+    private int size;
+
+    public BatchBuilder(List<DataType> types, int capacity) {
+        columns = Trees.map(types, type -> VectorBuilder.of(type, capacity));
+    }
+
+    public static Batch empty(List<DataType> types) {
+        return new BatchBuilder(types, 0).build();
+    }
+
+    public int size() {
+        return size;
+    }
+
+    /** For appending value by value. Call {@link #endRow} once each column has one. */
+    public VectorBuilder column(int index) {
+        return columns.get(index);
+    }
+
+    public void endRow() {
+        size++;
+    }
+
+    public void append(Batch batch) {
+        append(batch, 0, batch.size());
+    }
+
+    public void append(Batch batch, int from, int to) {
+        for (int i = 0; i < columns.size(); i++) {
+            columns.get(i).appendRange(batch.column(i), from, to);
+        }
+        size += to - from;
+    }
+
+    public long bytes() {
+        long bytes = 0;
+        for (VectorBuilder column : columns) {
+            bytes += column.bytes();
+        }
+        return bytes;
+    }
+
+    public Batch build() {
+        return new Batch(Trees.map(columns, VectorBuilder::build), size);
+    }
+}

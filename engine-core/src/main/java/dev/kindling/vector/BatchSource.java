@@ -1,0 +1,31 @@
+package dev.kindling.vector;
+
+import com.google.common.collect.AbstractIterator;
+import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
+
+/** Batches, pulled one at a time. Readers and operators are such sources. */
+@FunctionalInterface
+public interface BatchSource extends AutoCloseable {
+    /** The next batch, which is never empty, or null at the end and ever after. */
+    @Nullable
+    Batch next();
+
+    /** Frees what this source itself holds. Whoever opened its inputs closes them. */
+    @Override
+    default void close() {}
+
+    static BatchSource of(Iterator<Batch> batches) {
+        return () -> batches.hasNext() ? batches.next() : null;
+    }
+
+    default Iterator<Batch> iterator() {
+        return new AbstractIterator<>() {
+            @Override
+            protected @Nullable Batch computeNext() {
+                Batch batch = BatchSource.this.next();
+                return batch != null ? batch : endOfData();
+            }
+        };
+    }
+}

@@ -1,0 +1,135 @@
+package dev.kindling.vector;
+
+import dev.kindling.value.ByteSink;
+import dev.kindling.value.Slice;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Builds a {@link BytesVector}. A value is appended whole, or written to {@link #sink} and then ended. */
+public final class BytesBuilder extends VectorBuilder {
+    private final ByteSink sink = new ByteSink();
+    private int[] starts;
+    private int[] ends;
+    private int written;
+
+    /** The array that all values so far are ranges of, while nothing has been copied. */
+    private byte @Nullable [] shared;
+
+    public BytesBuilder(int capacity) {
+        super(capacity);
+        starts = new int[capacity];
+        ends = new int[capacity];
+    }
+
+    /** Where the next value is written. Do not mix it with {@link #share}. */
+    public ByteSink sink() {
+        return sink;
+    }
+
+    /** Makes what was written to the sink since the last value a value. */
+    public void endValue() {
+        reserve(1);
+        close(size++);
+    }
+
+    public void append(byte[] bytes, int start, int end) {
+        unshare();
+        sink.write(bytes, start, end);
+        endValue();
+    }
+
+    public void append(Slice value) {
+        append(value.bytes(), value.start(), value.end());
+    }
+
+    public void append(String text) {
+        append(Slice.of(text));
+    }
+
+    /** Appends a range of an array that will never change. While all values are of one array, nothing is copied. */
+    public void share(byte[] bytes, int start, int end) {
+        if (bytes != shared) {
+            if (shared != null || written > 0) {
+                append(bytes, start, end);
+                return;
+            }
+            shared = bytes;
+        }
+        reserve(1);
+        starts[size] = start;
+        ends[size++] = end;
+    }
+
+    private void unshare() {
+        byte[] source = shared;
+        if (source != null) {
+            shared = null;
+            starts = starts.clone();
+            ends = ends.clone();
+            for (int row = 0; row < size; row++) {
+                sink.write(source, starts[row], ends[row]);
+                close(row);
+            }
+        }
+    }
+
+    private void close(int row) {
+        starts[row] = written;
+        written = sink.size();
+        ends[row] = written;
+    }
+
+    @Override
+    public void truncate(int newSize) {
+        super.truncate(newSize);
+        sink.setSize(written);
+    }
+
+    @Override
+    public long bytes() {
+        return sink.bytes().length + 8L * capacity;
+    }
+
+    @Override
+    Vector build(long @Nullable [] nullRows) {
+        return new BytesVector(shared != null ? shared : sink.bytes(), starts, ends, size, nullRows);
+    }
+
+    @Override
+    void resize(int newCapacity) {
+        starts = Arrays.copyOf(starts, newCapacity);
+        ends = Arrays.copyOf(ends, newCapacity);
+    }
+
+    @Override
+    void fillNullSlot() {
+        sink.setSize(written);
+        starts[size] = 0;
+        ends[size] = 0;
+    }
+
+    @Override
+    void copyValue(Vector source, int row) {
+        BytesVector values = (BytesVector) source;
+        unshare();
+        sink.write(values.data(), values.start(row), values.end(row));
+        close(size);
+    }
+
+    @Override
+    void copyValues(Vector source, int from, int to) {
+        BytesVector values = (BytesVector) source;
+        unshare();
+        long total = 0;
+        for (int row = from; row < to; row++) {
+            total += values.isNull(row) ? 0 : values.end(row) - values.start(row);
+        }
+        sink.reserve(total);
+        for (int row = from; row < to; row++) {
+            if (!values.isNull(row)) {
+                sink.write(values.data(), values.start(row), values.end(row));
+            }
+            close(size + row - from);
+        }
+    }
+}

@@ -1,0 +1,73 @@
+package dev.kindling.vector;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.kindling.value.Slice;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Strings in UTF-8, or binary values, each a range of one array. The ranges may have gaps, overlap and come in any
+ * order, so that reading lines, splitting words, filtering and joining copy no text.
+ */
+public final class BytesVector extends Vector {
+    private final byte[] data;
+    private final int[] starts;
+    private final int[] ends;
+
+    public BytesVector(byte[] data, int[] starts, int[] ends, int size, long @Nullable [] nulls) {
+        super(size, nulls);
+        this.data = data;
+        this.starts = starts;
+        this.ends = ends;
+    }
+
+    public byte[] data() {
+        return data;
+    }
+
+    public int start(int row) {
+        return starts[row];
+    }
+
+    public int end(int row) {
+        return ends[row];
+    }
+
+    public void read(int row, Slice into) {
+        into.set(data, starts[row], ends[row]);
+    }
+
+    public String getString(int row) {
+        return new String(data, starts[row], ends[row] - starts[row], UTF_8);
+    }
+
+    @Override
+    public Storage storage() {
+        return Storage.BYTES;
+    }
+
+    @Override
+    public BytesVector gather(int[] rows, int count) {
+        return new BytesVector(
+                data,
+                Rows.gather(starts, rows, count),
+                Rows.gather(ends, rows, count),
+                count,
+                Nulls.gather(nulls, rows, count));
+    }
+
+    @Override
+    public BytesVector withNulls(long @Nullable [] newNulls) {
+        return new BytesVector(data, starts, ends, size, newNulls);
+    }
+
+    @Override
+    public BytesBuilder newBuilder(int capacity) {
+        return new BytesBuilder(capacity);
+    }
+
+    @Override
+    public long bytes() {
+        return data.length + 8L * starts.length;
+    }
+}

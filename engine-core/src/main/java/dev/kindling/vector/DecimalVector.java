@@ -1,0 +1,67 @@
+package dev.kindling.vector;
+
+import dev.kindling.value.Int128;
+import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
+
+/** Unscaled decimals. Whatever their declared precision, they take 128 bits only once one of them needs that. */
+public final class DecimalVector extends Vector {
+    private final long[] lows;
+    private final long @Nullable [] highs;
+
+    public DecimalVector(long[] lows, long @Nullable [] highs, int size, long @Nullable [] nulls) {
+        super(size, nulls);
+        this.lows = lows;
+        this.highs = highs;
+    }
+
+    public long[] lows() {
+        return lows;
+    }
+
+    /** The upper halves, or null if every value fits a {@code long}. */
+    public long @Nullable [] highs() {
+        return highs;
+    }
+
+    public long high(int row) {
+        return highs == null ? lows[row] >> 63 : highs[row];
+    }
+
+    public void read(int row, Int128 into) {
+        into.set(high(row), lows[row]);
+    }
+
+    public BigDecimal get(int row, int scale) {
+        Int128 value = new Int128();
+        read(row, value);
+        return value.toBigDecimal(scale);
+    }
+
+    @Override
+    public Storage storage() {
+        return Storage.DECIMAL;
+    }
+
+    @Override
+    public DecimalVector gather(int[] rows, int count) {
+        long[] gatheredHighs = highs == null ? null : Rows.gather(highs, rows, count);
+        return new DecimalVector(
+                Rows.gather(lows, rows, count), gatheredHighs, count, Nulls.gather(nulls, rows, count));
+    }
+
+    @Override
+    public DecimalVector withNulls(long @Nullable [] newNulls) {
+        return new DecimalVector(lows, highs, size, newNulls);
+    }
+
+    @Override
+    public DecimalBuilder newBuilder(int capacity) {
+        return new DecimalBuilder(capacity);
+    }
+
+    @Override
+    public long bytes() {
+        return (highs == null ? 8L : 16L) * lows.length;
+    }
+}

@@ -1,0 +1,57 @@
+package dev.kindling.vector;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Codes into a vector of values that many batches share, so that work is done once for each value. Values may repeat
+ * or be unused. Every code is in range, a null row's too, and the bitmap covers rows whose value is null.
+ */
+public final class DictionaryVector extends Vector {
+    private final Vector dictionary;
+    private final int[] codes;
+
+    public DictionaryVector(Vector dictionary, int[] codes, int size, long @Nullable [] nulls) {
+        super(size, Nulls.or(nulls, Nulls.gather(dictionary.nulls, codes, size)));
+        this.dictionary = dictionary.flatten();
+        this.codes = codes;
+    }
+
+    public Vector dictionary() {
+        return dictionary;
+    }
+
+    public int[] codes() {
+        return codes;
+    }
+
+    @Override
+    public Storage storage() {
+        return dictionary.storage();
+    }
+
+    @Override
+    public DictionaryVector gather(int[] rows, int count) {
+        return new DictionaryVector(
+                dictionary, Rows.gather(codes, rows, count), count, Nulls.gather(nulls, rows, count));
+    }
+
+    @Override
+    public DictionaryVector withNulls(long @Nullable [] newNulls) {
+        return new DictionaryVector(dictionary, codes, size, newNulls);
+    }
+
+    @Override
+    public VectorBuilder newBuilder(int capacity) {
+        return dictionary.newBuilder(capacity);
+    }
+
+    @Override
+    public long bytes() {
+        return dictionary.bytes() + 4L * codes.length;
+    }
+
+    @Override
+    public Vector flatten() {
+        return dictionary.gather(codes, size).withNulls(nulls);
+    }
+}

@@ -1,0 +1,50 @@
+package dev.kindling.vector;
+
+import org.jspecify.annotations.Nullable;
+
+/** Doubles, or floats widened to doubles. */
+public final class DoubleVector extends Vector {
+    private final double[] values;
+
+    public DoubleVector(double[] values, int size, long @Nullable [] nulls) {
+        super(size, nulls);
+        this.values = values;
+    }
+
+    public double[] values() {
+        return values;
+    }
+
+    public double get(int row) {
+        return values[row];
+    }
+
+    @Override
+    public Storage storage() {
+        return Storage.DOUBLE;
+    }
+
+    @Override
+    public DoubleVector gather(int[] rows, int count) {
+        double[] gathered = new double[count];
+        for (int i = 0; i < count; i++) {
+            gathered[i] = values[rows[i]];
+        }
+        return new DoubleVector(gathered, count, Nulls.gather(nulls, rows, count));
+    }
+
+    @Override
+    public DoubleVector withNulls(long @Nullable [] newNulls) {
+        return new DoubleVector(values, size, newNulls);
+    }
+
+    @Override
+    public DoubleBuilder newBuilder(int capacity) {
+        return new DoubleBuilder(capacity);
+    }
+
+    @Override
+    public long bytes() {
+        return 8L * values.length;
+    }
+}

@@ -1,0 +1,46 @@
+package dev.kindling.vector;
+
+import org.jspecify.annotations.Nullable;
+
+/** Values of {@link Storage#INT}. */
+public final class IntVector extends Vector {
+    private final int[] values;
+
+    public IntVector(int[] values, int size, long @Nullable [] nulls) {
+        super(size, nulls);
+        this.values = values;
+    }
+
+    public int[] values() {
+        return values;
+    }
+
+    public int get(int row) {
+        return values[row];
+    }
+
+    @Override
+    public Storage storage() {
+        return Storage.INT;
+    }
+
+    @Override
+    public IntVector gather(int[] rows, int count) {
+        return new IntVector(Rows.gather(values, rows, count), count, Nulls.gather(nulls, rows, count));
+    }
+
+    @Override
+    public IntVector withNulls(long @Nullable [] newNulls) {
+        return new IntVector(values, size, newNulls);
+    }
+
+    @Override
+    public IntBuilder newBuilder(int capacity) {
+        return new IntBuilder(capacity);
+    }
+
+    @Override
+    public long bytes() {
+        return 4L * values.length;
+    }
+}

@@ -1,0 +1,96 @@
+package dev.kindling.vector;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Arrays or maps, each a range of one vector of elements. That vector may hold elements that belong to no row, so code
+ * that works on all elements at once calls {@link #packed} first.
+ */
+public final class ListVector extends Vector {
+    private final Vector elements;
+    private final int[] starts;
+    private final int[] ends;
+
+    public ListVector(Vector elements, int[] starts, int[] ends, int size, long @Nullable [] nulls) {
+        super(size, nulls);
+        this.elements = elements.flatten();
+        this.starts = starts;
+        this.ends = ends;
+    }
+
+    public Vector elements() {
+        return elements;
+    }
+
+    public int start(int row) {
+        return starts[row];
+    }
+
+    public int end(int row) {
+        return ends[row];
+    }
+
+    /** The number of elements of a row, which is 0 for a null row. */
+    public int length(int row) {
+        return isNull(row) ? 0 : ends[row] - starts[row];
+    }
+
+    /** The same lists over a vector that holds just the elements of the rows that are not null, in row order. */
+    public ListVector packed() {
+        int[] newStarts = new int[size];
+        int[] newEnds = new int[size];
+        int total = 0;
+        boolean inPlace = true;
+        for (int row = 0; row < size; row++) {
+            inPlace &= starts[row] == total || length(row) == 0;
+            newStarts[row] = total;
+            total = Math.addExact(total, length(row));
+            newEnds[row] = total;
+        }
+        if (inPlace) {
+            return new ListVector(elements.slice(0, total), newStarts, newEnds, size, nulls);
+        }
+        int[] positions = new int[total];
+        for (int row = 0; row < size; row++) {
+            for (int at = newStarts[row]; at < newEnds[row]; at++) {
+                positions[at] = starts[row] + at - newStarts[row];
+            }
+        }
+        return new ListVector(elements.gather(positions, total), newStarts, newEnds, size, nulls);
+    }
+
+    /** The same ranges over other elements. */
+    public ListVector withElements(Vector newElements) {
+        return new ListVector(newElements, starts, ends, size, nulls);
+    }
+
+    @Override
+    public Storage storage() {
+        return Storage.LIST;
+    }
+
+    @Override
+    public ListVector gather(int[] rows, int count) {
+        return new ListVector(
+                elements,
+                Rows.gather(starts, rows, count),
+                Rows.gather(ends, rows, count),
+                count,
+                Nulls.gather(nulls, rows, count));
+    }
+
+    @Override
+    public ListVector withNulls(long @Nullable [] newNulls) {
+        return new ListVector(elements, starts, ends, size, newNulls);
+    }
+
+    @Override
+    public ListBuilder newBuilder(int capacity) {
+        return new ListBuilder(elements.newBuilder(capacity), capacity);
+    }
+
+    @Override
+    public long bytes() {
+        return elements.bytes() + 8L * starts.length;
+    }
+}

@@ -1,0 +1,46 @@
+package dev.kindling.vector;
+
+import org.jspecify.annotations.Nullable;
+
+/** Values of {@link Storage#LONG}. */
+public final class LongVector extends Vector {
+    private final long[] values;
+
+    public LongVector(long[] values, int size, long @Nullable [] nulls) {
+        super(size, nulls);
+        this.values = values;
+    }
+
+    public long[] values() {
+        return values;
+    }
+
+    public long get(int row) {
+        return values[row];
+    }
+
+    @Override
+    public Storage storage() {
+        return Storage.LONG;
+    }
+
+    @Override
+    public LongVector gather(int[] rows, int count) {
+        return new LongVector(Rows.gather(values, rows, count), count, Nulls.gather(nulls, rows, count));
+    }
+
+    @Override
+    public LongVector withNulls(long @Nullable [] newNulls) {
+        return new LongVector(values, size, newNulls);
+    }
+
+    @Override
+    public LongBuilder newBuilder(int capacity) {
+        return new LongBuilder(capacity);
+    }
+
+    @Override
+    public long bytes() {
+        return 8L * values.length;
+    }
+}

@@ -1,0 +1,52 @@
+package dev.kindling.vector;
+
+/** Arrays of row numbers. */
+public final class Rows {
+    private Rows() {}
+
+    public static int[] range(int from, int to) {
+        int[] rows = new int[to - from];
+        for (int i = 0; i < rows.length; i++) {
+            rows[i] = from + i;
+        }
+        return rows;
+    }
+
+    public static int[] gather(int[] values, int[] rows, int count) {
+        int[] gathered = new int[count];
+        for (int i = 0; i < count; i++) {
+            gathered[i] = values[rows[i]];
+        }
+        return gathered;
+    }
+
+    static long[] gather(long[] values, int[] rows, int count) {
+        long[] gathered = new long[count];
+        for (int i = 0; i < count; i++) {
+            gathered[i] = values[rows[i]];
+        }
+        return gathered;
+    }
+
+    /** Where each bucket starts once the rows are ordered by bucket, with the total as one more entry. */
+    public static int[] bucketStarts(int[] buckets, int count, int bucketCount) {
+        int[] starts = new int[bucketCount + 1];
+        for (int row = 0; row < count; row++) {
+            starts[buckets[row] + 1]++;
+        }
+        for (int bucket = 0; bucket < bucketCount; bucket++) {
+            starts[bucket + 1] += starts[bucket];
+        }
+        return starts;
+    }
+
+    /** The row numbers ordered by bucket. Rows of one bucket keep their order. */
+    public static int[] orderByBucket(int[] buckets, int count, int[] starts) {
+        int[] next = starts.clone();
+        int[] order = new int[count];
+        for (int row = 0; row < count; row++) {
+            order[next[buckets[row]]++] = row;
+        }
+        return order;
+    }
+}

@@ -1,0 +1,127 @@
+package dev.kindling.vector;
+
+import dev.kindling.tree.Trees;
+import dev.kindling.types.DataType;
+import dev.kindling.types.StructType;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Builds a flat vector by appending. What is appended is copied, so the result keeps nothing else alive. */
+public abstract sealed class VectorBuilder
+        permits BooleanBuilder,
+                IntBuilder,
+                LongBuilder,
+                DoubleBuilder,
+                DecimalBuilder,
+                BytesBuilder,
+                ListBuilder,
+                StructBuilder {
+    int size;
+    int capacity;
+    private long @Nullable [] nulls;
+
+    VectorBuilder(int capacity) {
+        this.capacity = capacity;
+    }
+
+    public static VectorBuilder of(DataType type, int capacity) {
+        return switch (Storage.of(type)) {
+            case BOOLEAN -> new BooleanBuilder(capacity);
+            case INT -> new IntBuilder(capacity);
+            case LONG -> new LongBuilder(capacity);
+            case DOUBLE -> new DoubleBuilder(capacity);
+            case DECIMAL -> new DecimalBuilder(capacity);
+            case BYTES -> new BytesBuilder(capacity);
+            case LIST -> new ListBuilder(of(Storage.elementType(type), capacity), capacity);
+            case STRUCT ->
+                new StructBuilder(Trees.map(((StructType) type).fieldTypes(), field -> of(field, capacity)), capacity);
+        };
+    }
+
+    public final int size() {
+        return size;
+    }
+
+    public final void appendNull() {
+        reserve(1);
+        fillNullSlot();
+        markNull(size++);
+    }
+
+    /** Appends one row of a flat vector. */
+    public final void append(Vector source, int row) {
+        if (source.isNull(row)) {
+            appendNull();
+        } else {
+            reserve(1);
+            copyValue(source, row);
+            size++;
+        }
+    }
+
+    /** Appends the rows from {@code from} up to {@code to} of any vector. */
+    public final void appendRange(Vector source, int from, int to) {
+        if (source instanceof ConstantVector || source instanceof DictionaryVector) {
+            appendRange(source.slice(from, to).flatten(), 0, to - from);
+            return;
+        }
+        reserve(to - from);
+        copyValues(source, from, to);
+        for (int row = from; source.nulls != null && row < to; row++) {
+            if (source.isNull(row)) {
+                markNull(size + row - from);
+            }
+        }
+        size += to - from;
+    }
+
+    public final void appendAll(Vector source) {
+        appendRange(source, 0, source.size);
+    }
+
+    /** Drops the rows from {@code newSize} on, and any value that was begun but not ended. */
+    public void truncate(int newSize) {
+        for (int row = newSize; nulls != null && row < size; row++) {
+            nulls[row >>> 6] &= ~(1L << row);
+        }
+        size = newSize;
+    }
+
+    /** The rows so far. The builder may go on, as appending never changes them. */
+    public final Vector build() {
+        return build(nulls);
+    }
+
+    /** The heap bytes held. */
+    public abstract long bytes();
+
+    abstract Vector build(long @Nullable [] nullRows);
+
+    abstract void resize(int newCapacity);
+
+    /** Stores a value in the slot at {@link #size}. */
+    abstract void copyValue(Vector source, int row);
+
+    /** Stores values, null or not, in the slots from {@link #size} on. */
+    abstract void copyValues(Vector source, int from, int to);
+
+    /** Makes the slot at {@link #size} safe to read. */
+    void fillNullSlot() {}
+
+    final void reserve(int count) {
+        if (count > capacity - size) {
+            capacity = Math.max(Math.addExact(size, count), 2 * capacity);
+            resize(capacity);
+            if (nulls != null) {
+                nulls = Arrays.copyOf(nulls, (capacity + 63) >>> 6);
+            }
+        }
+    }
+
+    private void markNull(int row) {
+        if (nulls == null) {
+            nulls = Nulls.allocate(capacity);
+        }
+        Nulls.set(nulls, row);
+    }
+}

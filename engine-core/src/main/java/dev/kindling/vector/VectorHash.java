@@ -1,0 +1,65 @@
+package dev.kindling.vector;
+
+import dev.kindling.value.Words;
+import java.util.List;
+
+/** Hashes that agree with {@link VectorOrder}: values that compare as equal hash alike, however they are encoded. */
+public final class VectorHash {
+    private static final long OF_NULL = 0x5BD1E9955BD1E995L;
+
+    private VectorHash() {}
+
+    /** One hash for each row, over all of these columns. */
+    public static long[] ofRows(List<Vector> columns, int size) {
+        long[] hashes = new long[size];
+        for (Vector column : columns) {
+            Vector flat = column.flatten();
+            for (int row = 0; row < size; row++) {
+                hashes[row] = combine(hashes[row], word(flat, row));
+            }
+        }
+        return hashes;
+    }
+
+    /** The hash of one row of a flat vector. */
+    public static long of(Vector vector, int row) {
+        return Words.mix(word(vector, row));
+    }
+
+    private static long combine(long hash, long word) {
+        return Words.mix(31 * hash + word);
+    }
+
+    private static long word(Vector vector, int row) {
+        if (vector.isNull(row)) {
+            return OF_NULL;
+        } else if (vector instanceof LongVector longs) {
+            return longs.get(row);
+        } else if (vector instanceof IntVector ints) {
+            return ints.get(row);
+        } else if (vector instanceof BytesVector bytes) {
+            return Words.hash(bytes.data(), bytes.start(row), bytes.end(row));
+        } else if (vector instanceof DoubleVector doubles) {
+            return VectorOrder.canonicalBits(doubles.get(row));
+        } else if (vector instanceof DecimalVector decimals) {
+            return decimals.lows()[row] + OF_NULL * decimals.high(row);
+        } else if (vector instanceof BooleanVector booleans) {
+            return booleans.values()[row];
+        }
+        return nestedWord(vector, row);
+    }
+
+    private static long nestedWord(Vector vector, int row) {
+        long hash = 1;
+        if (vector instanceof ListVector lists) {
+            for (int at = lists.start(row); at < lists.end(row); at++) {
+                hash = combine(hash, word(lists.elements(), at));
+            }
+        } else {
+            for (Vector field : ((StructVector) vector).fields()) {
+                hash = combine(hash, word(field, row));
+            }
+        }
+        return hash;
+    }
+}
