@@ -1,0 +1,27 @@
+package dev.kindling;
+
+import dev.kindling.scheduler.Scheduler;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A list that tasks add to, in no set order. A task that is retried counts once. */
+public final class CollectionAccumulator<T> {
+    private final Tally<List<T>> tally;
+
+    CollectionAccumulator(Scheduler scheduler) {
+        tally = new Tally<>(scheduler, ArrayList::new, List::addAll);
+    }
+
+    public void add(T element) {
+        tally.update(elements -> elements.add(element));
+    }
+
+    /** What the tasks that have succeeded so far added. */
+    public List<T> value() {
+        return tally.snapshot();
+    }
+
+    public void reset() {
+        tally.reset();
+    }
+}

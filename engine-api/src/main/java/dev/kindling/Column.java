@@ -1,0 +1,244 @@
+package dev.kindling;
+
+import com.google.common.collect.Lists;
+import dev.kindling.error.KindlingException;
+import dev.kindling.plan.Analyzed;
+import dev.kindling.plan.CaseWhen;
+import dev.kindling.plan.Cast;
+import dev.kindling.plan.Connective;
+import dev.kindling.plan.Expression;
+import dev.kindling.plan.In;
+import dev.kindling.plan.Notation;
+import dev.kindling.plan.SortOrder;
+import dev.kindling.plan.UnresolvedAlias;
+import dev.kindling.plan.UnresolvedCall;
+import dev.kindling.plan.UnresolvedColumn;
+import dev.kindling.plan.UnresolvedStar;
+import dev.kindling.tree.Trees;
+import dev.kindling.types.DataType;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A value for each row, such as {@code col("amount").gt(200)}. It is only a description: names and types are checked
+ * when it is given to a DataFrame. Where a method takes an {@code Object}, that is another column or a constant.
+ */
+public final class Column {
+    private final Expression expression;
+
+    Column(Expression expression) {
+        this.expression = expression;
+    }
+
+    /** The column of this name, as {@link Functions#col} gives it. */
+    public Column(String name) {
+        this(named(name, null));
+    }
+
+    static Expression named(String name, @Nullable Analyzed frame) {
+        if (name.equals("*")) {
+            return new UnresolvedStar(List.of(), frame);
+        }
+        return name.endsWith(".*")
+                ? new UnresolvedStar(UnresolvedColumn.parse(name.substring(0, name.length() - 2)), null)
+                : new UnresolvedColumn(UnresolvedColumn.parse(name), frame);
+    }
+
+    /** A call of a function whose arguments are columns or constants. */
+    static Column call(String function, @Nullable Object... arguments) {
+        return new Column(new UnresolvedCall(function, Trees.map(Arrays.asList(arguments), Literals::of), false));
+    }
+
+    static List<Expression> expressions(Column... columns) {
+        return Trees.map(List.of(columns), Column::expression);
+    }
+
+    static Column[] allNamed(String first, String... rest) {
+        return Lists.asList(first, rest).stream().map(Column::new).toArray(Column[]::new);
+    }
+
+    Expression expression() {
+        return expression;
+    }
+
+    public Column equalTo(@Nullable Object other) {
+        return call("=", this, other);
+    }
+
+    public Column notEqual(@Nullable Object other) {
+        return call("not", equalTo(other));
+    }
+
+    /** Equality in which null equals null, and which is never null itself. */
+    public Column eqNullSafe(@Nullable Object other) {
+        return call("<=>", this, other);
+    }
+
+    public Column gt(@Nullable Object other) {
+        return call(">", this, other);
+    }
+
+    public Column geq(@Nullable Object other) {
+        return call(">=", this, other);
+    }
+
+    public Column lt(@Nullable Object other) {
+        return call("<", this, other);
+    }
+
+    public Column leq(@Nullable Object other) {
+        return call("<=", this, other);
+    }
+
+    /** Whether the value is within both bounds, which count as inside. */
+    public Column between(@Nullable Object lower, @Nullable Object upper) {
+        return geq(lower).and(leq(upper));
+    }
+
+    public Column isNull() {
+        return call("isnull", this);
+    }
+
+    public Column isNotNull() {
+        return call("isnotnull", this);
+    }
+
+    public Column isin(@Nullable Object... values) {
+        return isInCollection(Arrays.asList(values));
+    }
+
+    public Column isInCollection(Iterable<?> values) {
+        return new Column(new In(expression, Trees.map(Lists.newArrayList(values), Literals::of)));
+    }
+
+    /** AND. {@code other} is evaluated only for the rows where this is not false. */
+    public Column and(Column other) {
+        return new Column(Connective.Kind.AND.of(expressions(this, other)));
+    }
+
+    /** OR. {@code other} is evaluated only for the rows where this is not true. */
+    public Column or(Column other) {
+        return new Column(Connective.Kind.OR.of(expressions(this, other)));
+    }
+
+    /** The sum. An overflow is an error. */
+    public Column plus(@Nullable Object other) {
+        return call("+", this, other);
+    }
+
+    public Column minus(@Nullable Object other) {
+        return call("-", this, other);
+    }
+
+    public Column multiply(@Nullable Object other) {
+        return call("*", this, other);
+    }
+
+    /** The quotient: a double for integers. Division by zero is an error. */
+    public Column divide(@Nullable Object other) {
+        return call("/", this, other);
+    }
+
+    public Column mod(@Nullable Object other) {
+        return call("%", this, other);
+    }
+
+    /** Adds a branch to what {@link Functions#when} began. */
+    public Column when(Column condition, @Nullable Object value) {
+        CaseWhen open = openCase("when");
+        return new Column(new CaseWhen(
+                Trees.concat(open.conditions(), expressions(condition)),
+                Trees.concat(open.values(), List.of(Literals.of(value))),
+                null));
+    }
+
+    /** Ends what {@link Functions#when} began, with the value for all other rows. Without it they get null. */
+    public Column otherwise(@Nullable Object value) {
+        CaseWhen open = openCase("otherwise");
+        return new Column(new CaseWhen(open.conditions(), open.values(), Literals.of(value)));
+    }
+
+    private CaseWhen openCase(String method) {
+        KindlingException.require(
+                expression instanceof CaseWhen open && open.otherwise() == null,
+                method + "() must follow when(), and come before otherwise().");
+        return (CaseWhen) expression;
+    }
+
+    /** The value as another type. A value that is none of that type is an error. */
+    public Column cast(DataType type) {
+        return new Column(new Cast(expression, type, Cast.Mode.EXPLICIT));
+    }
+
+    /** The value as a type in DDL, such as {@code "decimal(10,2)"}. */
+    public Column cast(String type) {
+        return cast(DataType.fromDDL(type));
+    }
+
+    /** Like {@link #cast(DataType)}, but gives null in place of an error. */
+    public Column try_cast(DataType type) {
+        return new Column(new Cast(expression, type, Cast.Mode.TRY));
+    }
+
+    public Column try_cast(String type) {
+        return try_cast(DataType.fromDDL(type));
+    }
+
+    /** Gives the column a name. */
+    public Column as(String name) {
+        return as(new String[] {name});
+    }
+
+    /** Names the columns of a generator, such as the key and the value of an exploded map. */
+    public Column as(String[] names) {
+        return new Column(new UnresolvedAlias(unnamed(), List.of(names)));
+    }
+
+    public Column alias(String name) {
+        return as(name);
+    }
+
+    public Column name(String name) {
+        return as(name);
+    }
+
+    Expression unnamed() {
+        return expression instanceof UnresolvedAlias alias ? alias.value() : expression;
+    }
+
+    /** Ascending, with nulls first. */
+    public Column asc() {
+        return order(true, true);
+    }
+
+    public Column asc_nulls_first() {
+        return order(true, true);
+    }
+
+    public Column asc_nulls_last() {
+        return order(true, false);
+    }
+
+    /** Descending, with nulls last. */
+    public Column desc() {
+        return order(false, false);
+    }
+
+    public Column desc_nulls_first() {
+        return order(false, true);
+    }
+
+    public Column desc_nulls_last() {
+        return order(false, false);
+    }
+
+    private Column order(boolean ascending, boolean nullsFirst) {
+        return new Column(new SortOrder(SortOrder.of(expression).value(), ascending, nullsFirst));
+    }
+
+    @Override
+    public String toString() {
+        return expression.show(Notation.forNames());
+    }
+}

@@ -1,0 +1,535 @@
+package dev.kindling;
+
+import com.google.common.collect.Iterators;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.kindling.config.Settings;
+import dev.kindling.error.KindlingException;
+import dev.kindling.plan.Analyzed;
+import dev.kindling.plan.Attribute;
+import dev.kindling.plan.Expression;
+import dev.kindling.plan.Filter;
+import dev.kindling.plan.Join;
+import dev.kindling.plan.JoinType;
+import dev.kindling.plan.Limit;
+import dev.kindling.plan.LogicalPlan;
+import dev.kindling.plan.Repartitioning;
+import dev.kindling.plan.Sort;
+import dev.kindling.plan.SortOrder;
+import dev.kindling.plan.SubqueryAlias;
+import dev.kindling.plan.Union;
+import dev.kindling.plan.UnresolvedAlias;
+import dev.kindling.plan.UnresolvedSelect;
+import dev.kindling.plan.UnresolvedUsingJoin;
+import dev.kindling.query.Execution;
+import dev.kindling.query.ExplainMode;
+import dev.kindling.scheduler.ResultStream;
+import dev.kindling.tree.Nesting;
+import dev.kindling.tree.Trees;
+import dev.kindling.types.StructType;
+import dev.kindling.vector.Batch;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.NoSuchElementException;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table that is computed only when an action asks for rows. A transformation gives a new frame at once, and checks
+ * its names and types there and then; each action is one job. Frames are immutable, and any thread may use them.
+ *
+ * <pre>{@code
+ * DataFrame counts = sales.filter(col("amount").gt(200)).groupBy("category").count();
+ * counts.explain(true);   // prints four plans, and runs nothing
+ * counts.show();
+ * }</pre>
+ */
+public final class DataFrame {
+    private static final int SHOWN_ROWS = 20;
+    private static final int SHOWN_CHARACTERS = 20;
+
+    private final Session session;
+    private final LogicalPlan parsed;
+    private final Analyzed analyzed;
+    private volatile @Nullable Execution lastRun;
+
+    DataFrame(Session session, LogicalPlan parsed) {
+        this.session = session;
+        this.parsed = parsed;
+        analyzed = session.analyze(parsed);
+    }
+
+    Analyzed analyzed() {
+        return analyzed;
+    }
+
+    List<Attribute> output() {
+        return Nesting.guard(analyzed.depth(), analyzed::output);
+    }
+
+    DataFrame derive(LogicalPlan plan) {
+        return new DataFrame(session, plan);
+    }
+
+    /** The other frame's plan, which must be of this session, since column ids are. */
+    private Analyzed planOf(DataFrame other) {
+        KindlingException.require(other.session == session, "Frames of two sessions cannot be combined.");
+        return other.analyzed;
+    }
+
+    // Schema
+
+    public Session session() {
+        return session;
+    }
+
+    public StructType schema() {
+        return Attribute.schemaOf(output());
+    }
+
+    public String[] columns() {
+        return schema().fieldNames();
+    }
+
+    /** Prints the schema as a tree. */
+    public void printSchema() {
+        System.out.println(schema().treeString());
+    }
+
+    /** This frame's column of that name, which stays this frame's in a join with another that has the name too. */
+    public Column col(String name) {
+        Column column = new Column(Column.named(name, analyzed));
+        // Selecting it refuses a wrong name on this line.
+        select(column).schema();
+        return column;
+    }
+
+    // Transformations
+
+    /** Computes these columns. With an aggregate among them, it gives one row for the whole frame. */
+    public DataFrame select(Column... columns) {
+        return project(Column.expressions(columns));
+    }
+
+    public DataFrame select(String first, String... rest) {
+        return select(Column.allNamed(first, rest));
+    }
+
+    private DataFrame project(List<Expression> items) {
+        return derive(new UnresolvedSelect(items, null, analyzed));
+    }
+
+    /** Adds a column at the end, or replaces the one of that name where it stands. */
+    public DataFrame withColumn(String name, Column value) {
+        return withColumns(Map.of(name, value));
+    }
+
+    /** Like {@link #withColumn} for several at once. None of them sees the others. */
+    public DataFrame withColumns(Map<String, Column> values) {
+        Map<String, Expression> added = new LinkedHashMap<>();
+        values.forEach((name, value) -> KindlingException.require(
+                added.put(name.toLowerCase(Locale.ROOT), value.as(name).expression()) == null,
+                "The column `" + name + "` is given twice."));
+        List<Attribute> present = output();
+        List<Expression> kept =
+                Trees.map(present, column -> added.getOrDefault(column.name().toLowerCase(Locale.ROOT), column));
+        present.forEach(column -> added.remove(column.name().toLowerCase(Locale.ROOT)));
+        return project(Trees.concat(kept, List.copyOf(added.values())));
+    }
+
+    /** Renames a column. As in Spark, a name that is not there changes nothing. */
+    public DataFrame withColumnRenamed(String name, String newName) {
+        return project(Trees.map(
+                output(),
+                column -> column.name().equalsIgnoreCase(name) ? UnresolvedAlias.of(column, newName) : column));
+    }
+
+    /** Drops columns. As in Spark, a name that is not there changes nothing. */
+    public DataFrame drop(String... names) {
+        return project(List.copyOf(
+                Trees.filter(output(), column -> Arrays.stream(names).noneMatch(column.name()::equalsIgnoreCase))));
+    }
+
+    /** Renames all columns, or none if no name is given. */
+    public DataFrame toDF(String... names) {
+        List<Attribute> present = output();
+        KindlingException.require(
+                names.length == 0 || names.length == present.size(),
+                "The frame has " + present.size() + " columns, and " + names.length + " names were given.");
+        return names.length == 0
+                ? this
+                : project(IntStream.range(0, names.length)
+                        .<Expression>mapToObj(i -> UnresolvedAlias.of(present.get(i), names[i]))
+                        .toList());
+    }
+
+    /** Names the frame, so that its columns can be told apart in a join, as in {@code col("a.id")}. */
+    public DataFrame alias(String name) {
+        return derive(new SubqueryAlias(name, analyzed));
+    }
+
+    /** The same as {@link #alias}. */
+    public DataFrame as(String name) {
+        return alias(name);
+    }
+
+    /** Keeps the rows for which the condition is true. False and null both drop a row. */
+    public DataFrame filter(Column condition) {
+        return derive(new Filter(condition.expression(), analyzed));
+    }
+
+    /** The same as {@link #filter}. */
+    public DataFrame where(Column condition) {
+        return filter(condition);
+    }
+
+    public GroupedData groupBy(Column... keys) {
+        return new GroupedData(this, Column.expressions(keys));
+    }
+
+    public GroupedData groupBy(String first, String... rest) {
+        return groupBy(Column.allNamed(first, rest));
+    }
+
+    /** Aggregates the whole frame into one row. */
+    public DataFrame agg(Column first, Column... rest) {
+        return groupBy().agg(first, rest);
+    }
+
+    /** Drops repeated rows. Null equals null here. */
+    public DataFrame distinct() {
+        List<Expression> all = List.copyOf(output());
+        return all.isEmpty() ? limit(1) : derive(new UnresolvedSelect(all, all, analyzed));
+    }
+
+    /** An inner join on a column that both sides have, which comes out once. */
+    public DataFrame join(DataFrame right, String column) {
+        return join(right, column, "inner");
+    }
+
+    /** A join on a column that both sides have. The type is inner, left, right, full, semi, anti or cross. */
+    public DataFrame join(DataFrame right, String column, String type) {
+        return join(right, new String[] {column}, type);
+    }
+
+    public DataFrame join(DataFrame right, String[] columns) {
+        return join(right, columns, "inner");
+    }
+
+    public DataFrame join(DataFrame right, String[] columns, String type) {
+        return derive(new UnresolvedUsingJoin(JoinType.parse(type), List.of(columns), analyzed, planOf(right)));
+    }
+
+    /** An inner join on any condition. */
+    public DataFrame join(DataFrame right, Column condition) {
+        return join(right, condition, "inner");
+    }
+
+    public DataFrame join(DataFrame right, Column condition, String type) {
+        return derive(new Join(JoinType.parse(type), condition.expression(), analyzed, planOf(right)));
+    }
+
+    /** All pairs of rows, for a later filter to choose from. */
+    public DataFrame join(DataFrame right) {
+        return derive(new Join(JoinType.INNER, null, analyzed, planOf(right)));
+    }
+
+    /** All pairs of rows. */
+    public DataFrame crossJoin(DataFrame right) {
+        return derive(new Join(JoinType.CROSS, null, analyzed, planOf(right)));
+    }
+
+    /** The rows of both frames, repeats included. Columns are matched by position. */
+    public DataFrame union(DataFrame other) {
+        return derive(new Union(List.of(), List.of(analyzed, planOf(other))));
+    }
+
+    /** The same as {@link #union}. */
+    public DataFrame unionAll(DataFrame other) {
+        return union(other);
+    }
+
+    /** Sorts all rows. A key is ascending with nulls first unless it says otherwise, as {@code desc("n")} does. */
+    public DataFrame orderBy(Column... keys) {
+        return sorted(true, keys);
+    }
+
+    public DataFrame orderBy(String first, String... rest) {
+        return orderBy(Column.allNamed(first, rest));
+    }
+
+    /** The same as {@link #orderBy(Column...)}. */
+    public DataFrame sort(Column... keys) {
+        return orderBy(keys);
+    }
+
+    public DataFrame sort(String first, String... rest) {
+        return orderBy(first, rest);
+    }
+
+    /** Sorts each partition, without a shuffle. */
+    public DataFrame sortWithinPartitions(Column... keys) {
+        return sorted(false, keys);
+    }
+
+    public DataFrame sortWithinPartitions(String first, String... rest) {
+        return sorted(false, Column.allNamed(first, rest));
+    }
+
+    private DataFrame sorted(boolean global, Column... keys) {
+        return keys.length == 0
+                ? this
+                : derive(new Sort(Trees.map(Column.expressions(keys), SortOrder::of), global, analyzed));
+    }
+
+    /** The first rows. */
+    public DataFrame limit(int count) {
+        return derive(Limit.of(count, analyzed));
+    }
+
+    /** All but the first rows. */
+    public DataFrame offset(int count) {
+        return derive(new Limit(Limit.ALL, count, true, analyzed));
+    }
+
+    /** Shuffles the rows evenly into exactly this many partitions. */
+    public DataFrame repartition(int partitions) {
+        return repartition(partitions, new Column[0]);
+    }
+
+    /** Shuffles rows with equal keys together, into exactly this many partitions. */
+    public DataFrame repartition(int partitions, Column... keys) {
+        return shuffled(Session.checkPartitions(partitions), Column.expressions(keys));
+    }
+
+    /** Shuffles rows with equal keys together, into as many partitions as their size calls for. */
+    public DataFrame repartition(Column... keys) {
+        return shuffled(0, Column.expressions(keys));
+    }
+
+    /** Shuffles the rows into ranges of the keys, without sorting within them. */
+    public DataFrame repartitionByRange(int partitions, Column... keys) {
+        return shuffled(Session.checkPartitions(partitions), Trees.map(Column.expressions(keys), SortOrder::of));
+    }
+
+    public DataFrame repartitionByRange(Column... keys) {
+        return shuffled(0, Trees.map(Column.expressions(keys), SortOrder::of));
+    }
+
+    private DataFrame shuffled(int partitions, List<Expression> keys) {
+        return derive(new Repartitioning(partitions, keys, true, analyzed));
+    }
+
+    /** Joins neighbouring partitions until there are at most this many, without a shuffle. */
+    public DataFrame coalesce(int partitions) {
+        return derive(new Repartitioning(Session.checkPartitions(partitions), List.of(), false, analyzed));
+    }
+
+    /** Each row with probability {@code fraction}. The frame keeps the same rows each time that it is computed. */
+    public DataFrame sample(double fraction) {
+        return sample(fraction, ThreadLocalRandom.current().nextLong());
+    }
+
+    public DataFrame sample(double fraction, long seed) {
+        KindlingException.require(
+                fraction >= 0 && fraction <= 1,
+                "The fraction of a sample must be from 0 to 1, and is " + fraction + ".");
+        return filter(Functions.rand(seed).lt(fraction));
+    }
+
+    // Caching
+
+    /** Keeps the rows, in memory or else on disk, once they are computed. Every later plan that contains this one reads them. */
+    @CanIgnoreReturnValue
+    public DataFrame cache() {
+        return persist();
+    }
+
+    /** The same as {@link #cache}. */
+    @CanIgnoreReturnValue
+    public DataFrame persist() {
+        return persist(StorageLevel.MEMORY_AND_DISK);
+    }
+
+    /** Like {@link #cache}, at another level. A frame that is cached already keeps its level. */
+    @CanIgnoreReturnValue
+    public DataFrame persist(StorageLevel level) {
+        session.backend().persist(analyzed, level.toCacheLevel(), session.settings());
+        lastRun = null;
+        return this;
+    }
+
+    /** Frees the cached rows, at once. */
+    @CanIgnoreReturnValue
+    public DataFrame unpersist() {
+        return persist(StorageLevel.NONE);
+    }
+
+    /** The same as {@link #unpersist()}, which always blocks. */
+    @CanIgnoreReturnValue
+    public DataFrame unpersist(boolean blocking) {
+        return unpersist();
+    }
+
+    public StorageLevel storageLevel() {
+        return StorageLevel.of(session.backend().cacheLevel(analyzed));
+    }
+
+    // Actions
+
+    private Execution prepare() {
+        return session.backend().prepare(analyzed, session.settings());
+    }
+
+    private Execution start() {
+        Execution execution = prepare();
+        lastRun = execution;
+        return execution;
+    }
+
+    /** All rows. */
+    public List<Row> collectAsList() {
+        return collect("collectAsList");
+    }
+
+    private List<Row> collect(String action) {
+        StructType schema = schema();
+        List<Row> rows = new ArrayList<>();
+        start().collect(action, batch -> Row.allOf(batch, schema)).forEach(rows::addAll);
+        return rows;
+    }
+
+    /** The rows as they are computed, holding only a few batches at a time. Close it to stop early. */
+    public ResultStream<Row> toLocalIterator() {
+        StructType schema = schema();
+        ResultStream<Batch> batches = start().stream("toLocalIterator");
+        return ResultStream.of(
+                Iterators.concat(Iterators.transform(
+                        batches, batch -> Row.allOf(batch, schema).iterator())),
+                batches::close);
+    }
+
+    @CanIgnoreReturnValue
+    public long count() {
+        return groupBy().count().collect("count").get(0).getLong(0);
+    }
+
+    /** The first rows. It reads no more partitions than they take. */
+    public List<Row> takeAsList(int count) {
+        return limit(count).collect("take");
+    }
+
+    public Row[] take(int count) {
+        return takeAsList(count).toArray(new Row[0]);
+    }
+
+    /** The same as {@link #take}. */
+    public Row[] head(int count) {
+        return take(count);
+    }
+
+    /** The first row. It throws {@link NoSuchElementException} if there is none. */
+    public Row first() {
+        return takeAsList(1).stream()
+                .findFirst()
+                .orElseThrow(() -> new NoSuchElementException("The frame has no rows"));
+    }
+
+    /** The same as {@link #first}. */
+    public Row head() {
+        return first();
+    }
+
+    public boolean isEmpty() {
+        return select().takeAsList(1).isEmpty();
+    }
+
+    /** Prints the first 20 rows as a table, with cells cut to 20 characters. */
+    public void show() {
+        show(SHOWN_ROWS);
+    }
+
+    public void show(int rows) {
+        show(rows, true);
+    }
+
+    public void show(boolean truncate) {
+        show(SHOWN_ROWS, truncate);
+    }
+
+    public void show(int rows, boolean truncate) {
+        show(rows, truncate ? SHOWN_CHARACTERS : 0);
+    }
+
+    public void show(int rows, int truncate) {
+        show(rows, truncate, false);
+    }
+
+    /** Prints rows with cells cut to {@code truncate} characters, or whole for 0; if vertical, a line for each cell. */
+    public void show(int rows, int truncate, boolean vertical) {
+        System.out.println(showString(rows, truncate, vertical));
+    }
+
+    /** What {@link #show(int, int, boolean)} prints. */
+    public String showString(int rows, int truncate, boolean vertical) {
+        int shown = Math.max(0, Math.min(rows, Integer.MAX_VALUE - 1));
+        List<Batch> batches = limit(shown + 1).prepare().collect("show", Batch::compact);
+        return new TableText(schema(), batches, truncate, session.settings().get(Settings.TIME_ZONE))
+                .print(shown, vertical);
+    }
+
+    /** The rows as an RDD. Nothing runs until that has an action. */
+    public Rdd<Row> rdd() {
+        StructType schema = schema();
+        return new Rdd<>(session, prepare().toRdd(session.nextRddId(), batch -> Row.allOf(batch, schema)));
+    }
+
+    /** The same as {@link #rdd}. */
+    public Rdd<Row> javaRDD() {
+        return rdd();
+    }
+
+    /** The same as {@link #rdd}. */
+    public Rdd<Row> toJavaRDD() {
+        return rdd();
+    }
+
+    // Plans
+
+    /** Prints the physical plan. After this frame has been collected, it shows what adaptive execution chose. */
+    public void explain() {
+        explain(false);
+    }
+
+    /** Prints the parsed, analyzed, optimized and physical plans if {@code extended}, and otherwise only the last. */
+    public void explain(boolean extended) {
+        System.out.println(explainString(extended));
+    }
+
+    /** Prints the plan in a mode: simple, extended, stages, rules, or analyze, which alone runs the job. */
+    public void explain(String mode) {
+        System.out.println(explainString(mode));
+    }
+
+    /** What {@link #explain(boolean)} prints. */
+    public String explainString(boolean extended) {
+        return explainString(extended ? "extended" : "simple");
+    }
+
+    /** What {@link #explain(String)} prints. */
+    public String explainString(String mode) {
+        ExplainMode wanted = ExplainMode.parse(mode);
+        Execution run = wanted == ExplainMode.SIMPLE || wanted == ExplainMode.EXTENDED ? lastRun : null;
+        return (run != null ? run : prepare()).explain(wanted, parsed);
+    }
+
+    @Override
+    public String toString() {
+        return Trees.map(output(), column -> column.name() + ": " + column.type())
+                .toString();
+    }
+}

@@ -1,0 +1,99 @@
+package dev.kindling;
+
+import com.google.common.collect.Iterators;
+import dev.kindling.lambda.FlatMapFunction;
+import dev.kindling.lambda.Function;
+import dev.kindling.scheduler.UserCodeFailure;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.NoSuchElementException;
+import java.util.SplittableRandom;
+
+/** The per-element operations of RDDs, as lazy iterators over a partition. */
+final class ElementIterators {
+    private static final int INTERRUPT_CHECK_MASK = 0xFFF;
+
+    private ElementIterators() {}
+
+    static <T, R> R call(Function<T, R> function, T value) {
+        try {
+            return function.call(value);
+        } catch (Exception e) {
+            throw UserCodeFailure.of(e);
+        }
+    }
+
+    static <T, R> Iterator<R> map(Iterator<T> elements, Function<T, R> function) {
+        return new Iterator<>() {
+            @Override
+            public boolean hasNext() {
+                return elements.hasNext();
+            }
+
+            @Override
+            public R next() {
+                T element = elements.next();
+                // Not through call(): a call site of its own lets the JIT inline this map's function.
+                try {
+                    return function.call(element);
+                } catch (Exception e) {
+                    throw UserCodeFailure.of(e);
+                }
+            }
+        };
+    }
+
+    static <T> Iterator<T> filter(Iterator<T> elements, Function<T, Boolean> keep) {
+        return Iterators.filter(elements, element -> call(keep, element));
+    }
+
+    static <T, R> Iterator<R> flatMap(Iterator<T> elements, FlatMapFunction<T, R> function) {
+        return new Iterator<>() {
+            private Iterator<R> current = Collections.emptyIterator();
+            private int given;
+
+            @Override
+            public boolean hasNext() {
+                try {
+                    while (!current.hasNext()) {
+                        if (!elements.hasNext()) {
+                            return false;
+                        }
+                        current = function.call(elements.next());
+                    }
+                    return true;
+                } catch (Exception e) {
+                    throw UserCodeFailure.of(e);
+                }
+            }
+
+            @Override
+            public R next() {
+                if (!hasNext()) {
+                    throw new NoSuchElementException();
+                }
+                // One element may give endless others, and cancelling a job interrupts its tasks.
+                if ((++given & INTERRUPT_CHECK_MASK) == 0
+                        && Thread.currentThread().isInterrupted()) {
+                    throw UserCodeFailure.of(new InterruptedException());
+                }
+                return current.next();
+            }
+        };
+    }
+
+    /** Each element at most once with probability {@code fraction}, or that many times on average with replacement. */
+    static <T> Iterator<T> sample(
+            Iterator<T> elements, boolean withReplacement, double fraction, SplittableRandom random) {
+        if (!withReplacement) {
+            return Iterators.filter(elements, element -> random.nextDouble() < fraction);
+        }
+        return flatMap(elements, element -> {
+            int copies = 0;
+            for (double time = random.nextExponential(); time < fraction; time += random.nextExponential()) {
+                copies++;
+            }
+            return Collections.nCopies(copies, element).iterator();
+        });
+    }
+}

@@ -1,0 +1,185 @@
+package dev.kindling;
+
+import com.google.common.collect.Lists;
+import dev.kindling.plan.CaseWhen;
+import dev.kindling.plan.UnresolvedCall;
+import dev.kindling.tree.Trees;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The built-in functions, under Spark's names. Import them statically. */
+public final class Functions {
+    private Functions() {}
+
+    /** The column of this name. Dots lead into structs and follow an alias; backticks quote a name that has one. */
+    public static Column col(String name) {
+        return new Column(name);
+    }
+
+    /** The same as {@link #col}. */
+    public static Column column(String name) {
+        return col(name);
+    }
+
+    /** A constant, of the type that its Java class stands for. */
+    public static Column lit(@Nullable Object value) {
+        return new Column(Literals.of(value));
+    }
+
+    /** A call of any function by its name in SQL. */
+    public static Column call_function(String name, Column... arguments) {
+        return Column.call(name, (Object[]) arguments);
+    }
+
+    /** Ascending order by a column, with nulls first. */
+    public static Column asc(String name) {
+        return col(name).asc();
+    }
+
+    /** Descending order by a column, with nulls last. */
+    public static Column desc(String name) {
+        return col(name).desc();
+    }
+
+    /** Begins a CASE: {@code when(col("n").gt(9), "many").otherwise("few")}. */
+    public static Column when(Column condition, @Nullable Object value) {
+        return new Column(new CaseWhen(Column.expressions(condition), List.of(Literals.of(value)), null));
+    }
+
+    /** The first value that is not null. */
+    public static Column coalesce(Column... values) {
+        return call_function("coalesce", values);
+    }
+
+    public static Column not(Column condition) {
+        return Column.call("not", condition);
+    }
+
+    public static Column negate(Column value) {
+        return Column.call("negative", value);
+    }
+
+    public static Column isnull(Column value) {
+        return value.isNull();
+    }
+
+    public static Column isnotnull(Column value) {
+        return value.isNotNull();
+    }
+
+    /** The number of rows in which the value is not null. {@code count("*")} counts all rows. */
+    public static Column count(Column value) {
+        return Column.call("count", value);
+    }
+
+    public static Column count(String name) {
+        return count(col(name));
+    }
+
+    /** The number of distinct combinations in which no value is null. */
+    public static Column countDistinct(Column first, Column... rest) {
+        return new Column(new UnresolvedCall("count", Trees.map(Lists.asList(first, rest), Column::expression), true));
+    }
+
+    public static Column sum(Column value) {
+        return Column.call("sum", value);
+    }
+
+    public static Column sum(String name) {
+        return sum(col(name));
+    }
+
+    public static Column avg(Column value) {
+        return Column.call("avg", value);
+    }
+
+    public static Column avg(String name) {
+        return avg(col(name));
+    }
+
+    public static Column min(Column value) {
+        return Column.call("min", value);
+    }
+
+    public static Column min(String name) {
+        return min(col(name));
+    }
+
+    public static Column max(Column value) {
+        return Column.call("max", value);
+    }
+
+    public static Column max(String name) {
+        return max(col(name));
+    }
+
+    public static Column lower(Column text) {
+        return Column.call("lower", text);
+    }
+
+    public static Column upper(Column text) {
+        return Column.call("upper", text);
+    }
+
+    public static Column trim(Column text) {
+        return Column.call("trim", text);
+    }
+
+    public static Column length(Column text) {
+        return Column.call("length", text);
+    }
+
+    /** The parts of a string between the matches of a regular expression, empty ones included. */
+    public static Column split(Column text, String regex) {
+        return Column.call("split", text, regex);
+    }
+
+    /** Like {@link #split(Column, String)}, with at most {@code limit} parts if that is positive. */
+    public static Column split(Column text, String regex, int limit) {
+        return Column.call("split", text, regex, limit);
+    }
+
+    /** One row for each element of an array or entry of a map. A null or empty one gives no row. */
+    public static Column explode(Column collection) {
+        return Column.call("explode", collection);
+    }
+
+    /** Like {@link #explode}, but a null or empty collection gives one row with null. */
+    public static Column explode_outer(Column collection) {
+        return Column.call("explode_outer", collection);
+    }
+
+    /** Like {@link #explode}, with each element's position from 0 in a column before it. */
+    public static Column posexplode(Column collection) {
+        return Column.call("posexplode", collection);
+    }
+
+    public static Column array(Column... elements) {
+        return call_function("array", elements);
+    }
+
+    public static Column size(Column collection) {
+        return Column.call("size", collection);
+    }
+
+    public static Column get(Column array, Column index) {
+        return Column.call("get", array, index);
+    }
+
+    public static Column array_contains(Column array, @Nullable Object value) {
+        return Column.call("array_contains", array, value);
+    }
+
+    /** A random number from 0 up to 1. A frame draws the same numbers each time that it is computed. */
+    public static Column rand() {
+        return Column.call("rand");
+    }
+
+    public static Column rand(long seed) {
+        return Column.call("rand", seed);
+    }
+
+    public static Column spark_partition_id() {
+        return Column.call("spark_partition_id");
+    }
+}

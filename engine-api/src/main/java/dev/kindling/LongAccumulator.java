@@ -1,0 +1,39 @@
+package dev.kindling;
+
+import dev.kindling.scheduler.Scheduler;
+import java.util.LongSummaryStatistics;
+
+/** A counter that tasks add to. A task that is retried, and a lost partition that is computed again, count once. */
+public final class LongAccumulator {
+    private final Tally<LongSummaryStatistics> tally;
+
+    LongAccumulator(Scheduler scheduler) {
+        tally = new Tally<>(scheduler, LongSummaryStatistics::new, LongSummaryStatistics::combine);
+    }
+
+    public void add(long amount) {
+        tally.update(figures -> figures.accept(amount));
+    }
+
+    /** The sum of what the tasks that have succeeded so far added. */
+    public Long value() {
+        return sum();
+    }
+
+    public long sum() {
+        return tally.snapshot().getSum();
+    }
+
+    /** The number of additions. */
+    public long count() {
+        return tally.snapshot().getCount();
+    }
+
+    public double avg() {
+        return tally.snapshot().getAverage();
+    }
+
+    public void reset() {
+        tally.reset();
+    }
+}

@@ -1,0 +1,435 @@
+package dev.kindling;
+
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Iterators;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Ordering;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.kindling.error.KindlingException;
+import dev.kindling.format.text.TextOutput;
+import dev.kindling.lambda.FlatMapFunction;
+import dev.kindling.lambda.Function;
+import dev.kindling.lambda.Function2;
+import dev.kindling.lambda.VoidFunction;
+import dev.kindling.rdd.ElementCodec;
+import dev.kindling.rdd.KeyPartitioner;
+import dev.kindling.rdd.NarrowOperations;
+import dev.kindling.rdd.PartitionFunction;
+import dev.kindling.rdd.RddOperation;
+import dev.kindling.rdd.RddPlan;
+import dev.kindling.rdd.Repartition;
+import dev.kindling.scheduler.ResultStream;
+import dev.kindling.source.DataFile;
+import dev.kindling.value.Words;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A partitioned collection of Java objects, with Spark's operations. A transformation only records a step; each action
+ * is one job. The lambdas run on several threads at once, and may be run again for a partition that failed or was lost.
+ *
+ * <pre>{@code
+ * session.parallelize(List.of(1, 2, 3)).map(n -> n * n).reduce(Integer::sum);   // 14
+ * }</pre>
+ */
+public sealed class Rdd<T> permits PairRdd {
+    private static final int STREAMED_ELEMENTS = 1024;
+
+    final Session session;
+    final RddPlan plan;
+
+    Rdd(Session session, RddPlan plan) {
+        this.session = session;
+        this.plan = plan;
+    }
+
+    final RddPlan planIn(Session other) {
+        KindlingException.require(other == session, "RDDs and frames of two sessions cannot be combined.");
+        return plan;
+    }
+
+    final RddPlan then(RddOperation operation, int partitions, @Nullable KeyPartitioner partitioner) {
+        return new RddPlan(session.nextRddId(), operation, List.of(plan), partitions, partitioner);
+    }
+
+    /** A step within each partition. One that {@code keepsKeys} leaves pairs where their partitioner put them. */
+    final <R> Rdd<R> transform(String name, boolean keepsKeys, PartitionFunction<T, Iterator<R>> function) {
+        return new Rdd<>(
+                session,
+                then(
+                        new NarrowOperations.MapPartitions(name, erased(function)),
+                        plan.partitions(),
+                        keepsKeys ? plan.partitioner() : null));
+    }
+
+    final <R> List<R> run(String action, PartitionFunction<T, R> work) {
+        return session.backend().run(action, plan, erased(work), session.settings());
+    }
+
+    /** The engine handles elements as plain objects; their types are this class's to keep right. */
+    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
+    static <R> R erased(Object typed) {
+        return (R) typed;
+    }
+
+    // Transformations
+
+    public <R> Rdd<R> map(Function<T, R> function) {
+        return transform("map", false, (partition, elements) -> ElementIterators.map(elements, function));
+    }
+
+    public <R> Rdd<R> flatMap(FlatMapFunction<T, R> function) {
+        return transform("flatMap", false, (partition, elements) -> ElementIterators.flatMap(elements, function));
+    }
+
+    public Rdd<T> filter(Function<T, Boolean> keep) {
+        return transform("filter", true, (partition, elements) -> ElementIterators.filter(elements, keep));
+    }
+
+    public <K, V> PairRdd<K, V> mapToPair(PairFunction<T, K, V> function) {
+        return PairRdd.fromJavaRDD(
+                transform("mapToPair", false, (partition, elements) -> ElementIterators.map(elements, function)));
+    }
+
+    public <K, V> PairRdd<K, V> flatMapToPair(PairFlatMapFunction<T, K, V> function) {
+        return PairRdd.fromJavaRDD(flatMap(function));
+    }
+
+    /** Pairs each element with the key that {@code function} gives it. */
+    public <K> PairRdd<K, T> keyBy(Function<T, K> function) {
+        return mapToPair(element -> Pair.of(function.call(element), element));
+    }
+
+    public <K> PairRdd<K, Iterable<T>> groupBy(Function<T, K> function) {
+        return keyBy(function).groupByKey();
+    }
+
+    /** Calls {@code function} once for each partition, with all its elements. */
+    public <R> Rdd<R> mapPartitions(FlatMapFunction<Iterator<T>, R> function) {
+        return mapPartitions(function, false);
+    }
+
+    /** {@code preservesPartitioning} promises that keys stay as they are. */
+    public <R> Rdd<R> mapPartitions(FlatMapFunction<Iterator<T>, R> function, boolean preservesPartitioning) {
+        return transform("mapPartitions", preservesPartitioning, (partition, elements) -> function.call(elements));
+    }
+
+    public <K, V> PairRdd<K, V> mapPartitionsToPair(PairFlatMapFunction<Iterator<T>, K, V> function) {
+        return mapPartitionsToPair(function, false);
+    }
+
+    public <K, V> PairRdd<K, V> mapPartitionsToPair(
+            PairFlatMapFunction<Iterator<T>, K, V> function, boolean preservesPartitioning) {
+        return PairRdd.fromJavaRDD(mapPartitions(function, preservesPartitioning));
+    }
+
+    /** Like {@link #mapPartitions}, with the partition's index. */
+    public <R> Rdd<R> mapPartitionsWithIndex(
+            Function2<Integer, Iterator<T>, Iterator<R>> function, boolean preservesPartitioning) {
+        return transform("mapPartitionsWithIndex", preservesPartitioning, function::call);
+    }
+
+    /** Each partition as one list. */
+    public Rdd<List<T>> glom() {
+        return transform(
+                "glom",
+                false,
+                (partition, elements) -> Iterators.<List<T>>singletonIterator(Lists.newArrayList(elements)));
+    }
+
+    public Rdd<T> distinct() {
+        return distinct(Math.max(1, plan.partitions()));
+    }
+
+    public Rdd<T> distinct(int partitions) {
+        return mapToPair(element -> Pair.of(element, true))
+                .reduceByKey((first, second) -> first, partitions)
+                .keys();
+    }
+
+    /** The elements of both, repeats included, without a shuffle. */
+    public Rdd<T> union(Rdd<T> other) {
+        List<RddPlan> both = List.of(plan, other.planIn(session));
+        return new Rdd<>(
+                session,
+                new RddPlan(
+                        session.nextRddId(),
+                        new NarrowOperations.Union(),
+                        both,
+                        plan.partitions() + other.plan.partitions(),
+                        null));
+    }
+
+    /** A random part, which is the same each time that it is computed. */
+    public Rdd<T> sample(boolean withReplacement, double fraction) {
+        return sample(withReplacement, fraction, ThreadLocalRandom.current().nextLong());
+    }
+
+    public Rdd<T> sample(boolean withReplacement, double fraction, long seed) {
+        KindlingException.require(
+                fraction >= 0 && (withReplacement || fraction <= 1),
+                "The fraction of a sample cannot be " + fraction + ".");
+        return transform(
+                "sample",
+                true,
+                (partition, elements) -> ElementIterators.sample(
+                        elements, withReplacement, fraction, new SplittableRandom(Words.mix(seed) + partition)));
+    }
+
+    /** Sorts by a key that is {@link Comparable}. */
+    public <K> Rdd<T> sortBy(Function<T, K> key, boolean ascending, int partitions) {
+        return keyBy(key).sortByKey(ascending, partitions).values();
+    }
+
+    /** Shuffles the elements evenly into this many partitions. */
+    public Rdd<T> repartition(int partitions) {
+        return new Rdd<>(session, then(new Repartition(Session.checkPartitions(partitions), null), partitions, null));
+    }
+
+    /** Joins neighbouring partitions until there are at most this many, without a shuffle. */
+    public Rdd<T> coalesce(int partitions) {
+        return new Rdd<>(
+                session,
+                then(
+                        new NarrowOperations.Coalesce(Session.checkPartitions(partitions)),
+                        Math.min(partitions, plan.partitions()),
+                        null));
+    }
+
+    public Rdd<T> coalesce(int partitions, boolean shuffle) {
+        return shuffle ? repartition(partitions) : coalesce(partitions);
+    }
+
+    /** Pairs each element with its position from 0. The partitions are computed once more, to count them. */
+    public PairRdd<T, Long> zipWithIndex() {
+        return new PairRdd<>(session, then(new NarrowOperations.ZipWithIndex(), plan.partitions(), null));
+    }
+
+    // Caching
+
+    /** Keeps partitions in memory once they are computed. One that is evicted is computed again. */
+    @CanIgnoreReturnValue
+    public Rdd<T> cache() {
+        return persist(StorageLevel.MEMORY_ONLY);
+    }
+
+    /** Like {@link #cache}, at another level. */
+    @CanIgnoreReturnValue
+    public Rdd<T> persist(StorageLevel level) {
+        if (level != getStorageLevel()) {
+            session.backend().persist(plan, level.toCacheLevel());
+        }
+        return this;
+    }
+
+    /** Frees the cached partitions, at once. */
+    @CanIgnoreReturnValue
+    public Rdd<T> unpersist() {
+        return persist(StorageLevel.NONE);
+    }
+
+    public StorageLevel getStorageLevel() {
+        return StorageLevel.of(session.backend().cacheLevel(plan));
+    }
+
+    // Actions
+
+    /** All elements, in partition order. */
+    public List<T> collect() {
+        List<T> all = new ArrayList<>();
+        run("collect", (partition, elements) -> Lists.newArrayList(elements)).forEach(all::addAll);
+        return all;
+    }
+
+    /** The elements as they are computed. Close it to stop early. */
+    public ResultStream<T> toLocalIterator() {
+        ResultStream<List<T>> chunks =
+                stream("toLocalIterator", (partition, elements) -> Iterators.partition(elements, STREAMED_ELEMENTS));
+        return ResultStream.of(Iterators.concat(Iterators.transform(chunks, List::iterator)), chunks::close);
+    }
+
+    private ResultStream<List<T>> stream(String action, PartitionFunction<T, Iterator<List<T>>> work) {
+        return session.backend().stream(action, plan, erased(work), session.settings());
+    }
+
+    @CanIgnoreReturnValue
+    public long count() {
+        return run("count", (partition, elements) -> NarrowOperations.count(elements)).stream()
+                .mapToLong(Long::longValue)
+                .sum();
+    }
+
+    /** How often each element occurs. */
+    public Map<T, Long> countByValue() {
+        return mapToPair(element -> Pair.of(element, true)).countByKey();
+    }
+
+    /** The first elements. It computes no more partitions than they take, and no more of each. */
+    public List<T> take(int count) {
+        KindlingException.require(count >= 0, "The number of elements to take cannot be negative.");
+        List<T> taken = new ArrayList<>();
+        try (ResultStream<List<T>> heads = stream(
+                "take",
+                (partition, elements) ->
+                        Iterators.<List<T>>singletonIterator(Lists.newArrayList(Iterators.limit(elements, count))))) {
+            while (taken.size() < count && heads.hasNext()) {
+                Iterables.addAll(taken, Iterables.limit(heads.next(), count - taken.size()));
+            }
+        }
+        return taken;
+    }
+
+    public T first() {
+        return only(take(1), "first");
+    }
+
+    public boolean isEmpty() {
+        return take(1).isEmpty();
+    }
+
+    /** The greatest elements, greatest first. They must be {@link Comparable}. */
+    public List<T> top(int count) {
+        return top(count, naturalOrder());
+    }
+
+    public List<T> top(int count, Comparator<T> order) {
+        return takeOrdered(count, order.reversed());
+    }
+
+    /** The least elements, least first. They must be {@link Comparable}. */
+    public List<T> takeOrdered(int count) {
+        return takeOrdered(count, naturalOrder());
+    }
+
+    public List<T> takeOrdered(int count, Comparator<T> order) {
+        Ordering<T> ordering = Ordering.from(order);
+        return new ArrayList<>(ordering.leastOf(
+                Iterables.concat(run("takeOrdered", (partition, elements) -> ordering.leastOf(elements, count))),
+                count));
+    }
+
+    public T min(Comparator<T> order) {
+        return only(takeOrdered(1, order), "min");
+    }
+
+    public T max(Comparator<T> order) {
+        return only(top(1, order), "max");
+    }
+
+    /** Combines all elements with a function that is associative and commutative. An empty RDD is an error. */
+    public T reduce(Function2<T, T, T> function) {
+        ElementCodec codec = session.codec();
+        PartitionFunction<T, List<T>> reduceAll = (partition, elements) -> elements.hasNext()
+                ? Collections.singletonList(foldAll(codec.copyIfPossible(elements.next()), elements, function))
+                : List.of();
+        return only(onDriver("reduce", reduceAll, Iterables.concat(run("reduce", reduceAll))), "reduce");
+    }
+
+    /** Like {@link #reduce}, starting each partition, and the combining of them, from a copy of {@code zero}. */
+    public T fold(T zero, Function2<T, T, T> function) {
+        return aggregate(zero, function, function);
+    }
+
+    /** Folds each partition from a copy of {@code zero} with {@code add}, and the partitions' results with {@code merge}. */
+    public <R> R aggregate(R zero, Function2<R, T, R> add, Function2<R, R, R> merge) {
+        ElementCodec codec = session.codec();
+        List<List<R>> parts = run(
+                "aggregate",
+                (partition, elements) -> Collections.singletonList(foldAll(codec.copy(zero), elements, add)));
+        return onDriver(
+                "aggregate",
+                (partition, results) -> foldAll(codec.copy(zero), results, merge),
+                Iterables.concat(parts));
+    }
+
+    private static <R, E> R foldAll(R first, Iterator<E> elements, Function2<R, E, R> function) throws Exception {
+        R result = first;
+        while (elements.hasNext()) {
+            result = function.call(result, elements.next());
+        }
+        return result;
+    }
+
+    /** Combines the tasks' results on this thread, and reports a failure as a task's would be. */
+    private static <E, R> R onDriver(String action, PartitionFunction<E, R> combine, Iterable<E> results) {
+        try {
+            return combine.apply(0, results.iterator());
+        } catch (KindlingException e) {
+            throw e;
+        } catch (Exception e) {
+            throw new KindlingException(
+                    "TASK_FAILED", "Combining the partitions' results of " + action + " failed: " + e, e);
+        }
+    }
+
+    private T only(List<T> elements, String action) {
+        if (elements.isEmpty()) {
+            throw new KindlingException("EMPTY_COLLECTION", "An empty RDD has no " + action + ".");
+        }
+        return elements.get(0);
+    }
+
+    /** Calls {@code action} for each element, in the tasks. A task that is retried calls it again. */
+    public void foreach(VoidFunction<T> action) {
+        foreachPartition(elements -> {
+            while (elements.hasNext()) {
+                action.call(elements.next());
+            }
+        });
+    }
+
+    public void foreachPartition(VoidFunction<Iterator<T>> action) {
+        run("foreach", (partition, elements) -> {
+            action.call(elements);
+            return true;
+        });
+    }
+
+    /** Writes a new folder with one UTF-8 file for each partition. It appears whole or not at all. */
+    public void saveAsTextFile(String path) {
+        try (TextOutput output = new TextOutput(DataFile.pathOf(path))) {
+            String staging = output.stagingFolder().toString();
+            run("saveAsTextFile", (partition, elements) -> TextOutput.writePart(Path.of(staging), partition, elements));
+            output.commit();
+        }
+    }
+
+    // Lineage
+
+    /** Under a DataFrame whose shuffles are merged adaptively, finding this out runs those shuffles. */
+    public int getNumPartitions() {
+        return session.backend().partitionCount(plan, session.settings());
+    }
+
+    /** How keys are placed in partitions, if that is known. */
+    public Optional<Partitioner> partitioner() {
+        return Optional.ofNullable((Partitioner) plan.partitioner());
+    }
+
+    /** The lineage, newest step first and indented at each shuffle, with each stage's number of partitions. */
+    public String toDebugString() {
+        return plan.draw(step -> session.backend()
+                        .cacheLevel(step)
+                        .map(level -> " [" + level + "]")
+                        .orElse(""))
+                .stripTrailing();
+    }
+
+    @Override
+    public String toString() {
+        return plan.toString();
+    }
+
+    static <E> Comparator<E> naturalOrder() {
+        return erased(Comparator.nullsFirst(Comparator.<String>naturalOrder()));
+    }
+}

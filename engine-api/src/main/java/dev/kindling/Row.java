@@ -1,0 +1,237 @@
+package dev.kindling;
+
+import dev.kindling.error.KindlingException;
+import dev.kindling.rdd.ElementCodec;
+import dev.kindling.types.StructType;
+import dev.kindling.vector.Batch;
+import dev.kindling.vector.JavaValues;
+import dev.kindling.vector.Vector;
+import java.io.Serializable;
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.sql.Date;
+import java.sql.Timestamp;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One row, or one struct. Rows are equal if their values are, whatever their schemas.
+ *
+ * <p>Values are {@code Boolean}, {@code Byte}, {@code Short}, {@code Integer}, {@code Long}, {@code Float},
+ * {@code Double}, {@code BigDecimal}, {@code String}, {@code byte[]}, {@code LocalDate}, {@code Instant},
+ * {@code LocalDateTime}, {@code Duration}, {@code Period}, {@code List}, {@code Map} or {@code Row}.
+ */
+public final class Row implements Serializable {
+    /** Conversions between vectors and Java objects in which a struct is a row. */
+    static final JavaValues VALUES = new JavaValues(new JavaValues.Structs() {
+        @Override
+        public Object create(StructType type, @Nullable Object[] fields) {
+            return new Row(fields, type);
+        }
+
+        @Override
+        public @Nullable List<?> fieldsOf(Object value) {
+            return value instanceof Row row ? Arrays.asList(row.values) : null;
+        }
+    });
+
+    private final @Nullable Object[] values;
+    private final @Nullable StructType schema;
+
+    private Row(@Nullable Object[] values, @Nullable StructType schema) {
+        this.values = values;
+        this.schema = schema;
+    }
+
+    /** A row with no schema, such as {@code Row.of("fig", 3, null)}. {@code Row.of(null)} is a row of one null. */
+    public static Row of(@Nullable Object @Nullable ... values) {
+        return new Row(values == null ? new Object[1] : Arrays.copyOf(values, values.length, Object[].class), null);
+    }
+
+    /** The rows of a flat batch. */
+    static List<Row> allOf(Batch batch, StructType schema) {
+        List<Vector> columns = batch.columns();
+        List<Row> rows = new ArrayList<>(batch.size());
+        for (int row = 0; row < batch.size(); row++) {
+            rows.add((Row) VALUES.getStruct(columns, row, schema));
+        }
+        return rows;
+    }
+
+    /** How an RDD's rows are copied and spilled: as their values, and then their schema. */
+    static ElementCodec.Composite composite() {
+        return new ElementCodec.Composite(
+                row -> Stream.concat(Arrays.stream(((Row) row).values), Stream.of(((Row) row).schema))
+                        .toArray(),
+                parts -> new Row(Arrays.copyOf(parts, parts.length - 1), (StructType) parts[parts.length - 1]));
+    }
+
+    /** The schema, or null for a row that was made by {@link #of}. */
+    public @Nullable StructType schema() {
+        return schema;
+    }
+
+    public int size() {
+        return values.length;
+    }
+
+    public int length() {
+        return values.length;
+    }
+
+    public @Nullable Object get(int index) {
+        return values[index];
+    }
+
+    public boolean isNullAt(int index) {
+        return values[index] == null;
+    }
+
+    public boolean anyNull() {
+        return Arrays.asList(values).contains(null);
+    }
+
+    /** The position of the field with exactly this name. */
+    public int fieldIndex(String name) {
+        if (schema == null) {
+            throw new KindlingException(
+                    "UNSUPPORTED_CALL",
+                    "This row has no schema, so its field `" + name + "` must be read by position.");
+        }
+        return schema.fieldIndex(name);
+    }
+
+    /** The value, as whatever class the caller expects. */
+    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // Spark's signature.
+    public <T> @Nullable T getAs(int index) {
+        return (T) values[index];
+    }
+
+    /** The value of a named field, as whatever class the caller expects. */
+    @SuppressWarnings("TypeParameterUnusedInFormals") // Spark's signature.
+    public <T> @Nullable T getAs(String name) {
+        return getAs(fieldIndex(name));
+    }
+
+    public boolean getBoolean(int index) {
+        return present(index, Boolean.class);
+    }
+
+    public byte getByte(int index) {
+        return present(index, Byte.class);
+    }
+
+    public short getShort(int index) {
+        return present(index, Short.class);
+    }
+
+    public int getInt(int index) {
+        return present(index, Integer.class);
+    }
+
+    public long getLong(int index) {
+        return present(index, Long.class);
+    }
+
+    public float getFloat(int index) {
+        return present(index, Float.class);
+    }
+
+    public double getDouble(int index) {
+        return present(index, Double.class);
+    }
+
+    public @Nullable String getString(int index) {
+        return typed(index, String.class);
+    }
+
+    public @Nullable BigDecimal getDecimal(int index) {
+        return typed(index, BigDecimal.class);
+    }
+
+    public @Nullable LocalDate getLocalDate(int index) {
+        return typed(index, LocalDate.class);
+    }
+
+    public @Nullable Instant getInstant(int index) {
+        return typed(index, Instant.class);
+    }
+
+    public @Nullable Date getDate(int index) {
+        return values[index] instanceof LocalDate date ? Date.valueOf(date) : typed(index, Date.class);
+    }
+
+    public @Nullable Timestamp getTimestamp(int index) {
+        return values[index] instanceof Instant instant ? Timestamp.from(instant) : typed(index, Timestamp.class);
+    }
+
+    public @Nullable Row getStruct(int index) {
+        return typed(index, Row.class);
+    }
+
+    public <T> @Nullable List<T> getList(int index) {
+        return getAs(index);
+    }
+
+    public <K, V> @Nullable Map<K, V> getJavaMap(int index) {
+        return getAs(index);
+    }
+
+    private <T> @Nullable T typed(int index, Class<T> type) {
+        Object value = values[index];
+        if (value != null && !type.isInstance(value)) {
+            throw new KindlingException(
+                    "ROW_VALUE_TYPE_MISMATCH",
+                    "Field " + index + " of " + this + " is of class "
+                            + value.getClass().getSimpleName() + ", not " + type.getSimpleName() + ".");
+        }
+        return type.cast(value);
+    }
+
+    private <T> T present(int index, Class<T> type) {
+        T value = typed(index, type);
+        if (value == null) {
+            throw new KindlingException(
+                    "ROW_VALUE_IS_NULL", "Field " + index + " of " + this + " is null. Test it with isNullAt first.");
+        }
+        return value;
+    }
+
+    /** The values with {@code separator} between them. */
+    public String mkString(String separator) {
+        return Arrays.stream(values).map(String::valueOf).collect(Collectors.joining(separator));
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Row row && Arrays.equals(comparable(), row.comparable());
+    }
+
+    @Override
+    public int hashCode() {
+        return Arrays.hashCode(comparable());
+    }
+
+    /** The values in forms whose own {@code equals} goes by content: 1.5 is 1.50, and equal bytes are equal. */
+    private Object[] comparable() {
+        Object[] plain = new Object[values.length];
+        Arrays.setAll(
+                plain,
+                index -> values[index] instanceof byte[] bytes
+                        ? ByteBuffer.wrap(bytes)
+                        : values[index] instanceof BigDecimal decimal ? decimal.stripTrailingZeros() : values[index]);
+        return plain;
+    }
+
+    @Override
+    public String toString() {
+        return "[" + mkString(",") + "]";
+    }
+}

@@ -1,0 +1,312 @@
+package dev.kindling;
+
+import com.google.common.base.Suppliers;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableMap;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.kindling.analyzer.Analyzer;
+import dev.kindling.config.Settings;
+import dev.kindling.error.KindlingException;
+import dev.kindling.format.text.TextTable;
+import dev.kindling.metrics.JobListener;
+import dev.kindling.metrics.JobReport;
+import dev.kindling.operator.RowReader;
+import dev.kindling.optimizer.Optimizer;
+import dev.kindling.plan.Analyzed;
+import dev.kindling.plan.ColumnIds;
+import dev.kindling.plan.LocalRelation;
+import dev.kindling.plan.LogicalPlan;
+import dev.kindling.plan.Range;
+import dev.kindling.plan.RddRelation;
+import dev.kindling.query.Backend;
+import dev.kindling.query.LocalBackend;
+import dev.kindling.rdd.ElementCodec;
+import dev.kindling.rdd.Elements;
+import dev.kindling.rdd.NarrowOperations;
+import dev.kindling.rdd.RddOperation;
+import dev.kindling.rdd.RddPlan;
+import dev.kindling.scheduler.Scheduler;
+import dev.kindling.source.DataFile;
+import dev.kindling.source.Options;
+import dev.kindling.source.ReadSpec;
+import dev.kindling.source.Table;
+import dev.kindling.tree.Rule;
+import dev.kindling.types.SimpleType;
+import dev.kindling.types.StructType;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The way in: it makes DataFrames and RDDs, and runs their jobs. It is thread-safe and cheap, and a JVM may have any
+ * number. Closing it stops its jobs and frees its memory and files.
+ *
+ * <pre>{@code
+ * try (Session session = Session.create()) {
+ *     session.range(10).filter(col("id").gt(6)).count();   // 3
+ * }
+ * }</pre>
+ */
+public final class Session implements AutoCloseable {
+    private final ColumnIds ids = new ColumnIds();
+    private final AtomicLong rddIds = new AtomicLong();
+    private final Scheduler scheduler = new Scheduler();
+    private final Analyzer analyzer = new Analyzer(ids);
+    private final RuntimeConfig conf;
+    private final Backend backend;
+    private final Supplier<Elements> elements =
+            Suppliers.memoize(() -> new Elements(Pair::of, new ElementCodec(Map.of(Row.class, Row.composite()))));
+
+    private Session(Builder builder) {
+        Optimizer optimizer = new Optimizer(ids, ImmutableMap.copyOf(builder.rules));
+        conf = new RuntimeConfig(builder.settings, optimizer);
+        backend = builder.backend != null ? builder.backend : new LocalBackend(scheduler, optimizer, ids, elements);
+    }
+
+    /** A session with the default settings. */
+    public static Session create() {
+        return builder().create();
+    }
+
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** Collects what a session is made with. */
+    public static final class Builder {
+        private final Map<String, Rule<LogicalPlan>> rules = new LinkedHashMap<>();
+        private Settings settings = Settings.defaults();
+        private @Nullable Backend backend;
+
+        private Builder() {}
+
+        /** Sets a value, as {@link RuntimeConfig#set} does. */
+        @CanIgnoreReturnValue
+        public Builder config(String key, Object value) {
+            settings = settings.with(key, value.toString());
+            return this;
+        }
+
+        /**
+         * Adds an optimizer rule. It is shown each node of a plan, and returns that same node where it has nothing to
+         * change. A rule that changes the schema or leaves a column unresolved fails the query, by its name.
+         */
+        @CanIgnoreReturnValue
+        public Builder optimizerRule(String name, Rule<LogicalPlan> rule) {
+            KindlingException.require(
+                    rules.putIfAbsent(name, rule) == null, "There is a rule named `" + name + "` already.");
+            return this;
+        }
+
+        /** Runs jobs somewhere other than in this JVM. The session closes it. */
+        @CanIgnoreReturnValue
+        public Builder backend(Backend other) {
+            backend = other;
+            return this;
+        }
+
+        public Session create() {
+            return new Session(this);
+        }
+    }
+
+    public RuntimeConfig conf() {
+        return conf;
+    }
+
+    // DataFrames
+
+    public DataFrameReader read() {
+        return new DataFrameReader(this);
+    }
+
+    /** The numbers from 0 up to {@code end}, in a bigint column named {@code id}. */
+    public DataFrame range(long end) {
+        return range(0, end);
+    }
+
+    public DataFrame range(long start, long end) {
+        return range(start, end, 1);
+    }
+
+    public DataFrame range(long start, long end, long step) {
+        return newRange(start, end, step, 0);
+    }
+
+    public DataFrame range(long start, long end, long step, int partitions) {
+        return newRange(start, end, step, checkPartitions(partitions));
+    }
+
+    private DataFrame newRange(long start, long end, long step, int partitions) {
+        return new DataFrame(
+                this, new Range(start, end, step, partitions, ids.newColumn("id", SimpleType.LONG, false)));
+    }
+
+    /** A frame of these rows, which are copied and checked against the schema now. */
+    public DataFrame createDataFrame(List<Row> rows, StructType schema) {
+        RowReader batches =
+                new RowReader(rows.iterator(), schema, Row.VALUES, settings().get(Settings.BATCH_ROWS));
+        return new DataFrame(this, new LocalRelation(ids.newColumns(schema), ImmutableList.copyOf(batches.iterator())));
+    }
+
+    /** A frame of an RDD's rows, which are checked against the schema as they are read. */
+    public DataFrame createDataFrame(Rdd<Row> rows, StructType schema) {
+        return new DataFrame(this, new RddRelation(ids.newColumns(schema), rows.planIn(this), Row.VALUES));
+    }
+
+    /** A frame with no rows and no columns. */
+    public DataFrame emptyDataFrame() {
+        return createDataFrame(List.of(), new StructType());
+    }
+
+    // RDDs
+
+    /** The number of partitions that an RDD gets unless it is told: the number of threads. */
+    public int defaultParallelism() {
+        return settings().get(Settings.THREADS);
+    }
+
+    public <T> Rdd<T> parallelize(List<T> values) {
+        return parallelize(values, defaultParallelism());
+    }
+
+    /** An RDD of these elements, in order. The list is copied, and its elements are not. */
+    public <T> Rdd<T> parallelize(List<T> values, int partitions) {
+        return source(
+                new NarrowOperations.Parallelize(
+                        Arrays.asList(values.toArray(new Object[0])), checkPartitions(partitions)),
+                partitions);
+    }
+
+    public <K, V> PairRdd<K, V> parallelizePairs(List<Pair<K, V>> pairs) {
+        return parallelizePairs(pairs, defaultParallelism());
+    }
+
+    public <K, V> PairRdd<K, V> parallelizePairs(List<Pair<K, V>> pairs, int partitions) {
+        return PairRdd.fromJavaRDD(parallelize(pairs, partitions));
+    }
+
+    public <T> Rdd<T> emptyRDD() {
+        return source(new NarrowOperations.Parallelize(List.of(), 0), 0);
+    }
+
+    /** The lines of a UTF-8 file, or of the files in a folder. A large file is split across tasks. */
+    public Rdd<String> textFile(String path) {
+        return textFile(DataFile.pathOf(path));
+    }
+
+    public Rdd<String> textFile(Path path) {
+        return lines(path, 0);
+    }
+
+    /** Like {@link #textFile(String)}, in about this many partitions at least. */
+    public Rdd<String> textFile(String path, int minPartitions) {
+        return lines(DataFile.pathOf(path), checkPartitions(minPartitions));
+    }
+
+    private Rdd<String> lines(Path path, int minPartitions) {
+        ReadSpec spec = new ReadSpec("text", List.of(path), Options.NONE, null);
+        Table table = backend().open(spec, settings());
+        List<Table.Split> splits = minPartitions > 0 && table instanceof TextTable text
+                ? text.splitInto(minPartitions, settings())
+                : table.splits(List.of(0), List.of(), settings());
+        return source(new NarrowOperations.TextFile(spec, splits), splits.size());
+    }
+
+    private <T> Rdd<T> source(RddOperation operation, int partitions) {
+        return new Rdd<>(this, new RddPlan(nextRddId(), operation, List.of(), partitions, null));
+    }
+
+    /** A counter for tasks to add to. */
+    public LongAccumulator longAccumulator() {
+        return new LongAccumulator(scheduler);
+    }
+
+    /** A sum for tasks to add to. */
+    public DoubleAccumulator doubleAccumulator() {
+        return new DoubleAccumulator(scheduler);
+    }
+
+    /** A list for tasks to add to. */
+    public <T> CollectionAccumulator<T> collectionAccumulator() {
+        return new CollectionAccumulator<>(scheduler);
+    }
+
+    // Jobs
+
+    public void addListener(JobListener listener) {
+        scheduler.addListener(listener);
+    }
+
+    public void removeListener(JobListener listener) {
+        scheduler.removeListener(listener);
+    }
+
+    /** What the job that ended last did. Where several threads run actions, use a listener. */
+    public Optional<JobReport> lastJob() {
+        return scheduler.lastJob();
+    }
+
+    /** Stops a job, whose id a listener is told. Its action throws a {@code JOB_CANCELLED} error. */
+    public void cancelJob(int id) {
+        scheduler.cancel(other -> other == id);
+    }
+
+    public void cancelAllJobs() {
+        scheduler.cancel(id -> true);
+    }
+
+    /** The bytes that operators, shuffles and caches hold in this session's memory pool, which may be the shared one. */
+    public long reservedMemory() {
+        return scheduler.memory(settings()).reserved();
+    }
+
+    @Override
+    public void close() {
+        backend.close();
+        scheduler.close();
+    }
+
+    /** The same as {@link #close}. */
+    public void stop() {
+        close();
+    }
+
+    Settings settings() {
+        return conf.snapshot();
+    }
+
+    ColumnIds ids() {
+        return ids;
+    }
+
+    long nextRddId() {
+        return rddIds.getAndIncrement();
+    }
+
+    ElementCodec codec() {
+        return elements.get().codec();
+    }
+
+    Analyzed analyze(LogicalPlan parsed) {
+        return analyzer.analyze(parsed);
+    }
+
+    Backend backend() {
+        scheduler.checkOpen();
+        return backend;
+    }
+
+    @CanIgnoreReturnValue
+    static int checkPartitions(int partitions) {
+        KindlingException.require(
+                partitions > 0, "The number of partitions must be positive, and is " + partitions + ".");
+        return partitions;
+    }
+}
