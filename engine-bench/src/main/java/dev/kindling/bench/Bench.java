@@ -1,0 +1,130 @@
+package dev.kindling.bench;
+
+import static com.google.common.base.Preconditions.checkState;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The command line: runs each workload on each engine in turn, and prints times and ratios. */
+@Command(
+        name = "run",
+        description = "Times Kindling beside DuckDB and Spark.",
+        mixinStandardHelpOptions = true,
+        showDefaultValues = true)
+public final class Bench implements Callable<Integer> {
+    private record Runs(List<Double> millis, Set<String> answers) {
+        double best() {
+            return Collections.min(millis);
+        }
+    }
+
+    @Parameters(paramLabel = "WORKLOAD", description = "The workloads to run. By default, all.")
+    List<String> names = new ArrayList<>();
+
+    @Option(names = "--engines", split = ",", description = "The engines to run.")
+    List<Engine> engines = List.of(Engine.values());
+
+    @Option(names = "--runs", description = "The least number of runs in each JVM.")
+    int runs = 7;
+
+    @Option(names = "--heap", description = "Each JVM's -Xmx.")
+    String heap = "4g";
+
+    @Option(names = "--data", description = "Where generated files are kept.")
+    Path data = Path.of(System.getProperty("java.io.tmpdir"), "kindling-bench");
+
+    private Bench() {}
+
+    public static void main(String[] args) {
+        System.exit(new CommandLine(new Bench())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .execute(args));
+    }
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        Map<String, Workload> all = Workload.all();
+        if (!all.keySet().containsAll(names)) {
+            System.err.println("The workloads are " + all.keySet());
+            return 2;
+        }
+        System.out.printf("%-16s %-9s %10s %10s %12s%n", "workload", "engine", "first ms", "best ms", "vs Kindling");
+        boolean agreed = true;
+        for (String name : names.isEmpty() ? all.keySet() : names) {
+            agreed &= compare(name, requireNonNull(all.get(name)));
+        }
+        return agreed ? 0 : 1;
+    }
+
+    /** Returns whether all runs of all engines gave one answer. */
+    private boolean compare(String name, Workload workload) throws IOException, InterruptedException {
+        workload.generate(data);
+        Map<Engine, Runs> results = new EnumMap<>(Engine.class);
+        for (Engine engine : Sets.intersection(workload.engines(), Set.copyOf(engines))) {
+            Runs result = fork(engine, name);
+            results.put(engine, result);
+            Runs ours = results.get(Engine.KINDLING);
+            String ratio = ours == null || ours == result
+                    ? ""
+                    : String.format(Locale.ROOT, "%.2fx", result.best() / ours.best());
+            System.out.printf(
+                    Locale.ROOT,
+                    "%-16s %-9s %10.1f %10.1f %12s%n",
+                    name,
+                    engine.name().toLowerCase(Locale.ROOT),
+                    result.millis().get(0),
+                    result.best(),
+                    ratio);
+        }
+        boolean agreed = results.values().stream()
+                        .flatMap(result -> result.answers().stream())
+                        .distinct()
+                        .count()
+                <= 1;
+        if (!agreed) {
+            System.out.println("THE ANSWERS DIFFER: " + Maps.transformValues(results, Runs::answers));
+        }
+        return agreed;
+    }
+
+    private Runs fork(Engine engine, String name) throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(
+                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-Xmx" + heap));
+        command.addAll(engine.jvmFlags());
+        command.addAll(List.of(
+                "-cp",
+                System.getProperty("java.class.path"),
+                Trial.class.getName(),
+                engine.name(),
+                name,
+                String.valueOf(runs),
+                data.toString()));
+        Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+        List<String> lines = process.inputReader(UTF_8).lines().toList();
+        checkState(process.waitFor() == 0, "%s failed on %s:\n%s", engine, name, String.join("\n", lines));
+        List<String[]> fields = lines.stream()
+                .filter(line -> line.startsWith(Trial.PREFIX))
+                .map(line -> line.split("\t", 3))
+                .toList();
+        return new Runs(
+                fields.stream().map(run -> Double.parseDouble(run[1]) / 1e6).toList(),
+                fields.stream().map(run -> run[2]).collect(Collectors.toSet()));
+    }
+}

@@ -1,0 +1,67 @@
+package dev.kindling.bench;
+
+import java.time.Duration;
+import static java.util.Objects.requireNonNull;
+
+import dev.kindling.Session;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.util.concurrent.Callable;
+import org.apache.spark.sql.SparkSession;
+
+/** The program of one engine's JVM: runs one workload several times, and prints a line for each run. */
+public final class Trial {
+    static final String PREFIX = "RUN\t";
+
+    /** A short workload is repeated for this long, so that its best run is a warm one. */
+ private static final Duration LEAST_TIME = Duration.ofSeconds(3);
+
+ private Trial() {}
+
+    /** The arguments are the engine, the workload, the number of runs and the data folder. */
+    public static void main(String[] args) throws Exception {
+        Workload workload = requireNonNull(Workload.all().get(args[1]));
+        int runs = Integer.parseInt(args[2]);
+        Path data = Path.of(args[3]);
+        switch (Engine.valueOf(args[0])) {
+            case KINDLING -> {
+                try (Session session = Session.create()) {
+                    time(workload.onKindling(session, data), runs);
+                }
+            }
+            case DUCKDB -> {
+                try (Connection connection = DriverManager.getConnection("jdbc:duckdb:")) {
+                    time(workload.onDuckDb(connection, data), runs);
+                }
+            }
+            case SPARK -> {
+                try (SparkSession spark = startSpark(data)) {
+                    time(workload.onSpark(spark, data), runs);
+                }
+            }
+        }
+    }
+
+    /** Local Spark, as someone who wants it quick on one machine would set it up. */
+    static SparkSession startSpark(Path data) {
+        return SparkSession.builder()
+                .master("local[*]")
+                .config("spark.ui.enabled", false)
+                .config("spark.log.level", "ERROR")
+                .config("spark.driver.host", "127.0.0.1")
+                .config("spark.driver.bindAddress", "127.0.0.1")
+                .config("spark.sql.shuffle.partitions", Runtime.getRuntime().availableProcessors())
+                .config("spark.sql.warehouse.dir", data.resolve("warehouse").toString())
+                .getOrCreate();
+    }
+
+    private static void time(Callable<String> run, int runs) throws Exception {
+        long deadline = System.nanoTime() + LEAST_TIME.toNanos();
+ for (int i = 0; i < runs || System.nanoTime() < deadline; i++) {
+            long start = System.nanoTime();
+            String answer = run.call();
+            System.out.println(PREFIX + (System.nanoTime() - start) + "\t" + answer);
+        }
+    }
+}

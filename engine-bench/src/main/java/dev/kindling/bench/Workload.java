@@ -1,0 +1,62 @@
+package dev.kindling.bench;
+
+import static com.google.common.base.Preconditions.checkState;
+
+import dev.kindling.Session;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.concurrent.Callable;
+import org.apache.spark.sql.SparkSession;
+
+/** One job, written for each engine. Each method sets up, untimed, and returns the timed run, which gives the answer. */
+interface Workload {
+    /** Every workload by name, in the order of the report. */
+    static Map<String, Workload> all() {
+        Map<String, Workload> all = new LinkedHashMap<>();
+        all.put("wordcount", new WordCount());
+        all.put("filtered-sum", new FilteredSum());
+        all.put("rdd-wordcount", new RddWordCount());
+        all.put("rdd-join", new RddJoin());
+        all.put("empty-tasks", new EmptyTasks());
+        return all;
+    }
+
+    default Set<Engine> engines() {
+        return EnumSet.allOf(Engine.class);
+    }
+
+    /** Writes the input files that are not there yet. */
+    default void generate(Path data) throws IOException {}
+
+    Callable<String> onKindling(Session session, Path data);
+
+    default Callable<String> onDuckDb(Connection connection, Path data) throws SQLException {
+        throw new UnsupportedOperationException("DuckDB is not among " + engines());
+    }
+
+    default Callable<String> onSpark(SparkSession spark, Path data) {
+        throw new UnsupportedOperationException("Spark is not among " + engines());
+    }
+
+    /** A query's one row, with commas between its values. */
+    static String oneRow(Connection connection, String sql) throws SQLException {
+        try (Statement statement = connection.createStatement();
+                ResultSet result = statement.executeQuery(sql)) {
+            checkState(result.next(), "no row");
+            StringJoiner row = new StringJoiner(",");
+            for (int column = 1; column <= result.getMetaData().getColumnCount(); column++) {
+                row.add(result.getString(column));
+            }
+            return row.toString();
+        }
+    }
+}
