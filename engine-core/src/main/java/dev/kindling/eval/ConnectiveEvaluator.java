@@ -50,16 +50,4 @@ final class ConnectiveEvaluator implements Evaluator {
         }
         return new BooleanVector(results, results.length, Nulls.unlessEmpty(nulls));
     }
-
-    @Override
-    public Batch filter(Batch batch) {
-        if (decisive == 1) {
-            return Evaluator.super.filter(batch);
-        }
-        Batch kept = batch;
-        for (int index = 0; index < terms.size() && kept.size() > 0; index++) {
-            kept = terms.get(index).filter(kept);
-        }
-        return kept;
-    }
 }

@@ -9,6 +9,7 @@ import dev.kindling.vector.ConstantVector;
 import dev.kindling.vector.DictionaryVector;
 import dev.kindling.vector.Nulls;
 import dev.kindling.vector.Vector;
+import dev.kindling.vector.VectorBuilder;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -25,6 +26,9 @@ final class Kernel implements Evaluator {
 
     /** The generated loops, by which inputs are constant. */
     private final Map<BitSet, Loop> loops = new HashMap<>();
+
+    /** The bytes or elements of the last result, which the next is likely to need as well. */
+    private int lastContent;
 
     private long rowsUntilGenerated;
     private List<Vector> lastArguments = List.of();
@@ -89,10 +93,22 @@ final class Kernel implements Evaluator {
 
     private Vector run(List<Vector> arguments, int size) {
         Frame frame = new Frame(root, arguments, size);
+        if (frame.output instanceof VectorBuilder builder) {
+            builder.expect(lastContent + lastContent / 8);
+            compute(frame, arguments);
+            lastContent = builder.contentSize();
+        } else {
+            compute(frame, arguments);
+        }
+        return frame.result();
+    }
+
+    private void compute(Frame frame, List<Vector> arguments) {
+        int size = frame.size;
         rowsUntilGenerated -= size;
         if (rowsUntilGenerated >= 0) {
             interpreter.run(frame, 0);
-            return frame.result();
+            return;
         }
         Loop loop = loops.computeIfAbsent(frame.constants, unused -> LoopCache.loopFor(root, frame));
         for (int from = 0; from < size; ) {
@@ -109,6 +125,5 @@ final class Kernel implements Evaluator {
                 from = frame.row + 1;
             }
         }
-        return frame.result();
     }
 }

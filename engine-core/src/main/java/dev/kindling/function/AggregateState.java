@@ -5,9 +5,12 @@ import dev.kindling.tree.Trees;
 import dev.kindling.types.DataType;
 import dev.kindling.types.SimpleType;
 import dev.kindling.vector.LongVector;
+import dev.kindling.vector.Nulls;
+import dev.kindling.vector.Rows;
 import dev.kindling.vector.Vector;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The columns of one accumulator, with a row for each group. The engine grows them, counts their bytes and ships them. */
 public final class AggregateState {
@@ -46,6 +49,38 @@ public final class AggregateState {
     }
 
     private final List<Column> columns = new ArrayList<>();
+    private @Nullable Presence presence;
+
+    /** Which groups have had a row. The engine keeps it up to date, and ships it after the other columns. */
+    public Presence presence() {
+        if (presence == null) {
+            presence = new Presence();
+        }
+        return presence;
+    }
+
+    /** For the engine: see {@link Presence#note}. */
+    public void noteRows(int[] groups, int count, boolean whole) {
+        if (presence != null) {
+            presence.note(groups, count, whole);
+        }
+    }
+
+    /** For the engine: notes which of these shipped states had rows. */
+    public void noteStates(int[] groups, List<Vector> states, int count) {
+        long[] empty = presence == null ? null : states.get(columns.size()).nulls();
+        if (empty == null) {
+            noteRows(groups, count, true);
+            return;
+        }
+        int[] rows = new int[count];
+        int present = Nulls.selectPresent(empty, count, rows);
+        noteRows(Rows.gather(groups, rows, present), present, false);
+    }
+
+    private List<Column> all() {
+        return presence == null ? columns : Trees.concat(columns, List.of(presence));
+    }
 
     /** A column of longs, or of doubles as their bits, that are zero at first. */
     public PagedLongs longs() {
@@ -58,24 +93,24 @@ public final class AggregateState {
     }
 
     public List<DataType> types() {
-        return Trees.map(columns, Column::type);
+        return Trees.map(all(), Column::type);
     }
 
     public void ensure(int groups) {
-        for (Column column : columns) {
+        for (Column column : all()) {
             column.ensure(groups);
         }
     }
 
     public long bytes() {
         long bytes = 0;
-        for (Column column : columns) {
+        for (Column column : all()) {
             bytes += column.bytes();
         }
         return bytes;
     }
 
     public List<Vector> export(int from, int to) {
-        return Trees.map(columns, column -> column.export(from, to));
+        return Trees.map(all(), column -> column.export(from, to));
     }
 }

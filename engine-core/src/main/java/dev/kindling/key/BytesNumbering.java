@@ -27,13 +27,14 @@ final class BytesNumbering extends Numbering {
     /** {@code words} is scratch space, two words for each row. */
     void number(BytesVector keys, int[] ids, boolean add, long[] words) {
         pack(keys, words);
+        table.probeFirstSlots(words, keys.size(), ids);
         for (int row = 0; row < keys.size(); row++) {
             if (keys.isNull(row)) {
                 ids[row] = idOfNull(add);
-            } else if (words[2 * row + 1] >= 0) {
-                ids[row] = issued(table.idOf(words, 2 * row, nextId(add)));
-            } else {
+            } else if (words[2 * row + 1] < 0) {
                 ids[row] = idOfLong(keys, row, words, add);
+            } else if (ids[row] == ABSENT) {
+                ids[row] = issued(table.idOf(words, 2 * row, nextId(add)));
             }
         }
     }

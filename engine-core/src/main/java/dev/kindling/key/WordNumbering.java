@@ -38,8 +38,13 @@ final class WordNumbering extends Numbering {
 
     private void numberInTable(
             WordTable words, long[] keys, long @Nullable [] nulls, int count, int[] ids, boolean add) {
+        words.probeFirstSlots(keys, count, ids);
         for (int row = 0; row < count; row++) {
-            ids[row] = Nulls.isSet(nulls, row) ? idOfNull(add) : issued(words.idOf(keys, row * width, nextId(add)));
+            if (Nulls.isSet(nulls, row)) {
+                ids[row] = idOfNull(add);
+            } else if (ids[row] == ABSENT) {
+                ids[row] = issued(words.idOf(keys, row * width, nextId(add)));
+            }
         }
     }
 

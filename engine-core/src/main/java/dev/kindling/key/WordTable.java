@@ -2,10 +2,16 @@ package dev.kindling.key;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.kindling.memory.PagedLongs;
+import dev.kindling.value.Words;
 
 /** An open-addressing table that numbers keys of a fixed count of words. A key lies in its slot, beside its id. */
 final class WordTable {
     private static final long SPREAD = 0x9E3779B97F4A7C15L;
+
+    private static final int LOADED_AHEAD = 256;
+
+    /** A table of up to two to this many slots stays in cache by itself. */
+    private static final int CACHED_BITS = 13;
 
     private final int width;
     private final int stride;
@@ -37,9 +43,35 @@ final class WordTable {
                 }
                 return newId;
             }
-            if (matches(base + 1, keys, at)) {
+            if (difference(base + 1, keys, at) == 0) {
                 return (int) entry - 1;
             }
+        }
+    }
+
+    /**
+     * For each key, its id if it lies in the first slot that is tried, and otherwise -1. The slots are loaded in a short
+     * loop with no branch, so that the processor waits for many cache misses at once. {@link #idOf} then finds them in cache.
+     */
+    void probeFirstSlots(long[] keys, int count, int[] ids) {
+        for (int row = 0; row < count; row++) {
+            ids[row] = (int) (hash(keys, row * width) >>> -bits) * stride;
+        }
+        for (int from = 0; from < count; from += LOADED_AHEAD) {
+            int to = Math.min(count, from + LOADED_AHEAD);
+            long loaded = 0;
+            for (int row = from; bits > CACHED_BITS && row < to; row++) {
+                loaded |= slots.get(ids[row]) | slots.get(ids[row] + width);
+            }
+            Words.consume(loaded);
+            compareWithSlots(keys, from, to, ids);
+        }
+    }
+
+    private void compareWithSlots(long[] keys, int from, int to, int[] ids) {
+        for (int row = from; row < to; row++) {
+            long difference = difference(ids[row] + 1, keys, row * width);
+            ids[row] = (int) ((slots.get(ids[row]) - 1) | ((difference | -difference) >> 63));
         }
     }
 
@@ -59,10 +91,10 @@ final class WordTable {
     }
 
     private static long spread(long word) {
-        return (Math.multiplyHigh(word, SPREAD) ^ (word * SPREAD)) * SPREAD;
+        return (word ^ (word >>> 29) ^ (word >>> 47)) * SPREAD;
     }
 
-    private boolean matches(int stored, long[] keys, int at) {
+    private long difference(int stored, long[] keys, int at) {
         long difference = slots.get(stored) ^ keys[at];
         if (width > 1) {
             difference |= slots.get(stored + 1) ^ keys[at + 1];
@@ -70,7 +102,7 @@ final class WordTable {
                 difference |= slots.get(stored + word) ^ keys[at + word];
             }
         }
-        return difference == 0;
+        return difference;
     }
 
     private void add(int base, long[] keys, int at, int id) {

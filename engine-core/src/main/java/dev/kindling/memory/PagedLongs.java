@@ -22,7 +22,13 @@ public final class PagedLongs {
 
     /** Makes the indexes below {@code length} usable. */
     public void ensure(int length) {
-        if (length > first.length && first.length < PAGE_LENGTH) {
+        if (length > (pages == null ? first.length : (long) pages.length * PAGE_LENGTH)) {
+            grow(length);
+        }
+    }
+
+    private void grow(int length) {
+        if (first.length < PAGE_LENGTH) {
             first = Arrays.copyOf(first, Math.min(PAGE_LENGTH, Math.max(length, 2 * first.length)));
         }
         int needed = ((length - 1) >> PAGE_BITS) + 1;

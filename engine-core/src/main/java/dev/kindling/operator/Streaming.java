@@ -1,6 +1,8 @@
 package dev.kindling.operator;
 
 import dev.kindling.eval.Evaluator;
+import dev.kindling.eval.Selector;
+import dev.kindling.tree.Trees;
 import dev.kindling.vector.Batch;
 import dev.kindling.vector.BatchSource;
 import dev.kindling.vector.LongVector;
@@ -18,10 +20,15 @@ public final class Streaming {
         };
     }
 
-    public static BatchSource filter(BatchSource input, Evaluator condition) {
+    /** The rows that pass all conditions, each of which sees only the rows that passed those before it. */
+    public static BatchSource filter(BatchSource input, List<Evaluator> conditions) {
+        List<Selector> selectors = Trees.map(conditions, Selector::new);
         return () -> {
             for (Batch batch = input.next(); batch != null; batch = input.next()) {
-                Batch kept = condition.filter(batch);
+                Batch kept = batch;
+                for (int i = 0; i < selectors.size() && kept.size() > 0; i++) {
+                    kept = selectors.get(i).select(kept);
+                }
                 if (kept.size() > 0) {
                     return kept;
                 }

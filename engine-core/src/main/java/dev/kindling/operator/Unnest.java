@@ -32,6 +32,10 @@ public final class Unnest implements BatchSource {
     private final int batchRows;
     private @Nullable Batch batch;
     private @Nullable ListVector lists;
+
+    /** Whether the result is just the vector of elements as it lies. {@link #offset} is then the position in that. */
+    private boolean onlyElements;
+
     private int row;
     private int offset;
 
@@ -51,13 +55,29 @@ public final class Unnest implements BatchSource {
                     return null;
                 }
                 lists = (ListVector) collection.evaluate(batch).flatten();
+                onlyElements = shape.kept().isEmpty() && !shape.withPosition() && !shape.outer() && lists.isPacked();
                 row = 0;
             }
-            Batch unnested = take(batch, requireNonNull(lists));
+            Batch unnested = onlyElements ? takeElements(requireNonNull(lists)) : take(batch, requireNonNull(lists));
             if (unnested.size() > 0) {
                 return unnested;
             }
         }
+    }
+
+    private Batch takeElements(ListVector source) {
+        int total = source.elements().size();
+        Vector elements = source.elements().slice(offset, Math.min(total, offset + batchRows));
+        offset += elements.size();
+        if (offset == total) {
+            row = source.size();
+            offset = 0;
+        }
+        return new Batch(spread(elements), elements.size());
+    }
+
+    private List<Vector> spread(Vector elements) {
+        return shape.spreads() ? ((StructVector) elements.flatten()).fields() : List.of(elements);
     }
 
     private Batch take(Batch parents, ListVector source) {
@@ -113,7 +133,7 @@ public final class Unnest implements BatchSource {
         Vector elements = shape.outer()
                 ? source.elements().gatherOrNull(elementRows, count)
                 : source.elements().gather(elementRows, count);
-        columns.addAll(shape.spreads() ? ((StructVector) elements.flatten()).fields() : List.of(elements));
+        columns.addAll(spread(elements));
         return new Batch(columns, count);
     }
 }

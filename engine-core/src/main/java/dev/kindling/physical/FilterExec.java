@@ -2,6 +2,7 @@ package dev.kindling.physical;
 
 import dev.kindling.eval.ExpressionCompiler;
 import dev.kindling.operator.Streaming;
+import dev.kindling.plan.Connective;
 import dev.kindling.plan.Expression;
 import dev.kindling.plan.Notation;
 import dev.kindling.scheduler.Task;
@@ -21,6 +22,6 @@ public record FilterExec(Expression condition, PhysicalPlan input) implements Pi
 
     @Override
     public BatchSource open(BatchSource rows, ExpressionCompiler compiler, Task task) {
-        return Streaming.filter(rows, compiler.compile(condition));
+        return Streaming.filter(rows, compiler.compileAll(Connective.conjuncts(condition)));
     }
 }

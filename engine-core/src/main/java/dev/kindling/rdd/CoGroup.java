@@ -58,21 +58,23 @@ public record CoGroup(KeyPartitioner partitioner, List<Boolean> shuffled) implem
 
     /** One parent's values in one list, which is ordered by key at the end: no key needs a list of its own till then. */
     private static final class Side {
-        private final List<Object> values = new ArrayList<>();
+        private final CompactList values = new CompactList();
         private int[] ids = new int[16];
         private int[] starts = new int[0];
         private int[] order = new int[0];
 
         Side(Iterator<Object> pairs, ObjectIndex keys, Task task) {
             Reservation memory = task.newReservation("grouping by key");
+            int[] runIds = new int[ObjectIndex.RUN];
             while (pairs.hasNext()) {
-                KeyValue<Object, Object> pair = Elements.asPair(pairs.next());
-                if (values.size() == ids.length) {
-                    ids = Arrays.copyOf(ids, ids.length + ids.length / 2);
-                    memory.resize(8L * ids.length + ElementSizes.ofAll(values));
+                List<KeyValue<Object, Object>> run = Elements.nextRun(pairs, ObjectIndex.RUN, value -> true);
+                if (values.size() + run.size() > ids.length) {
+                    ids = Arrays.copyOf(ids, ids.length + ids.length / 2 + run.size());
+                    memory.resize(8L * ids.length + values.bytes());
                 }
-                ids[values.size()] = keys.idOf(pair.key());
-                values.add(pair.value());
+                keys.number(run, runIds);
+                System.arraycopy(runIds, 0, ids, values.size(), run.size());
+                run.forEach(pair -> values.add(pair.value()));
             }
         }
 

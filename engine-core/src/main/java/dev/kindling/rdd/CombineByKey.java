@@ -2,13 +2,16 @@ package dev.kindling.rdd;
 
 import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.Iterators;
+import com.google.common.primitives.Ints;
 import dev.kindling.memory.Reservation;
 import dev.kindling.scheduler.Node;
 import dev.kindling.scheduler.Task;
 import dev.kindling.scheduler.UserCodeFailure;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record CombineByKey(String name, Combiner combiner, KeyPartitioner partitioner, boolean shuffled)
         implements RddOperation {
+    private static final int LEAST_BETWEEN_WEIGHINGS = 1024;
+    private static final int MOST_BETWEEN_WEIGHINGS = 1 << 16;
+
     /** The user's three functions. */
     public interface Combiner extends Serializable {
         Object create(Object value, ElementCodec codec) throws Exception;
@@ -63,42 +69,55 @@ public record CombineByKey(String name, Combiner combiner, KeyPartitioner partit
     }
 
     private Iterator<Object> combine(Iterator<Object> pairs, Phase phase, Elements elements, Task task) {
-        ObjectIndex index = new ObjectIndex();
+        ObjectIndex keys = new ObjectIndex();
+        CompactList values = new CompactList();
         Reservation memory = task.newReservation(name);
-        try {
-            while (pairs.hasNext()) {
-                take(Elements.asPair(pairs.next()), index, phase == Phase.FINAL, elements.codec());
-                if (index.isDueForWeighing()) {
-                    task.checkCancelled();
-                    if (phase != Phase.PARTIAL) {
-                        memory.resize(index.bytes());
-                    } else if (!memory.tryResize(index.bytes())) {
-                        break;
-                    }
+        List<KeyValue<Object, Object>> run = new ArrayList<>();
+        int[] ids = new int[ObjectIndex.RUN];
+        for (int untilWeighing = LEAST_BETWEEN_WEIGHINGS; pairs.hasNext(); untilWeighing -= run.size()) {
+            if (untilWeighing <= 0) {
+                task.checkCancelled();
+                if (phase != Phase.PARTIAL) {
+                    memory.resize(keys.bytes() + values.bytes());
+                } else if (!memory.tryResize(keys.bytes() + values.bytes())) {
+                    break;
                 }
+                untilWeighing = Ints.constrainToRange(keys.size(), LEAST_BETWEEN_WEIGHINGS, MOST_BETWEEN_WEIGHINGS);
             }
-        } catch (Exception e) {
-            throw UserCodeFailure.of(e);
+            // Any value but a number ends a run, as the source may reuse that object for its next pair.
+            run = Elements.nextRun(
+                    pairs,
+                    run.size(),
+                    value -> value instanceof Integer || value instanceof Long || value instanceof Double);
+            keys.number(run, ids);
+            fold(run, ids, values, phase == Phase.FINAL, elements.codec());
         }
         if (phase == Phase.PARTIAL) {
             // The shuffle reserves these same objects as it takes them.
             memory.close();
         }
-        return new Cancellable<>(index.pairs(elements), task);
+        return new Cancellable<>(
+                IntStream.range(0, keys.size())
+                        .mapToObj(id -> elements.pair(keys.key(id), values.get(id)))
+                        .iterator(),
+                task);
     }
 
-    private void take(KeyValue<Object, Object> pair, ObjectIndex index, boolean combined, ElementCodec codec)
-            throws Exception {
-        int known = index.size();
-        int id = index.idOf(pair.key());
-        if (id == known) {
-            index.setValue(id, combined ? pair.value() : combiner.create(pair.value(), codec));
-        } else {
-            index.setValue(
-                    id,
-                    combined
-                            ? combiner.merge(index.value(id), pair.value())
-                            : combiner.add(index.value(id), pair.value()));
+    private void fold(
+            List<KeyValue<Object, Object>> run, int[] ids, CompactList values, boolean combined, ElementCodec codec) {
+        values.prefetch(ids, run.size());
+        CompactList.Fold fold = combined ? combiner::merge : combiner::add;
+        try {
+            for (int i = 0; i < run.size(); i++) {
+                Object value = run.get(i).value();
+                if (ids[i] < values.size()) {
+                    values.update(ids[i], value, fold);
+                } else {
+                    values.add(combined ? value : combiner.create(value, codec));
+                }
+            }
+        } catch (Exception e) {
+            throw UserCodeFailure.of(e);
         }
     }
 }

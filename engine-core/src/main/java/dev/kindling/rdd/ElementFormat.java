@@ -12,7 +12,7 @@ record ElementFormat(ElementCodec codec) implements BlockFormat<List<Object>> {
 
     @Override
     public long bytes(List<Object> block) {
-        return ElementSizes.ofAll(block);
+        return block instanceof PairBlock pairs ? pairs.bytes() : ElementSizes.ofAll(block);
     }
 
     @Override

@@ -11,7 +11,6 @@ import dev.kindling.store.Piece;
 import dev.kindling.store.Shuffle;
 import dev.kindling.store.ShuffleSlice;
 import dev.kindling.vector.Rows;
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +34,7 @@ final class ElementShuffle {
     record MapSide(Iterator<Object> elements, ToIntFunction<Object> partitionOf) {}
 
     private final Shuffle<List<Object>> shuffle;
+    private final Elements api;
     private final ElementCodec codec;
 
     /** By map output: the partitions whose elements could not be copied, and so have been handed out as they are. */
@@ -44,7 +44,8 @@ final class ElementShuffle {
     private volatile boolean anyMutable;
 
     ElementShuffle(Node<Object> input, int partitions, RddScope scope, Function<Task, MapSide> map) {
-        codec = scope.elements().codec();
+        api = scope.elements();
+        codec = api.codec();
         shuffle = new Shuffle<>(
                 scope.label(),
                 input,
@@ -85,9 +86,7 @@ final class ElementShuffle {
                     }
                     int[] starts = Rows.bucketStarts(targets, targets.length, partitions);
                     int[] order = Rows.orderByBucket(targets, targets.length, starts);
-                    Object[] ordered = new Object[order.length];
-                    Arrays.setAll(ordered, i -> block.get(order[i]));
-                    output.add(Arrays.asList(ordered), starts);
+                    output.add(PairBlock.reorder(block, order, api), starts);
                 });
     }
 

@@ -1,12 +1,27 @@
 package dev.kindling.rdd;
 
 import dev.kindling.error.KindlingException;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.Predicate;
 
 /** What the API tells the engine about its own element classes: how to make a pair, and how to store the rest. */
 public record Elements(BiFunction<Object, Object, Object> pairs, ElementCodec codec) {
     Object pair(Object key, Object value) {
         return pairs.apply(key, value);
+    }
+
+    /** From one pair up to a run's worth, ending early after a value that may not be read ahead of. */
+    static List<KeyValue<Object, Object>> nextRun(Iterator<Object> pairs, int expected, Predicate<Object> mayReadOn) {
+        List<KeyValue<Object, Object>> run = new ArrayList<>(expected);
+        KeyValue<Object, Object> pair;
+        do {
+            pair = asPair(pairs.next());
+            run.add(pair);
+        } while (run.size() < ObjectIndex.RUN && mayReadOn.test(pair.value()) && pairs.hasNext());
+        return run;
     }
 
     @SuppressWarnings("unchecked") // Any key and any value is an Object.

@@ -1,94 +1,128 @@
 package dev.kindling.rdd;
 
-import com.google.common.collect.ContiguousSet;
-import com.google.common.collect.Lists;
-import java.util.Arrays;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.IntStream;
 
-/** Numbers distinct keys from 0, in the order in which they first come, and keeps one value with each. */
+/**
+ * Numbers distinct keys from 0, in the order in which they first come. An integer, a long and a short ASCII string each
+ * fit one word, which lies in the slot, so finding such a key never touches the stored object.
+ */
 final class ObjectIndex {
-    /** Per slot: the key's hash in the upper half and its id plus one in the lower, or 0 if the slot is free. */
-    private long[] slots = new long[16];
+    /** The most keys that {@link #number} takes at a time. */
+    static final int RUN = 256;
 
-    /** By id: the key, and then its value. */
-    private Object[] entries = new Object[16];
+    private static final int LONGEST_PACKED = 9;
+    private static final long SPREAD = 0x9E3779B97F4A7C15L;
+    private static final long TAG_BITS = -1L << 32;
 
-    private int size;
-    private int nextWeighing = 1024;
+    // What a key's word is. These are the two lowest bits of its tag.
+    private static final long HASH_CODE = 0;
+    private static final long INTEGER = 1L << 32;
+    private static final long LONG = 2L << 32;
+    private static final long STRING = 3L << 32;
+    private static final long KIND_BITS = 3L << 32;
+
+    private final CompactList keys = new CompactList();
+    private final long[] tags = new long[RUN];
+    private final long[] words = new long[RUN];
+
+    /** Per slot: a tag of hash and kind in the upper half with the id plus one in the lower, or 0; and then the word. */
+    private long[] slots = new long[32];
 
     int size() {
-        return size;
-    }
-
-    /** The id of {@code key}. A new key's id is the size before the call. */
-    int idOf(Object key) {
-        int hash = Objects.hashCode(key) * 0x9E3779B9;
-        int mask = slots.length - 1;
-        for (int slot = hash >>> Integer.numberOfLeadingZeros(mask); ; slot = (slot + 1) & mask) {
-            long entry = slots[slot];
-            if (entry == 0) {
-                return add(slot, hash, key);
-            }
-            if ((int) (entry >>> 32) == hash && Objects.equals(key, key((int) entry - 1))) {
-                return (int) entry - 1;
-            }
-        }
-    }
-
-    private int add(int slot, int hash, Object key) {
-        KeyPartitioner.checkKey(key);
-        entries[2 * size] = key;
-        slots[slot] = (long) hash << 32 | ++size;
-        if (2 * size == slots.length) {
-            entries = Arrays.copyOf(entries, 2 * entries.length);
-            long[] old = slots;
-            slots = new long[2 * old.length];
-            int mask = slots.length - 1;
-            for (long entry : old) {
-                int free = (int) (entry >>> 32) >>> Integer.numberOfLeadingZeros(mask);
-                while (entry != 0 && slots[free] != 0) {
-                    free = (free + 1) & mask;
-                }
-                slots[free] |= entry;
-            }
-        }
-        return size - 1;
+        return keys.size();
     }
 
     Object key(int id) {
-        return entries[2 * id];
-    }
-
-    Object value(int id) {
-        return entries[2 * id + 1];
-    }
-
-    void setValue(int id, Object value) {
-        entries[2 * id + 1] = value;
-    }
-
-    /** Whether it is time to look at {@link #bytes} again. Call it once for each element taken in. */
-    boolean isDueForWeighing() {
-        if (--nextWeighing > 0) {
-            return false;
-        }
-        nextWeighing = Math.min(1 << 16, Math.max(1024, size));
-        return true;
+        return keys.get(id);
     }
 
     long bytes() {
-        List<Integer> ids = ContiguousSet.closedOpen(0, size).asList();
-        return 8L * slots.length
-                + ElementSizes.ofAll(Lists.transform(ids, this::key))
-                + ElementSizes.ofAll(Lists.transform(ids, this::value));
+        return 8L * slots.length + keys.bytes();
     }
 
-    Iterator<Object> pairs(Elements elements) {
-        return IntStream.range(0, size)
-                .mapToObj(id -> elements.pair(key(id), value(id)))
-                .iterator();
+    /** Puts the id of each pair's key into {@code ids}. New keys get their ids in order. */
+    void number(List<KeyValue<Object, Object>> pairs, int[] ids) {
+        for (int i = 0; i < pairs.size(); i++) {
+            describe(pairs.get(i).key(), i);
+        }
+        // These loads have no branch between them, so their cache misses overlap.
+        for (int i = 0; i < pairs.size(); i++) {
+            ids[i] = (int) slots[firstSlot(tags[i])];
+        }
+        for (int i = 0; i < pairs.size(); i++) {
+            ids[i] = idOf(pairs.get(i).key(), tags[i], words[i]);
+        }
+    }
+
+    private void describe(Object key, int at) {
+        long word = key instanceof String text ? pack(text) : 0;
+        long kind = STRING;
+        if (key instanceof Long number) {
+            word = number;
+            kind = LONG;
+        } else if (word == 0) {
+            word = Objects.hashCode(key);
+            kind = key instanceof Integer ? INTEGER : HASH_CODE;
+        }
+        words[at] = word;
+        tags[at] = (((word ^ (word >>> 32)) * SPREAD) & TAG_BITS & ~KIND_BITS) | kind;
+    }
+
+    /** Seven bits for each character after a leading one, or 0 if the string does not fit. */
+    private static long pack(String text) {
+        if (text.length() > LONGEST_PACKED) {
+            return 0;
+        }
+        long word = 1;
+        int seen = 0;
+        for (int i = 0; i < text.length(); i++) {
+            word = word << 7 | text.charAt(i);
+            seen |= text.charAt(i);
+        }
+        return seen < 0x80 ? word : 0;
+    }
+
+    private int firstSlot(long tag) {
+        return (int) (tag >>> Long.numberOfLeadingZeros(slots.length - 1L)) & ~1;
+    }
+
+    private int nextSlot(int slot) {
+        return (slot + 2) & (slots.length - 1);
+    }
+
+    private int idOf(Object key, long tag, long word) {
+        int slot = firstSlot(tag);
+        for (; slots[slot] != 0; slot = nextSlot(slot)) {
+            int id = (int) slots[slot] - 1;
+            if ((slots[slot] & TAG_BITS) == tag
+                    && slots[slot + 1] == word
+                    && ((tag & KIND_BITS) != HASH_CODE || Objects.equals(key, keys.get(id)))) {
+                return id;
+            }
+        }
+        KeyPartitioner.checkKey(key);
+        keys.add(key);
+        slots[slot] = tag | keys.size();
+        slots[slot + 1] = word;
+        if (keys.size() > slots.length / 4) {
+            grow();
+        }
+        return keys.size() - 1;
+    }
+
+    private void grow() {
+        long[] old = slots;
+        slots = new long[2 * old.length];
+        for (int from = 0; from < old.length; from += 2) {
+            if (old[from] != 0) {
+                int slot = firstSlot(old[from]);
+                while (slots[slot] != 0) {
+                    slot = nextSlot(slot);
+                }
+                slots[slot] = old[from];
+                slots[slot + 1] = old[from + 1];
+            }
+        }
     }
 }

@@ -21,6 +21,7 @@ public final class ShuffleReader implements BatchSource {
     private final List<DataType> types;
     private final int batchRows;
     private @Nullable Piece<Batch> rest;
+    private int lastSize;
 
     public ShuffleReader(Iterator<Piece<Batch>> pieces, List<DataType> types, int batchRows) {
         this.pieces = pieces;
@@ -35,13 +36,17 @@ public final class ShuffleReader implements BatchSource {
 
     @Override
     public @Nullable Batch next() {
-        BatchBuilder batch = new BatchBuilder(types, 0);
+        if (rest == null && !pieces.hasNext()) {
+            return null;
+        }
+        BatchBuilder batch = new BatchBuilder(types, lastSize);
         while (batch.size() < batchRows && batch.bytes() < BATCH_BYTES && (rest != null || pieces.hasNext())) {
             Piece<Batch> piece = rest != null ? rest : pieces.next();
             int to = Math.min(piece.to(), piece.from() + batchRows - batch.size());
             batch.append(piece.block(), piece.from(), to);
             rest = to < piece.to() ? new Piece<>(piece.block(), to, piece.to()) : null;
         }
-        return batch.size() == 0 ? null : batch.build();
+        lastSize = batch.size();
+        return batch.build();
     }
 }

@@ -47,6 +47,11 @@ public final class Words {
         return Long.numberOfTrailingZeros(marks) >>> 3;
     }
 
+    /** The marks of {@link #matches} as eight bits, one for each byte. */
+    public static long toBits(long marks) {
+        return ((marks >>> 7) * 0x0102040810204080L) >>> 56;
+    }
+
     public static boolean isAscii(byte[] bytes, int start, int end) {
         long seen = 0;
         int at = start;
@@ -54,6 +59,13 @@ public final class Words {
             seen |= get(bytes, at);
         }
         return ((seen | getPartial(bytes, at, end - at)) & HIGH_BITS) == 0;
+    }
+
+    /** Makes the JIT keep the loads that went into a word, where their only purpose is to fill the cache. */
+    public static void consume(long word) {
+        if (word == Long.MIN_VALUE) {
+            Thread.onSpinWait();
+        }
     }
 
     /** Spreads every bit of a word over all bits. */

@@ -57,7 +57,7 @@ public final class Batch {
         return range;
     }
 
-    /** The first {@code count} of these rows, in that order. The array must not change afterwards. */
+    /** The first {@code count} of these rows, in that order. The array must not change while the result is in use. */
     public Batch select(int[] rows, int count) {
         Vector[] pending = new Vector[columns.length];
         if (source == null) {

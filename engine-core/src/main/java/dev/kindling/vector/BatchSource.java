@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** Batches, pulled one at a time. Readers and operators are such sources. */
 @FunctionalInterface
 public interface BatchSource extends AutoCloseable {
-    /** The next batch, which is never empty, or null at the end and ever after. */
+    /** The next batch, which is never empty, or null at the end and ever after. Its vectors may be kept, but the batch itself only until the next call, unless it is flattened. */
     @Nullable
     Batch next();
 

@@ -86,6 +86,16 @@ public final class BytesBuilder extends VectorBuilder {
     }
 
     @Override
+    public int contentSize() {
+        return written;
+    }
+
+    @Override
+    public void expect(int content) {
+        sink.reserve(content);
+    }
+
+    @Override
     public long bytes() {
         return sink.bytes().length + 8L * capacity;
     }

@@ -3,6 +3,7 @@ package dev.kindling.vector;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.kindling.value.Slice;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,6 +55,18 @@ public final class BytesVector extends Vector {
                 Rows.gather(ends, rows, count),
                 count,
                 Nulls.gather(nulls, rows, count));
+    }
+
+    @Override
+    public Vector slice(int from, int to) {
+        return nulls != null || to - from == size
+                ? super.slice(from, to)
+                : new BytesVector(
+                        data,
+                        Arrays.copyOfRange(starts, from, to),
+                        Arrays.copyOfRange(ends, from, to),
+                        to - from,
+                        null);
     }
 
     @Override

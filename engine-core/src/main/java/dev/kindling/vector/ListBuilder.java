@@ -41,6 +41,16 @@ public final class ListBuilder extends VectorBuilder {
     }
 
     @Override
+    public int contentSize() {
+        return written;
+    }
+
+    @Override
+    public void expect(int content) {
+        elements.reserve(content);
+    }
+
+    @Override
     public long bytes() {
         return elements.bytes() + 8L * capacity;
     }

@@ -35,21 +35,34 @@ public final class ListVector extends Vector {
         return isNull(row) ? 0 : ends[row] - starts[row];
     }
 
+    /** Whether the elements are just those of the rows that are not null, in row order. */
+    public boolean isPacked() {
+        int position = 0;
+        for (int row = 0; row < size; row++) {
+            if (starts[row] != position || ends[row] != position + length(row)) {
+                return false;
+            }
+            position = ends[row];
+        }
+        return position == elements.size;
+    }
+
     /** The same lists over a vector that holds just the elements of the rows that are not null, in row order. */
     public ListVector packed() {
+        if (isPacked()) {
+            return this;
+        }
         int[] newStarts = new int[size];
         int[] newEnds = new int[size];
         int total = 0;
-        boolean inPlace = true;
+
         for (int row = 0; row < size; row++) {
-            inPlace &= starts[row] == total || length(row) == 0;
+
             newStarts[row] = total;
             total = Math.addExact(total, length(row));
             newEnds[row] = total;
         }
-        if (inPlace) {
-            return new ListVector(elements.slice(0, total), newStarts, newEnds, size, nulls);
-        }
+
         int[] positions = new int[total];
         for (int row = 0; row < size; row++) {
             for (int at = newStarts[row]; at < newEnds[row]; at++) {

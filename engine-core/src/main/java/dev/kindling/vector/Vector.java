@@ -82,7 +82,7 @@ public abstract sealed class Vector
         return Nulls.unlessEmpty(missing) == null ? gathered : gathered.withNulls(Nulls.or(gathered.nulls, missing));
     }
 
-    public final Vector slice(int from, int to) {
+    public Vector slice(int from, int to) {
         return from == 0 && to == size ? this : gather(Rows.range(from, to), to - from);
     }
 }

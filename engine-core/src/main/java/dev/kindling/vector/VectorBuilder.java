@@ -92,6 +92,14 @@ public abstract sealed class VectorBuilder
         return build(nulls);
     }
 
+    /** The bytes of all strings so far, or the elements of all lists. */
+    public int contentSize() {
+        return 0;
+    }
+
+    /** Makes room for content of that size at once, in place of growing to it. */
+    public void expect(int content) {}
+
     /** The heap bytes held. */
     public abstract long bytes();
 

@@ -6,10 +6,8 @@ import dev.kindling.function.AggregateState;
 import dev.kindling.function.CallSite;
 import dev.kindling.memory.PagedLongs;
 import dev.kindling.vector.LongVector;
-import dev.kindling.vector.Nulls;
 import dev.kindling.vector.Vector;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Counts the rows in which no argument is null. */
 public final class Count implements Accumulator {
@@ -34,17 +32,6 @@ public final class Count implements Accumulator {
         return counts.get(group);
     }
 
-    /** The bitmap of the groups that had no row. */
-    long @Nullable [] emptyGroups(int from, int to) {
-        long[] nulls = Nulls.allocate(to - from);
-        for (int group = from; group < to; group++) {
-            if (counts.get(group) == 0) {
-                Nulls.set(nulls, group - from);
-            }
-        }
-        return Nulls.unlessEmpty(nulls);
-    }
-
     @Override
     public void add(int[] groups, List<Vector> arguments, int count) {
         for (int row = 0; row < count; row++) {
@@ -52,7 +39,7 @@ public final class Count implements Accumulator {
         }
     }
 
-    /** Reads the first state column, so an accumulator that holds a count makes that before its other columns. */
+    /** Reads the first of these state columns. */
     @Override
     public void merge(int[] groups, List<Vector> states, int count) {
         long[] partial = ((LongVector) states.get(0)).values();

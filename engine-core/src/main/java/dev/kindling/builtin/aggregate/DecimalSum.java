@@ -6,6 +6,7 @@ import dev.kindling.function.Aggregate;
 import dev.kindling.function.AggregateState;
 import dev.kindling.function.Argument;
 import dev.kindling.function.CallSite;
+import dev.kindling.function.Presence;
 import dev.kindling.memory.PagedLongs;
 import dev.kindling.types.DataType;
 import dev.kindling.types.DecimalType;
@@ -17,29 +18,34 @@ import dev.kindling.vector.Vector;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The sum or the average of decimals. A sum is a long, and a 128-bit remainder that the long is emptied into whenever
  * it would overflow, so ordinary values never touch the wide part.
  */
 public final class DecimalSum implements Accumulator {
-    private final Count counts;
+    private final Presence presence;
+
+    /** Only for an average. */
+    private final @Nullable Count counts;
+
     private final PagedLongs narrow;
     private final PagedLongs highs;
     private final PagedLongs lows;
     private final int scale;
     private final DecimalType result;
-    private final boolean average;
+
     private final Int128 wide = new Int128();
 
     private DecimalSum(AggregateState state, CallSite site, boolean average) {
-        counts = new Count(state);
+        presence = state.presence();
         narrow = state.longs();
         highs = state.longs();
         lows = state.longs();
         scale = ((DecimalType) site.argumentType(0)).scale();
         result = (DecimalType) site.resultType();
-        this.average = average;
+        counts = average ? new Count(state) : null;
     }
 
     @Aggregate(name = "sum", signature = "decimal -> sumType()")
@@ -66,7 +72,9 @@ public final class DecimalSum implements Accumulator {
 
     @Override
     public void add(int[] groups, List<Vector> arguments, int count) {
-        counts.add(groups, arguments, count);
+        if (counts != null) {
+            counts.add(groups, arguments, count);
+        }
         DecimalVector values = (DecimalVector) arguments.get(0);
         long[] valueHighs = values.highs();
         if (valueHighs == null) {
@@ -78,9 +86,11 @@ public final class DecimalSum implements Accumulator {
 
     @Override
     public void merge(int[] groups, List<Vector> states, int count) {
-        counts.merge(groups, states, count);
-        addNarrow(groups, ((LongVector) states.get(1)).values(), count);
-        addWide(groups, ((LongVector) states.get(2)).values(), ((LongVector) states.get(3)).values(), count);
+        if (counts != null) {
+            counts.merge(groups, states.subList(3, states.size()), count);
+        }
+        addNarrow(groups, ((LongVector) states.get(0)).values(), count);
+        addWide(groups, ((LongVector) states.get(1)).values(), ((LongVector) states.get(2)).values(), count);
     }
 
     private void addNarrow(int[] groups, long[] values, int count) {
@@ -114,7 +124,7 @@ public final class DecimalSum implements Accumulator {
         for (int group = from; group < to; group++) {
             wide.set(highs.get(group), lows.get(group));
             wide.add(narrow.get(group) >> 63, narrow.get(group));
-            if (average && counts.get(group) > 0) {
+            if (counts != null && counts.get(group) > 0) {
                 BigDecimal mean = wide.toBigDecimal(scale)
                         .divide(BigDecimal.valueOf(counts.get(group)), result.scale(), RoundingMode.HALF_UP);
                 DecimalArithmetic.store(mean, result, wide);
@@ -123,6 +133,6 @@ public final class DecimalSum implements Accumulator {
             }
             results.append(wide);
         }
-        return results.build().withNulls(counts.emptyGroups(from, to));
+        return results.build().withNulls(presence.emptyGroups(from, to));
     }
 }

@@ -6,6 +6,7 @@ import dev.kindling.function.AggregateState;
 import dev.kindling.function.Argument;
 import dev.kindling.function.CallSite;
 import dev.kindling.function.Coercion;
+import dev.kindling.function.Presence;
 import dev.kindling.function.ValueColumn;
 import dev.kindling.memory.PagedLongs;
 import dev.kindling.types.DataType;
@@ -49,13 +50,13 @@ public final class Extreme {
 
     /** Keeps the greatest of words that are ordered as the values are, or the other way round for the least. */
     private static final class OfWords implements Accumulator {
-        private final Count counts;
+        private final Presence presence;
         private final PagedLongs best;
         private final Storage storage;
         private final long flip;
 
         OfWords(AggregateState state, Storage storage, boolean greatest) {
-            counts = new Count(state);
+            presence = state.presence();
             best = state.longs();
             this.storage = storage;
             flip = greatest ? 0 : -1;
@@ -63,7 +64,7 @@ public final class Extreme {
 
         @Override
         public void add(int[] groups, List<Vector> arguments, int count) {
-            counts.add(groups, arguments, count);
+
             Vector values = arguments.get(0);
             for (int row = 0; row < count; row++) {
                 keep(groups[row], word(values, row) ^ flip);
@@ -95,8 +96,8 @@ public final class Extreme {
 
         @Override
         public void merge(int[] groups, List<Vector> states, int count) {
-            counts.merge(groups, states, count);
-            long[] partial = ((LongVector) states.get(1)).values();
+
+            long[] partial = ((LongVector) states.get(0)).values();
             for (int row = 0; row < count; row++) {
                 keep(groups[row], partial[row] ^ Long.MIN_VALUE);
             }
@@ -107,7 +108,7 @@ public final class Extreme {
             long[] words = IntStream.range(from, to)
                     .mapToLong(group -> get(group) ^ flip)
                     .toArray();
-            long[] nulls = counts.emptyGroups(from, to);
+            long[] nulls = presence.emptyGroups(from, to);
             return switch (storage) {
                 case INT ->
                     new IntVector(

@@ -4,6 +4,7 @@ import dev.kindling.function.Accumulator;
 import dev.kindling.function.Aggregate;
 import dev.kindling.function.AggregateState;
 import dev.kindling.function.CallSite;
+import dev.kindling.function.Presence;
 import dev.kindling.memory.PagedLongs;
 import dev.kindling.types.SimpleType;
 import dev.kindling.vector.DoubleVector;
@@ -12,19 +13,23 @@ import dev.kindling.vector.LongVector;
 import dev.kindling.vector.Vector;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The sum of integers or doubles, or the average of doubles. */
 public final class Sum implements Accumulator {
-    private final Count counts;
+    private final Presence presence;
+
+    /** Only for an average. */
+    private final @Nullable Count counts;
+
     private final PagedLongs sums;
     private final boolean floating;
-    private final boolean average;
 
     private Sum(AggregateState state, boolean floating, boolean average) {
-        counts = new Count(state);
+        presence = state.presence();
         sums = state.longs();
         this.floating = floating;
-        this.average = average;
+        counts = average ? new Count(state) : null;
     }
 
     @Aggregate(
@@ -49,7 +54,9 @@ public final class Sum implements Accumulator {
 
     @Override
     public void add(int[] groups, List<Vector> arguments, int count) {
-        counts.add(groups, arguments, count);
+        if (counts != null) {
+            counts.add(groups, arguments, count);
+        }
         Vector values = arguments.get(0);
         if (values instanceof DoubleVector doubles) {
             for (int row = 0; row < count; row++) {
@@ -81,8 +88,10 @@ public final class Sum implements Accumulator {
 
     @Override
     public void merge(int[] groups, List<Vector> states, int count) {
-        counts.merge(groups, states, count);
-        long[] partial = ((LongVector) states.get(1)).values();
+        if (counts != null) {
+            counts.merge(groups, states.subList(1, states.size()), count);
+        }
+        long[] partial = ((LongVector) states.get(0)).values();
         for (int row = 0; row < count; row++) {
             if (floating) {
                 addDouble(groups[row], Double.longBitsToDouble(partial[row]));
@@ -95,10 +104,10 @@ public final class Sum implements Accumulator {
     @Override
     public Vector finish(int from, int to) {
         if (!floating) {
-            return new LongVector(sums.copy(from, to), to - from, counts.emptyGroups(from, to));
+            return new LongVector(sums.copy(from, to), to - from, presence.emptyGroups(from, to));
         }
         double[] results = new double[to - from];
-        Arrays.setAll(results, i -> sums.getDouble(from + i) / (average ? (double) counts.get(from + i) : 1));
-        return new DoubleVector(results, results.length, counts.emptyGroups(from, to));
+        Arrays.setAll(results, i -> sums.getDouble(from + i) / (counts != null ? (double) counts.get(from + i) : 1));
+        return new DoubleVector(results, results.length, presence.emptyGroups(from, to));
     }
 }

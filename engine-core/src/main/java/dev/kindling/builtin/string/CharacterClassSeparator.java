@@ -2,11 +2,13 @@ package dev.kindling.builtin.string;
 
 import dev.kindling.value.CodePoints;
 import dev.kindling.value.Slice;
+import dev.kindling.value.Words;
 import dev.kindling.vector.BytesBuilder;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * Splits at one character of a class, or at a run of them. The regex engine is asked once for each distinct character
@@ -27,6 +29,9 @@ final class CharacterClassSeparator implements Separator {
     /** By byte: 1 for an ASCII character of the class. */
     private final byte[] asciiMembers = new byte[256];
 
+    /** The only ASCII character of the class, or -1 if there is not exactly one. */
+    private final int soleMember;
+
     private byte[] otherMembers = new byte[0];
 
     private CharacterClassSeparator(String characterClass, boolean takesRuns) {
@@ -36,6 +41,10 @@ final class CharacterClassSeparator implements Separator {
             asciiMembers[character] =
                     (byte) (member.reset(Character.toString(character)).matches() ? 1 : 0);
         }
+        int[] members = IntStream.range(0, 0x80)
+                .filter(character -> asciiMembers[character] != 0)
+                .toArray();
+        soleMember = members.length == 1 ? members[0] : -1;
     }
 
     static Optional<Separator> tryCreate(String regex) {
@@ -95,6 +104,12 @@ final class CharacterClassSeparator implements Separator {
     /** One bit for each of up to 64 bytes, set where the byte is of the class. */
     private long mark(byte[] bytes, int base, int count) {
         long marks = 0;
+        if (soleMember >= 0 && base <= bytes.length - Long.SIZE) {
+            for (int i = 0; i < Long.SIZE; i += Long.BYTES) {
+                marks |= Words.toBits(Words.matches(Words.get(bytes, base + i), (byte) soleMember)) << i;
+            }
+            return marks & (-1L >>> -count);
+        }
         for (int i = 0; i < count; i++) {
             marks |= (long) asciiMembers[bytes[base + i] & 0xFF] << i;
         }

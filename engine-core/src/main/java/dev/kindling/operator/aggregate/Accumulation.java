@@ -60,6 +60,7 @@ final class Accumulation {
             groupColumn = groupColumn.gather(passing, count);
         }
         if (input.size() == 0) {
+            state.noteRows(groups, 0, false);
             return;
         }
         Batch rows = withoutRepeats(withoutNulls(new Batch(
@@ -68,7 +69,9 @@ final class Accumulation {
         List<Vector> arguments = Lists.transform(
                 Ints.asList(Rows.range(1, rows.width())),
                 column -> rows.column(column).flatten());
-        guarded(() -> accumulator.add(((IntVector) rows.column(0)).values(), arguments, rows.size()));
+        int[] rowGroups = ((IntVector) rows.column(0)).values();
+        state.noteRows(rowGroups, rows.size(), rows.size() == batch.size());
+        guarded(() -> accumulator.add(rowGroups, arguments, rows.size()));
     }
 
     private Batch withoutNulls(Batch rows) {
@@ -95,6 +98,7 @@ final class Accumulation {
     }
 
     void merge(List<Vector> states, int[] groups, int count) {
+        state.noteStates(groups, states, count);
         guarded(() -> accumulator.merge(groups, Trees.map(states, Vector::flatten), count));
     }
 

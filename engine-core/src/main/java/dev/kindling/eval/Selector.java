@@ -1,0 +1,28 @@
+package dev.kindling.eval;
+
+import dev.kindling.vector.Batch;
+import dev.kindling.vector.BooleanVector;
+import dev.kindling.vector.ConstantVector;
+import dev.kindling.vector.Vector;
+
+/** Keeps the rows for which one condition is true. What it returns must be read before its next call. */
+public final class Selector {
+    private final Evaluator condition;
+    private int[] rows = new int[0];
+
+    public Selector(Evaluator condition) {
+        this.condition = condition;
+    }
+
+    public Batch select(Batch batch) {
+        Vector result = condition.evaluate(batch);
+        if (result instanceof ConstantVector constant) {
+            boolean holds = !constant.isNull(0) && ((BooleanVector) constant.value()).get(0);
+            return holds ? batch : batch.slice(0, 0);
+        }
+        if (rows.length < batch.size()) {
+            rows = new int[batch.size()];
+        }
+        return batch.keep(rows, ((BooleanVector) result.flatten()).selectTrue(rows));
+    }
+}

@@ -1,0 +1,68 @@
+package dev.kindling.function;
+
+import dev.kindling.types.DataType;
+import dev.kindling.types.SimpleType;
+import dev.kindling.vector.BooleanVector;
+import dev.kindling.vector.Nulls;
+import dev.kindling.vector.Vector;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which groups have given an accumulator any row. While every row counts, as it does without nulls, that is all of
+ * them, and nothing is done for each row.
+ */
+public final class Presence implements AggregateState.Column {
+    private final BitSet marked = new BitSet();
+    private int groups;
+
+    /** The groups that existed at the last call of {@link #note}. */
+    private int noted;
+
+    /** Every group below this has had a row. */
+    private int dense;
+
+    /** For the engine, once for each batch. {@code whole} says that no row of the batch was left out. */
+    public void note(int[] rowGroups, int count, boolean whole) {
+        if (whole && dense == noted) {
+            dense = groups;
+        } else {
+            for (int row = 0; dense < groups && row < count; row++) {
+                marked.set(rowGroups[row]);
+            }
+        }
+        noted = groups;
+    }
+
+    /** The bitmap of the groups that had no row. */
+    public long @Nullable [] emptyGroups(int from, int to) {
+        long[] nulls = Nulls.allocate(to - from);
+        for (int group = Math.max(from, dense); group < to; group++) {
+            if (!marked.get(group)) {
+                Nulls.set(nulls, group - from);
+            }
+        }
+        return Nulls.unlessEmpty(nulls);
+    }
+
+    @Override
+    public DataType type() {
+        return SimpleType.BOOLEAN;
+    }
+
+    @Override
+    public void ensure(int count) {
+        groups = count;
+    }
+
+    @Override
+    public long bytes() {
+        return marked.size() / Byte.SIZE;
+    }
+
+    /** Null for a group that had no row. */
+    @Override
+    public Vector export(int from, int to) {
+        return new BooleanVector(new byte[to - from], to - from, emptyGroups(from, to));
+    }
+}
