@@ -47,7 +47,7 @@ public final class Column {
 
     /** A call of a function whose arguments are columns or constants. */
     static Column call(String function, @Nullable Object... arguments) {
-        return new Column(new UnresolvedCall(function, Trees.map(Arrays.asList(arguments), Literals::of), false));
+        return new Column(new UnresolvedCall(function, Trees.map(Arrays.asList(arguments), Literals::of)));
     }
 
     static List<Expression> expressions(Column... columns) {

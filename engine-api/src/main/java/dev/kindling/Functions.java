@@ -78,7 +78,8 @@ public final class Functions {
 
     /** The number of distinct combinations in which no value is null. */
     public static Column countDistinct(Column first, Column... rest) {
-        return new Column(new UnresolvedCall("count", Trees.map(Lists.asList(first, rest), Column::expression), true));
+        return new Column(new UnresolvedCall(
+                "count", Trees.map(Lists.asList(first, rest), Column::expression), UnresolvedCall.Modifiers.DISTINCT));
     }
 
     public static Column sum(Column value) {

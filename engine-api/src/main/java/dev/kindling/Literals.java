@@ -63,8 +63,7 @@ final class Literals {
                     "array",
                     JavaValues.elementsOf(value, SimpleType.NULL).stream()
                             .map(Literals::of)
-                            .toList(),
-                    false);
+                            .toList());
         }
         try {
             return Literal.of(value, typeOf(value));

@@ -3,11 +3,12 @@ package dev.kindling;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Maps;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.kindling.analyzer.Analyzer;
 import dev.kindling.config.Settings;
 import dev.kindling.error.KindlingException;
 import dev.kindling.format.text.TextTable;
+import dev.kindling.function.FunctionDefinition;
 import dev.kindling.metrics.JobListener;
 import dev.kindling.metrics.JobReport;
 import dev.kindling.operator.RowReader;
@@ -35,10 +36,12 @@ import dev.kindling.types.SimpleType;
 import dev.kindling.types.StructType;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +60,9 @@ public final class Session implements AutoCloseable {
     private final ColumnIds ids = new ColumnIds();
     private final AtomicLong rddIds = new AtomicLong();
     private final Scheduler scheduler = new Scheduler();
-    private final Analyzer analyzer = new Analyzer(ids);
+
+    private final Catalog catalog = new Catalog(this);
+    private final Map<String, List<FunctionDefinition>> userFunctions = new ConcurrentHashMap<>();
     private final RuntimeConfig conf;
     private final Backend backend;
     private final Supplier<Elements> elements =
@@ -163,6 +168,35 @@ public final class Session implements AutoCloseable {
     /** A frame with no rows and no columns. */
     public DataFrame emptyDataFrame() {
         return createDataFrame(List.of(), new StructType());
+    }
+
+    // SQL
+
+    /** A query as a frame, which runs when it has an action. A statement such as {@code CREATE TEMPORARY VIEW} takes effect now. */
+    @CanIgnoreReturnValue
+    public DataFrame sql(String text) {
+        return sql(text, Map.of());
+    }
+
+    /** Like {@link #sql(String)}, with a value for each {@code :name}. A value is never read as SQL. */
+    @CanIgnoreReturnValue
+    public DataFrame sql(String text, Map<String, ?> parameters) {
+        return catalog.sql(text, ImmutableMap.copyOf(Maps.transformValues(parameters, Literals::of)));
+    }
+
+    /** Like {@link #sql(String)}, with a value for each {@code ?} in turn. A value is never read as SQL. */
+    @CanIgnoreReturnValue
+    public DataFrame sql(String text, @Nullable Object[] parameters) {
+        Map<String, @Nullable Object> byPosition = new HashMap<>();
+        for (int i = 0; i < parameters.length; i++) {
+            byPosition.put(String.valueOf(i + 1), parameters[i]);
+        }
+        return sql(text, byPosition);
+    }
+
+    /** The temporary views. */
+    public Catalog catalog() {
+        return catalog;
     }
 
     // RDDs
@@ -282,6 +316,10 @@ public final class Session implements AutoCloseable {
         return conf.snapshot();
     }
 
+    Map<String, List<FunctionDefinition>> userFunctions() {
+        return userFunctions;
+    }
+
     ColumnIds ids() {
         return ids;
     }
@@ -295,7 +333,7 @@ public final class Session implements AutoCloseable {
     }
 
     Analyzed analyze(LogicalPlan parsed) {
-        return analyzer.analyze(parsed);
+        return catalog.analyze(parsed);
     }
 
     Backend backend() {

@@ -49,7 +49,7 @@ final class AggregationBuilder {
         List<Attribute> output = aggregation.output();
         boolean same = results.equals(output)
                 && Trees.map(results, NamedExpression::name).equals(Trees.map(output, Attribute::name));
-        return same ? aggregation : new Project(results, aggregation);
+        return same ? aggregation : WindowResolver.extract(new Project(results, aggregation), ids);
     }
 
     private NamedExpression overAggregation(NamedExpression column) {

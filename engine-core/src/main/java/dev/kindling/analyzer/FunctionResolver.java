@@ -1,56 +1,66 @@
 package dev.kindling.analyzer;
 
 import dev.kindling.builtin.Family;
+import dev.kindling.config.Settings;
 import dev.kindling.error.KindlingException;
 import dev.kindling.error.Spelling;
 import dev.kindling.function.FunctionDefinition;
-import dev.kindling.plan.AggregateCall;
 import dev.kindling.plan.Call;
-import dev.kindling.plan.Coalesce;
 import dev.kindling.plan.Expression;
 import dev.kindling.plan.Generator;
 import dev.kindling.plan.Literal;
 import dev.kindling.plan.Notation;
 import dev.kindling.plan.UnresolvedCall;
 import dev.kindling.types.SimpleType;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
 
 /** Turns a call by name, whose arguments are resolved, into an expression. */
 final class FunctionResolver {
     private FunctionResolver() {}
 
-    static Expression resolve(UnresolvedCall call, List<Expression> arguments) {
+    static Expression resolve(UnresolvedCall call, List<Expression> arguments, ExpressionResolver resolver) {
         String name = call.name().toLowerCase(Locale.ROOT);
-        if (name.equals("coalesce") && !arguments.isEmpty()) {
-            return TypeChecks.check(new Coalesce(arguments));
-        } else if (Generator.named(name).isPresent()) {
+        Settings settings = resolver.analysis().settings();
+        if (Generator.named(name).isPresent()) {
             throw new KindlingException(
                     "UNSUPPORTED_GENERATOR",
                     "`" + name
                             + "` makes rows, so it must stand alone in a select or a withColumn. Give it a column of its own first.");
         }
-        List<FunctionDefinition> overloads = Family.find(name);
+        Optional<Expression> rewritten = call.modifiers().equals(UnresolvedCall.Modifiers.NONE)
+                        && !resolver.analysis().userFunctions().containsKey(name)
+                ? ScalarRewrites.rewrite(name, arguments, settings)
+                        .or(() -> TemporalRewrites.rewrite(name, arguments, settings))
+                : Optional.empty();
+        return rewritten
+                .or(() -> AggregateResolver.resolve(name, arguments, call.modifiers(), resolver))
+                .orElseGet(() -> scalar(name, arguments, call, resolver.analysis()));
+    }
+
+    private static Expression scalar(String name, List<Expression> arguments, UnresolvedCall call, Analysis analysis) {
+        List<FunctionDefinition> overloads = analysis.overloads(name);
         if (overloads.isEmpty()) {
+            List<String> known = Stream.of(
+                            Family.allNames(),
+                            ScalarRewrites.names(),
+                            TemporalRewrites.names(),
+                            AggregateResolver.names())
+                    .flatMap(Collection::stream)
+                    .sorted()
+                    .toList();
             throw new KindlingException(
                     "UNRESOLVED_ROUTINE",
-                    "There is no function `" + call.name() + "`." + Spelling.suggest(name, Family.allNames()));
-        }
-        Expression resolved = Call.of(overloads, needsSeed(overloads, arguments) ? List.of(newSeed()) : arguments);
-        if (resolved instanceof AggregateCall aggregate) {
-            if (arguments.stream().anyMatch(argument -> argument.anyMatch(AggregateCall.class::isInstance))) {
-                throw new KindlingException(
-                        "NESTED_AGGREGATE_FUNCTION",
-                        "An aggregate cannot hold another, as in " + resolved.show(Notation.forNames()) + ".");
-            }
-            return new AggregateCall(
-                    aggregate.function(), aggregate.arguments(), aggregate.type(), call.distinct(), null);
-        } else if (call.distinct()) {
+                    "There is no function `" + call.name() + "`." + Spelling.suggest(name, known));
+        } else if (!call.modifiers().equals(UnresolvedCall.Modifiers.NONE)) {
             throw new KindlingException(
-                    "INVALID_SQL_SYNTAX", "DISTINCT is for aggregates, and `" + name + "` is none.");
+                    "INVALID_SQL_SYNTAX", "`" + name + "` is no aggregate, in " + call.show(Notation.forNames()) + ".");
         }
-        return resolved;
+        return Call.of(overloads, needsSeed(overloads, arguments) ? List.of(newSeed()) : arguments);
     }
 
     /** A random function gets its seed now, so that every run and every retry of the frame draws the same numbers. */

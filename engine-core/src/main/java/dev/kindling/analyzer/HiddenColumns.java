@@ -20,8 +20,8 @@ final class HiddenColumns {
     private HiddenColumns() {}
 
     /** Resolves a node over {@code input}. {@code node} makes it with resolved expressions, over any input. */
-    static LogicalPlan resolve(LogicalPlan input, Function<ExpressionResolver, UnaryPlan> node) {
-        UnaryPlan resolved = node.apply(new ExpressionResolver(scopeOf(input)));
+    static LogicalPlan resolve(Analysis analysis, LogicalPlan input, Function<ExpressionResolver, UnaryPlan> node) {
+        UnaryPlan resolved = node.apply(new ExpressionResolver(analysis, scopeOf(input)));
         Set<Attribute> used = new LinkedHashSet<>();
         resolved.expressions().forEach(expression -> used.addAll(expression.references()));
         return Project.narrow(input.output(), resolved.withInput(widen(input, used)));

@@ -28,12 +28,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Resolves a join of two resolved plans. */
 final class JoinResolver {
+    private final Analysis analysis;
     private final ColumnIds ids;
     private final LogicalPlan left;
     private final LogicalPlan right;
 
-    JoinResolver(ColumnIds ids, LogicalPlan left, LogicalPlan right) {
-        this.ids = ids;
+    JoinResolver(Analysis analysis, LogicalPlan left, LogicalPlan right) {
+        this.analysis = analysis;
+        ids = analysis.ids();
         this.left = left;
         this.right = Collections.disjoint(idsIn(left), idsIn(right)) ? right : Instance.of(right, ids);
     }
@@ -59,7 +61,7 @@ final class JoinResolver {
     LogicalPlan on(JoinType type, @Nullable Expression condition) {
         Expression resolved = condition == null
                 ? null
-                : new ExpressionResolver(Scope.of(left, right)).condition(condition, "a join condition");
+                : new ExpressionResolver(analysis, Scope.of(left, right)).condition(condition, "a join condition");
         return new Join(type, resolved, left, right);
     }
 

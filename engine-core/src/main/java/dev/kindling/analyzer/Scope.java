@@ -122,29 +122,12 @@ final class Scope {
                 .toList();
     }
 
-    private static Expression intoFields(Expression column, List<String> fields) {
+    static Expression intoFields(Expression column, List<String> fields) {
         Expression value = column;
         for (String name : fields) {
-            value = field(value, name);
+            value = ExtractResolver.field(value, name);
         }
         return value;
-    }
-
-    static Expression field(Expression value, String name) {
-        if (!(value.type() instanceof StructType struct)) {
-            throw new KindlingException(
-                    "INVALID_EXTRACT_BASE_FIELD_TYPE",
-                    value.show(Notation.forNames()) + " is of type "
-                            + value.type().sql() + ", which has no field `" + name + "`.");
-        }
-        int[] matches = IntStream.range(0, struct.size())
-                .filter(index -> struct.apply(index).name().equalsIgnoreCase(name))
-                .toArray();
-        if (matches.length > 1) {
-            throw new KindlingException(
-                    "AMBIGUOUS_REFERENCE_TO_FIELDS", struct.sql() + " has more than one field `" + name + "`.");
-        }
-        return new GetField(value, matches.length == 1 ? matches[0] : struct.fieldIndex(name));
     }
 
     private static boolean isUnder(Attribute column, List<String> qualifier) {

@@ -27,11 +27,11 @@ final class SelectResolver {
     private final ExpressionResolver expressions;
     private LogicalPlan input;
 
-    SelectResolver(ColumnIds ids, LogicalPlan input) {
-        this.ids = ids;
+    SelectResolver(Analysis analysis, LogicalPlan input) {
+        ids = analysis.ids();
         this.input = input;
         scope = Scope.of(input);
-        expressions = new ExpressionResolver(scope);
+        expressions = new ExpressionResolver(analysis, scope);
     }
 
     LogicalPlan resolve(UnresolvedSelect select) {
@@ -39,7 +39,7 @@ final class SelectResolver {
         select.items().forEach(item -> columns.addAll(columnsOf(item)));
         if (select.grouping() == null
                 && columns.stream().noneMatch(column -> column.anyMatch(AggregateCall.class::isInstance))) {
-            return new Project(List.copyOf(columns), input);
+            return WindowResolver.extract(new Project(List.copyOf(columns), input), ids);
         }
         List<Expression> grouping = Objects.requireNonNullElse(select.grouping(), List.of());
         return new AggregationBuilder(ids, Trees.map(grouping, key -> expressions.scalar(key, "a grouping key")))

@@ -2,19 +2,14 @@ package dev.kindling.builtin;
 
 import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableListMultimap;
-import dev.kindling.builtin.aggregate.Count;
-import dev.kindling.builtin.aggregate.DecimalSum;
-import dev.kindling.builtin.aggregate.Extreme;
-import dev.kindling.builtin.aggregate.Sum;
-import dev.kindling.builtin.collection.ArrayAccess;
-import dev.kindling.builtin.collection.Constructors;
-import dev.kindling.builtin.operator.Arithmetic;
-import dev.kindling.builtin.operator.Comparisons;
-import dev.kindling.builtin.operator.DecimalArithmetic;
-import dev.kindling.builtin.operator.NullTests;
+import dev.kindling.builtin.aggregate.AggregateFamily;
+import dev.kindling.builtin.collection.CollectionFamily;
+import dev.kindling.builtin.encoding.EncodingFamily;
+import dev.kindling.builtin.math.MathFamily;
+import dev.kindling.builtin.operator.OperatorFamily;
 import dev.kindling.builtin.random.RandomNumbers;
-import dev.kindling.builtin.string.BasicStrings;
-import dev.kindling.builtin.string.Split;
+import dev.kindling.builtin.string.StringFamily;
+import dev.kindling.builtin.temporal.TemporalFamily;
 import dev.kindling.function.FunctionDefinition;
 import java.util.Arrays;
 import java.util.List;
@@ -26,14 +21,13 @@ import java.util.function.Supplier;
  */
 @SuppressWarnings("ImmutableEnumChecker") // The index is memoized, and immutable once made.
 public enum Family {
-    OPERATORS(() -> List.of(Comparisons.class, NullTests.class, Arithmetic.class, DecimalArithmetic.class)),
-
-    AGGREGATES(() -> List.of(Count.class, Sum.class, DecimalSum.class, Extreme.class)),
-
-    STRINGS(() -> List.of(BasicStrings.class, Split.class)),
-
-    COLLECTIONS(() -> List.of(ArrayAccess.class, Constructors.class)),
-
+    OPERATORS(OperatorFamily::holders),
+    AGGREGATES(AggregateFamily::holders),
+    STRINGS(StringFamily::holders),
+    DATES_AND_TIMES(TemporalFamily::holders),
+    MATH(MathFamily::holders),
+    COLLECTIONS(CollectionFamily::holders),
+    ENCODINGS(EncodingFamily::holders),
     RANDOM(() -> List.of(RandomNumbers.class));
 
     private final Supplier<ImmutableListMultimap<String, FunctionDefinition>> index;

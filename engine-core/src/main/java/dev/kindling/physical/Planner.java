@@ -16,6 +16,7 @@ import dev.kindling.plan.Filter;
 import dev.kindling.plan.Generate;
 import dev.kindling.plan.Instance;
 import dev.kindling.plan.Join;
+import dev.kindling.plan.LateralJoin;
 import dev.kindling.plan.Limit;
 import dev.kindling.plan.LocalRelation;
 import dev.kindling.plan.LogicalPlan;
@@ -31,6 +32,7 @@ import dev.kindling.plan.Sort;
 import dev.kindling.plan.SortOrder;
 import dev.kindling.plan.SubqueryAlias;
 import dev.kindling.plan.Union;
+import dev.kindling.plan.Windowing;
 import dev.kindling.tree.Trees;
 import java.util.ArrayList;
 import java.util.List;
@@ -146,6 +148,16 @@ public final class Planner implements PlanVisitor<PhysicalPlan> {
                         estimates.bytes(plan.left()),
                         plan(plan.right()),
                         estimates.bytes(plan.right()));
+    }
+
+    @Override
+    public PhysicalPlan visit(LateralJoin plan) {
+        throw new IllegalStateException("The optimizer turns lateral joins into plain ones");
+    }
+
+    @Override
+    public PhysicalPlan visit(Windowing plan) {
+        return WindowPlanner.plan(plan, clustered(plan(plan.input()), plan.partitionBy(), "the window"));
     }
 
     @Override

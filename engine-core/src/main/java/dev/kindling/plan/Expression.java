@@ -8,19 +8,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** A computation of one value for each row. Only a resolved expression has a type. */
-public sealed interface Expression extends Tree<Expression>
-        permits NamedExpression,
-                UnresolvedExpression,
-                Literal,
-                Call,
-                Cast,
-                Connective,
-                CaseWhen,
-                Coalesce,
-                In,
-                GetField,
-                AggregateCall,
-                SortOrder {
+public interface Expression extends Tree<Expression> {
     DataType type();
 
     /** Whether it can be null. */

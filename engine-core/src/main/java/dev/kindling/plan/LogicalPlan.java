@@ -12,7 +12,7 @@ import java.util.function.UnaryOperator;
 /**
  * What a query computes. A record's own {@code equals} walks its whole subtree, so code compares plans by identity.
  */
-public sealed interface LogicalPlan extends Tree<LogicalPlan> permits UnresolvedPlan, UnaryPlan, Relation, Join, Union {
+public interface LogicalPlan extends Tree<LogicalPlan> {
     /** The columns. Only a resolved plan has them. */
     List<Attribute> output();
 

@@ -22,6 +22,10 @@ public interface PlanVisitor<R> {
 
     R visit(Join plan);
 
+    R visit(LateralJoin plan);
+
+    R visit(Windowing plan);
+
     R visit(Union plan);
 
     R visit(Sort plan);

@@ -5,8 +5,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** A plan that reads no other plan. */
-public sealed interface Relation extends LogicalPlan, Leaf<LogicalPlan>
-        permits LocalRelation, Range, RddRelation, Scan, CachedRelation {
+public interface Relation extends LogicalPlan, Leaf<LogicalPlan> {
     /** The same data under other attributes. */
     Relation withOutput(List<Attribute> output);
 

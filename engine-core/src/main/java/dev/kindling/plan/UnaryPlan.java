@@ -3,8 +3,7 @@ package dev.kindling.plan;
 import java.util.List;
 
 /** A plan with one input, whose columns it keeps unless it says otherwise. */
-public sealed interface UnaryPlan extends LogicalPlan
-        permits Project, Filter, Generate, Aggregation, Sort, Limit, Repartitioning, SubqueryAlias, Instance {
+public interface UnaryPlan extends LogicalPlan {
     LogicalPlan input();
 
     LogicalPlan withInput(LogicalPlan input);

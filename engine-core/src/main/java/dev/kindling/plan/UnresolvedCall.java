@@ -1,26 +1,62 @@
 package dev.kindling.plan;
 
+import dev.kindling.tree.Trees;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A call of any kind of function, by name. */
-public record UnresolvedCall(String name, List<Expression> arguments, boolean distinct)
+public record UnresolvedCall(String name, List<Expression> arguments, Modifiers modifiers)
         implements UnresolvedExpression {
+    /**
+     * What may be written around the arguments of an aggregate or a window function.
+     *
+     * @param withinGroup the order of {@code WITHIN GROUP (ORDER BY ...)}
+     */
+    public record Modifiers(
+            boolean distinct,
+            boolean ignoreNulls,
+            List<SortOrder> withinGroup,
+            @Nullable Expression filter) {
+        public static final Modifiers NONE = new Modifiers(false, false, List.of(), null);
+        public static final Modifiers DISTINCT = new Modifiers(true, false, List.of(), null);
+    }
+
+    public UnresolvedCall(String name, List<Expression> arguments) {
+        this(name, arguments, Modifiers.NONE);
+    }
+
     public static UnresolvedCall of(String name, Expression... arguments) {
-        return new UnresolvedCall(name, List.of(arguments), false);
+        return new UnresolvedCall(name, List.of(arguments));
     }
 
     @Override
     public List<Expression> children() {
-        return arguments;
+        List<Expression> operands = Trees.concat(arguments, modifiers.withinGroup());
+        return modifiers.filter() == null ? operands : Trees.concat(operands, List.of(modifiers.filter()));
     }
 
     @Override
     public UnresolvedCall withChildren(List<Expression> children) {
-        return new UnresolvedCall(name, children, distinct);
+        int ordersEnd = arguments.size() + modifiers.withinGroup().size();
+        List<SortOrder> orders = Trees.map(children.subList(arguments.size(), ordersEnd), SortOrder.class::cast);
+        Expression filter = modifiers.filter() == null ? null : children.get(ordersEnd);
+        return new UnresolvedCall(
+                name,
+                children.subList(0, arguments.size()),
+                new Modifiers(modifiers.distinct(), modifiers.ignoreNulls(), orders, filter));
     }
 
     @Override
     public String show(Notation notation) {
-        return distinct ? name + "(DISTINCT " + notation.join(arguments) + ")" : notation.call(name, arguments);
+        return (modifiers.distinct()
+                        ? name + "(DISTINCT " + notation.join(arguments) + ")"
+                        : notation.call(name, arguments))
+                + (modifiers.ignoreNulls() ? " IGNORE NULLS" : "")
+                + (modifiers.withinGroup().isEmpty()
+                        ? ""
+                        : " WITHIN GROUP (ORDER BY " + notation.join(modifiers.withinGroup()) + ")")
+                + (modifiers.filter() == null
+                        ? ""
+                        : " FILTER (WHERE " + modifiers.filter().show(notation) + ")");
     }
 }

@@ -1,0 +1,12 @@
+package dev.kindling.builtin.aggregate;
+
+import java.util.List;
+
+/** Lists the classes that define this family's functions. */
+public final class AggregateFamily {
+    private AggregateFamily() {}
+
+    public static List<Class<?>> holders() {
+        return List.of(Count.class, Sum.class, DecimalSum.class, Extreme.class);
+    }
+}

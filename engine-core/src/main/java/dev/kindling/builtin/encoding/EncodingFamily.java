@@ -1,0 +1,12 @@
+package dev.kindling.builtin.encoding;
+
+import java.util.List;
+
+/** Lists the classes that define this family's functions. */
+public final class EncodingFamily {
+    private EncodingFamily() {}
+
+    public static List<Class<?>> holders() {
+        return List.of();
+    }
+}

@@ -1,0 +1,12 @@
+package dev.kindling.builtin.math;
+
+import java.util.List;
+
+/** Lists the classes that define this family's functions. */
+public final class MathFamily {
+    private MathFamily() {}
+
+    public static List<Class<?>> holders() {
+        return List.of();
+    }
+}

@@ -1,0 +1,12 @@
+package dev.kindling.builtin.string;
+
+import java.util.List;
+
+/** Lists the classes that define this family's functions. */
+public final class StringFamily {
+    private StringFamily() {}
+
+    public static List<Class<?>> holders() {
+        return List.of(BasicStrings.class, Split.class);
+    }
+}

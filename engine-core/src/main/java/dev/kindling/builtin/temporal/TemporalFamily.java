@@ -1,0 +1,12 @@
+package dev.kindling.builtin.temporal;
+
+import java.util.List;
+
+/** Lists the classes that define this family's functions. */
+public final class TemporalFamily {
+    private TemporalFamily() {}
+
+    public static List<Class<?>> holders() {
+        return List.of();
+    }
+}

@@ -1,0 +1,43 @@
+package dev.kindling.plan;
+
+import dev.kindling.tree.Trees;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A call with an {@code OVER} clause. Without a frame, it has the default one for its ordering. */
+public record UnresolvedWindow(
+        UnresolvedCall call,
+        List<Expression> partitionBy,
+        List<SortOrder> orderBy,
+        @Nullable WindowFrame frame) implements UnresolvedExpression {
+    /** The call's operands, and not the call itself, which must not be taken for an aggregate. */
+    @Override
+    public List<Expression> children() {
+        return Trees.concat(call.children(), Trees.concat(partitionBy, orderBy));
+    }
+
+    @Override
+    public UnresolvedWindow withChildren(List<Expression> children) {
+        int callEnd = call.children().size();
+        int partitionsEnd = callEnd + partitionBy.size();
+        List<SortOrder> orders = Trees.map(children.subList(partitionsEnd, children.size()), SortOrder.class::cast);
+        return new UnresolvedWindow(
+                call.withChildren(children.subList(0, callEnd)),
+                children.subList(callEnd, partitionsEnd),
+                orders,
+                frame);
+    }
+
+    @Override
+    public String show(Notation notation) {
+        return call.show(notation) + " " + over(partitionBy, orderBy, frame, notation);
+    }
+
+    static String over(
+            List<Expression> partitionBy, List<SortOrder> orderBy, @Nullable WindowFrame frame, Notation notation) {
+        String clauses = (partitionBy.isEmpty() ? "" : "PARTITION BY " + notation.join(partitionBy))
+                + (orderBy.isEmpty() ? "" : " ORDER BY " + notation.join(orderBy))
+                + (frame == null ? "" : " " + frame.show(notation));
+        return "OVER (" + clauses.strip() + ")";
+    }
+}

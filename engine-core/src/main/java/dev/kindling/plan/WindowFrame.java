@@ -1,0 +1,31 @@
+package dev.kindling.plan;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows around the current one that a window function sees.
+ *
+ * @param range whether offsets are distances between values of the ordering key, and not counts of rows
+ */
+public record WindowFrame(boolean range, Bound lower, Bound upper) {
+    /** Where a bound lies. */
+    public enum Kind {
+        UNBOUNDED_PRECEDING,
+        PRECEDING,
+        CURRENT_ROW,
+        FOLLOWING,
+        UNBOUNDED_FOLLOWING
+    }
+
+    /** One end of a frame. Only {@code PRECEDING} and {@code FOLLOWING} have an offset, which is a constant. */
+    public record Bound(Kind kind, @Nullable Expression offset) {
+        String show(Notation notation) {
+            return (offset == null ? "" : offset.show(notation) + " ")
+                    + kind.name().replace('_', ' ');
+        }
+    }
+
+    public String show(Notation notation) {
+        return (range ? "RANGE" : "ROWS") + " BETWEEN " + lower.show(notation) + " AND " + upper.show(notation);
+    }
+}
