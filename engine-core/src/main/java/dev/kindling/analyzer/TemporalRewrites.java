@@ -16,6 +16,6 @@ final class TemporalRewrites {
 
     /** Nothing, if the function is not one of these. */
     static Optional<Expression> rewrite(String name, List<Expression> arguments, Settings settings) {
-        return Optional.empty();
+        return TemporalOperands.resolve(name, arguments);
     }
 }

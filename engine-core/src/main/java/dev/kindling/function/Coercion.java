@@ -143,7 +143,7 @@ public final class Coercion {
         } else if (to == SimpleType.STRING) {
             return TO_STRING;
         }
-        return from instanceof IntervalType && common(from, to) != null ? 1 : NEVER;
+        return from instanceof IntervalType && to.equals(common(from, to)) ? 1 : NEVER;
     }
 
     private static int nestedCost(DataType from, DataType to) {

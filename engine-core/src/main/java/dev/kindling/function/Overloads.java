@@ -4,6 +4,7 @@ import dev.kindling.error.KindlingException;
 import dev.kindling.tree.Trees;
 import dev.kindling.types.DataType;
 import dev.kindling.types.DecimalType;
+import dev.kindling.types.SimpleType;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -57,8 +58,10 @@ public final class Overloads {
         if (given.size() != 2) {
             return given;
         }
+        boolean hasUntypedNull =
+                given.get(0).type() == SimpleType.NULL || given.get(1).type() == SimpleType.NULL;
         return Coercion.commonType(given.get(0).type(), given.get(1).type())
-                .filter(common -> common.isIntegral() || common.isFloating())
+                .filter(common -> common.isIntegral() || common.isFloating() || (hasUntypedNull && common.isNumeric()))
                 .map(common -> Trees.map(given, argument -> retyped(argument, common)))
                 .orElse(given);
     }

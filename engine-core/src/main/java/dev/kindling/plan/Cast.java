@@ -2,7 +2,6 @@ package dev.kindling.plan;
 
 import dev.kindling.builtin.cast.Casts;
 import dev.kindling.types.DataType;
-import dev.kindling.types.DecimalType;
 import java.util.List;
 
 /** A change of type. */
@@ -26,7 +25,7 @@ public record Cast(Expression value, DataType type, Mode mode) implements Expres
 
     @Override
     public boolean nullable() {
-        return mode == Mode.TRY || value.nullable() || (value.type().isFloating() && type instanceof DecimalType);
+        return mode == Mode.TRY || value.nullable() || Casts.mayGiveNull(value.type(), type);
     }
 
     @Override

@@ -3,7 +3,6 @@ package dev.kindling.text;
 import dev.kindling.types.IntervalType;
 import dev.kindling.value.ByteSink;
 import dev.kindling.vector.Micros;
-import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.EnumSet;
 
@@ -12,23 +11,38 @@ public final class TemporalText {
     private TemporalText() {}
 
     public static void writeDate(long epochDay, ByteSink out) {
-        LocalDate date = LocalDate.ofEpochDay(epochDay);
-        if (date.getYear() < 0 || date.getYear() > 9999) {
-            out.writeByte(date.getYear() < 0 ? '-' : '+');
+        long parts = Days.split((int) epochDay);
+        int year = Days.year(parts);
+        if (year < 0 || year > 9999) {
+            out.writeByte(year < 0 ? '-' : '+');
         }
-        NumberText.writePadded(Math.abs(date.getYear()), 4, out);
-        out.writeByte('-');
-        NumberText.writePadded(date.getMonthValue(), 2, out);
-        out.writeByte('-');
-        NumberText.writePadded(date.getDayOfMonth(), 2, out);
+        NumberText.writePadded(Math.abs(year), 4, out);
+        writeField('-', Days.month(parts), out);
+        writeField('-', Days.day(parts), out);
     }
 
     public static void writeTimestamp(long micros, ZoneId zone, ByteSink out) {
-        long offset = zone.getRules().getOffset(Micros.toInstant(micros)).getTotalSeconds() * Micros.PER_SECOND;
-        long sinceMidnight = Math.floorMod(micros, Micros.PER_DAY) + offset;
-        writeDate(Math.floorDiv(micros, Micros.PER_DAY) + Math.floorDiv(sinceMidnight, Micros.PER_DAY), out);
-        out.writeByte(' ');
-        writeUnits(Math.floorMod(sinceMidnight, Micros.PER_DAY), IntervalType.Unit.HOUR, IntervalType.Unit.SECOND, out);
+        writeTimestamp(micros, new ZoneClock(zone), out);
+    }
+
+    /** The same, and quicker over many values. */
+    public static void writeTimestamp(long micros, ZoneClock clock, ByteSink out) {
+        long time = clock.timeOfDay(micros);
+        int seconds = (int) (time / Micros.PER_SECOND);
+        writeDate(clock.toDate(micros), out);
+        writeField(' ', seconds / 3600, out);
+        writeField(':', seconds / 60 % 60, out);
+        writeField(':', seconds % 60, out);
+        writeFraction(time % Micros.PER_SECOND, out);
+    }
+
+    private static void writeField(char separator, int twoDigits, ByteSink out) {
+        byte[] bytes = out.reserve(3);
+        int at = out.size();
+        bytes[at] = (byte) separator;
+        bytes[at + 1] = (byte) ('0' + twoDigits / 10);
+        bytes[at + 2] = (byte) ('0' + twoDigits % 10);
+        out.setSize(at + 3);
     }
 
     /** Writes a value such as {@code INTERVAL '1 02:30' DAY TO MINUTE}. */
@@ -38,24 +52,36 @@ public final class TemporalText {
         out.write("'" + type.sql().substring("INTERVAL".length()));
     }
 
+    static char separatorBefore(IntervalType.Unit unit) {
+        return unit == IntervalType.Unit.MONTH ? '-' : unit == IntervalType.Unit.HOUR ? ' ' : ':';
+    }
+
     /** {@code magnitude} is unsigned, since the least long has no positive twin. */
     private static void writeUnits(long magnitude, IntervalType.Unit first, IntervalType.Unit last, ByteSink out) {
         long rest = magnitude;
         for (IntervalType.Unit unit : EnumSet.range(first, last)) {
             if (unit != first) {
-                out.writeByte(unit == IntervalType.Unit.MONTH ? '-' : unit == IntervalType.Unit.HOUR ? ' ' : ':');
+                out.writeByte(separatorBefore(unit));
             }
             int digits = unit.compareTo(IntervalType.Unit.HOUR) >= 0 ? 2 : 1;
             NumberText.writePadded(Long.divideUnsigned(rest, unit.length()), digits, out);
             rest = Long.remainderUnsigned(rest, unit.length());
         }
-        if (last == IntervalType.Unit.SECOND && rest != 0) {
-            int digits = 6;
-            for (; rest % 10 == 0; rest /= 10) {
-                digits--;
-            }
-            out.writeByte('.');
-            NumberText.writePadded(rest, digits, out);
+        if (last == IntervalType.Unit.SECOND) {
+            writeFraction(rest, out);
         }
+    }
+
+    private static void writeFraction(long micros, ByteSink out) {
+        if (micros == 0) {
+            return;
+        }
+        int digits = 6;
+        long rest = micros;
+        for (; rest % 10 == 0; rest /= 10) {
+            digits--;
+        }
+        out.writeByte('.');
+        NumberText.writePadded(rest, digits, out);
     }
 }

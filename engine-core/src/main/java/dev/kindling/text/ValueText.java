@@ -24,12 +24,13 @@ import java.util.HexFormat;
 
 /** Writes a value of any type, as a cast to string does or as {@code show} does. The two differ in null and binary. */
 public final class ValueText {
-    private final ZoneId zone;
+    private final ZoneClock clock;
+    private final ZoneClock utc = new ZoneClock(ZoneOffset.UTC);
     private final boolean forDisplay;
     private final Int128 decimal = new Int128();
 
     private ValueText(ZoneId zone, boolean forDisplay) {
-        this.zone = zone;
+        clock = new ZoneClock(zone);
         this.forDisplay = forDisplay;
     }
 
@@ -80,7 +81,7 @@ public final class ValueText {
         } else if (type == SimpleType.DATE) {
             TemporalText.writeDate(value, out);
         } else {
-            TemporalText.writeTimestamp(value, type == SimpleType.TIMESTAMP ? zone : ZoneOffset.UTC, out);
+            TemporalText.writeTimestamp(value, type == SimpleType.TIMESTAMP ? clock : utc, out);
         }
     }
 

@@ -19,8 +19,8 @@ import java.util.stream.Stream;
 
 /** Says which casts exist, and which functions make them. */
 public final class Casts {
-    private static final Supplier<List<FunctionDefinition>> CONVERSIONS =
-            Suppliers.memoize(() -> Stream.of(NumberCasts.class, TextCasts.class)
+    private static final Supplier<List<FunctionDefinition>> CONVERSIONS = Suppliers.memoize(
+            () -> Stream.of(NumberCasts.class, TextCasts.class, TemporalCasts.class, IntervalCasts.class)
                     .flatMap(holder -> FunctionDefinition.allIn(holder).stream())
                     .toList());
 
@@ -86,7 +86,28 @@ public final class Casts {
             return true;
         }
         boolean exact = from.isNumeric() && to.isNumeric() && !from.isFloating();
-        return (from.isNumeric() && to.isFloating()) || (exact && holdsAllOf(from, to));
+        return (from.isNumeric() && to.isFloating())
+                || (Coercion.isDateTime(from) && to == SimpleType.DATE)
+                || (exact && holdsAllOf(from, to));
+    }
+
+    /** Whether Spark's schemas let the cast of a value that is not null be null. */
+    public static boolean mayGiveNull(DataType from, DataType to) {
+        if (from.equals(to)
+                || Storage.of(to) == Storage.BYTES
+                || (from == SimpleType.TIMESTAMP && to == SimpleType.DATE)) {
+            return false;
+        } else if (to instanceof DecimalType target) {
+            return from == SimpleType.BOOLEAN
+                    ? target.integerDigits() == 0
+                    : !isSafe(from, to)
+                            && !(from instanceof DecimalType source && source.integerDigits() < target.integerDigits());
+        } else if (to.isIntegral()) {
+            return from == SimpleType.STRING
+                    || (from.isNumeric() && !from.isIntegral())
+                    || (from == SimpleType.TIMESTAMP && to != SimpleType.LONG);
+        }
+        return from == SimpleType.STRING || to == SimpleType.DATE || (from.isFloating() && to == SimpleType.TIMESTAMP);
     }
 
     private static boolean holdsAllOf(DataType from, DataType to) {

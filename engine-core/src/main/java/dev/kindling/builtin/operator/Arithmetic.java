@@ -1,7 +1,11 @@
 package dev.kindling.builtin.operator;
 
 import dev.kindling.error.BadValue;
+import dev.kindling.function.Argument;
 import dev.kindling.function.Scalar;
+import dev.kindling.types.DataType;
+import dev.kindling.vector.Vector;
+import java.util.List;
 
 /** Arithmetic on integers and floating-point numbers. An overflow or a zero divisor is an error. */
 public final class Arithmetic {
@@ -196,6 +200,31 @@ public final class Arithmetic {
             safe = true)
     public static double negate(double value) {
         return -value;
+    }
+
+    @Scalar(
+            name = "positive",
+            signature = {
+                "double -> sameType()",
+                "float -> sameType()",
+                "tinyint -> sameType()",
+                "smallint -> sameType()",
+                "int -> sameType()",
+                "bigint -> sameType()",
+                "decimal -> sameType()",
+                "year_month -> sameType()",
+                "day_time -> sameType()"
+            },
+            safe = true,
+            doc = "A number or an interval, unchanged.",
+            example = "positive(7)",
+            result = "7")
+    public static Vector positive(Vector values) {
+        return values;
+    }
+
+    public static DataType sameType(List<Argument> arguments) {
+        return arguments.get(0).type();
     }
 
     private static byte toByteExact(int value) {

@@ -7,6 +7,13 @@ public final class OperatorFamily {
     private OperatorFamily() {}
 
     public static List<Class<?>> holders() {
-        return List.of(Comparisons.class, NullTests.class, Arithmetic.class, DecimalArithmetic.class);
+        return List.of(
+                Comparisons.class,
+                NullTests.class,
+                Arithmetic.class,
+                DecimalArithmetic.class,
+                WholeDivision.class,
+                DateArithmetic.class,
+                IntervalArithmetic.class);
     }
 }

@@ -1,0 +1,95 @@
+package dev.kindling.analyzer;
+
+import dev.kindling.error.KindlingException;
+import dev.kindling.function.Coercion;
+import dev.kindling.plan.Call;
+import dev.kindling.plan.Cast;
+import dev.kindling.plan.Expression;
+import dev.kindling.plan.Notation;
+import dev.kindling.plan.UnresolvedCall;
+import dev.kindling.types.DataType;
+import dev.kindling.types.IntervalType;
+import dev.kindling.types.SimpleType;
+import java.util.List;
+import java.util.Optional;
+
+/** Decides what an arithmetic operator means once an operand is a date, a timestamp or an interval. */
+final class TemporalOperands {
+    private TemporalOperands() {}
+
+    /** Nothing, if this is no such operation. */
+    static Optional<Expression> resolve(String name, List<Expression> operands) {
+        if (operands.size() != 2 || operands.stream().noneMatch(operand -> isTemporal(operand.type()))) {
+            return Optional.empty();
+        }
+        Expression left = operands.get(0);
+        Expression right = operands.get(1);
+        return switch (name) {
+            case "+", "try_add" ->
+                Optional.of(
+                        precedence(right.type()) > precedence(left.type())
+                                ? shift(name, right, left)
+                                : shift(name, left, right));
+            case "-", "try_subtract" -> Optional.of(difference(name, left, right));
+            case "*", "try_multiply" ->
+                Optional.of(
+                        right.type() instanceof IntervalType ? Call.of(name, right, left) : Call.of(name, left, right));
+            default -> Optional.empty();
+        };
+    }
+
+    private static boolean isTemporal(DataType type) {
+        return Coercion.isDateTime(type) || type instanceof IntervalType;
+    }
+
+    /** The operand of a sum that ranks higher is the one that the other moves. */
+    private static int precedence(DataType type) {
+        if (Coercion.isDateTime(type)) {
+            return 3;
+        }
+        return type == SimpleType.STRING ? 2 : type instanceof IntervalType ? 1 : 0;
+    }
+
+    private static Expression difference(String name, Expression left, Expression right) {
+        boolean isSpan = Coercion.isDateTime(right.type())
+                || (Coercion.isDateTime(left.type()) && right.type() == SimpleType.STRING)
+                || (Coercion.isDateTime(left.type())
+                        && left.type() != SimpleType.DATE
+                        && right.type() == SimpleType.NULL);
+        if (!isSpan) {
+            return shift(name, left, right);
+        }
+        DataType common = Coercion.commonType(left.type(), right.type()).orElseThrow(() -> mismatch(name, left, right));
+        return Call.of(name, Cast.implicit(left, common), Cast.implicit(right, common));
+    }
+
+    private static Expression shift(String name, Expression base, Expression amount) {
+        DataType type = base.type();
+        DataType by = amount.type();
+        if (type == SimpleType.STRING && by instanceof IntervalType interval && !interval.isYearMonth()) {
+            Cast.Mode mode = name.startsWith("try_") ? Cast.Mode.TRY : Cast.Mode.IMPLICIT;
+            return Cast.implicit(Call.of(name, new Cast(base, SimpleType.TIMESTAMP, mode), amount), type);
+        } else if (type == SimpleType.NULL) {
+            return Call.of(name, Cast.implicit(base, by), amount);
+        } else if (by == SimpleType.NULL) {
+            DataType assumed = type == SimpleType.DATE
+                    ? SimpleType.INT
+                    : type instanceof IntervalType ? type : IntervalType.DAY_TIME;
+            return Call.of(name, base, Cast.implicit(amount, assumed));
+        }
+        boolean isDays = type == SimpleType.DATE && by.isIntegral() && by != SimpleType.LONG;
+        if (!isDays && !(isTemporal(type) && by instanceof IntervalType)) {
+            throw mismatch(name, base, amount);
+        }
+        return Call.of(name, base, amount);
+    }
+
+    private static KindlingException mismatch(String name, Expression left, Expression right) {
+        return new KindlingException(
+                "DATATYPE_MISMATCH",
+                "`" + name + "` does not take " + left.type().sql() + " and "
+                        + right.type().sql() + ", in "
+                        + UnresolvedCall.of(name, left, right).show(Notation.forNames())
+                        + ". A date moves by an INT or an interval, and a timestamp by an interval.");
+    }
+}

@@ -1,0 +1,88 @@
+package dev.kindling.text;
+
+import dev.kindling.vector.Micros;
+import java.time.Year;
+
+/** The proleptic Gregorian calendar as integer arithmetic on days since 1970. */
+public final class Days {
+    /** Days from 0000-03-01 to 1970. Years that start in March have the leap day at their end. */
+    private static final long MARCH_OF_YEAR_ZERO = 719_468;
+
+    private static final long DAYS_IN_400_YEARS = 146_097;
+    /** Whole cycles of 400 years that make every date's count of days positive. */
+    private static final long CYCLES = 15_000;
+
+    private Days() {}
+
+    /** The year, month and day of a date in one word, for {@link #year}, {@link #month} and {@link #day}. */
+    public static long split(int date) {
+        long quarterDays = 4 * (date + MARCH_OF_YEAR_ZERO + CYCLES * DAYS_IN_400_YEARS) + 3;
+        long century = quarterDays / DAYS_IN_400_YEARS;
+        int inCentury = (int) (quarterDays - century * DAYS_IN_400_YEARS) | 3;
+        int dayOfYear = inCentury % 1461 / 4;
+        int sinceMarch = (5 * dayOfYear + 2) / 153;
+        int nextYear = (9 - sinceMarch) >>> 31;
+        long year = 100 * century + inCentury / 1461 + nextYear - 400 * CYCLES;
+        int month = sinceMarch + 3 - 12 * nextYear;
+        int day = dayOfYear - (153 * sinceMarch + 2) / 5 + 1;
+        return (year << 16) | ((long) month << 8) | day;
+    }
+
+    public static int year(long parts) {
+        return (int) (parts >> 16);
+    }
+
+    public static int month(long parts) {
+        return (int) (parts >> 8) & 0xFF;
+    }
+
+    public static int day(long parts) {
+        return (int) parts & 0xFF;
+    }
+
+    /** The date with these valid fields. It may be beyond the range of an int. */
+    public static long of(long year, int month, int day) {
+        long marchYear = month <= 2 ? year - 1 : year;
+        int sinceMarch = month <= 2 ? month + 9 : month - 3;
+        long centuries = Math.floorDiv(marchYear, 100);
+        long leapDays = (marchYear >> 2) - centuries + (centuries >> 2);
+        return 365 * marchYear + leapDays + (153 * sinceMarch + 2) / 5 + day - 1 - MARCH_OF_YEAR_ZERO;
+    }
+
+    public static boolean exists(long year, int month, int day) {
+        return month >= 1 && month <= 12 && day >= 1 && (day <= 28 || day <= lengthOfMonth(year, month));
+    }
+
+    public static int lengthOfMonth(long year, int month) {
+        if (month == 2) {
+            return Year.isLeap(year) ? 29 : 28;
+        }
+        return 30 + ((month + (month >> 3)) & 1);
+    }
+
+    /** From 0 for Monday to 6 for Sunday. */
+    public static int weekday(int date) {
+        return Math.floorMod(date + 3L, 7);
+    }
+
+    /** The same day of another month, or that month's last day if it is shorter. */
+    public static int plusMonths(int date, long months) {
+        long parts = split(date);
+        long total = 12L * year(parts) + month(parts) - 1 + months;
+        long year = Math.floorDiv(total, 12);
+        int month = (int) (total - 12 * year) + 1;
+        return Math.toIntExact(of(year, month, Math.min(day(parts), lengthOfMonth(year, month))));
+    }
+
+    /** The date of a clock reading in microseconds. */
+    public static int ofClock(long clock) {
+        return (int) Math.floorDiv(clock, Micros.PER_DAY);
+    }
+
+    /** The clock reading that is {@code time} microseconds into a date. */
+    public static long toClock(long date, long time) {
+        // The earliest date's midnight is out of range, though its evening is not.
+        int borrowed = date < 0 ? 1 : 0;
+        return Math.addExact(Math.multiplyExact(date + borrowed, Micros.PER_DAY), time - borrowed * Micros.PER_DAY);
+    }
+}

@@ -1,0 +1,166 @@
+package dev.kindling.text;
+
+import com.google.common.base.Ascii;
+import com.google.common.math.LongMath;
+import dev.kindling.error.BadValue;
+import dev.kindling.vector.Micros;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.zone.ZoneOffsetTransition;
+import java.time.zone.ZoneRules;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Converts between instants and the readings of one zone's clocks, both in microseconds since 1970. It remembers the
+ * offsets that it has looked up, so it belongs to one thread.
+ */
+public class ZoneClock {
+    /** Offsets are remembered for spans of about 25 days, few of which have more than one transition. */
+    private static final int SPAN_BITS = 41;
+
+    private static final int SPANS = 2048;
+    /** A span's number with its sign flipped, its transition, and the offsets before and after that. */
+    private static final int WORDS = 4;
+
+    private static final int LOOKUPS_BEFORE_REMEMBERING = 16;
+
+    private final ZoneId zone;
+    private final ZoneRules rules;
+    private final boolean fixed;
+    private final long fixedOffset;
+    private long @Nullable [] spans;
+    private int lookups;
+
+    public ZoneClock(ZoneId zone) {
+        this.zone = zone;
+        rules = zone.getRules();
+        fixed = rules.isFixedOffset();
+        fixedOffset = fixed ? toMicros(rules.getOffset(Instant.EPOCH)) : 0;
+    }
+
+    /** The zone of a name or an offset. As in Spark, an offset's hours and minutes may have one digit. */
+    public static ZoneId zoneNamed(String name) {
+        String padded = name.indexOf(':') < 0
+                ? name
+                : name.replaceFirst("([+-])(\\d):", "$10$2:").replaceFirst("([+-]\\d\\d):(\\d)$", "$1:0$2");
+        try {
+            return ZoneId.of(padded, ZoneId.SHORT_IDS);
+        } catch (DateTimeException e) {
+            throw new BadValue(
+                    "INVALID_TIMEZONE",
+                    "'" + Ascii.truncate(name, 200, "...") + "' is no time zone",
+                    "Use a region such as 'Europe/Paris', or an offset such as '+01:00'.");
+        }
+    }
+
+    public final ZoneId zone() {
+        return zone;
+    }
+
+    /** How many microseconds the clocks are ahead of UTC at an instant. */
+    public final long offsetAt(long instant) {
+        if (fixed) {
+            return fixedOffset;
+        }
+        long[] known = spans;
+        int at = slotOf(instant);
+        if (known == null || known[at] != tagOf(instant)) {
+            return lookUp(instant);
+        }
+        return known[at + (instant < known[at + 1] ? 2 : 3)];
+    }
+
+    private static int slotOf(long instant) {
+        return ((int) (instant >> SPAN_BITS) & (SPANS - 1)) * WORDS;
+    }
+
+    private static long tagOf(long instant) {
+        return (instant >> SPAN_BITS) ^ Long.MIN_VALUE;
+    }
+
+    private long lookUp(long instant) {
+        if (spans == null && ++lookups > LOOKUPS_BEFORE_REMEMBERING) {
+            spans = new long[SPANS * WORDS];
+        }
+        if (spans != null) {
+            remember(instant, spans);
+        }
+        return toMicros(rules.getOffset(Micros.toInstant(instant)));
+    }
+
+    private void remember(long instant, long[] known) {
+        Instant first = Micros.toInstant((instant >> SPAN_BITS) << SPAN_BITS);
+        Instant last = Micros.toInstant(instant | ((1L << SPAN_BITS) - 1));
+        Instant change = nextChange(first, last);
+        if (nextChange(change, last).equals(last)) {
+            int at = slotOf(instant);
+            known[at] = tagOf(instant);
+            known[at + 1] = Micros.of(change);
+            known[at + 2] = toMicros(rules.getOffset(first));
+            known[at + 3] = toMicros(rules.getOffset(change));
+        }
+    }
+
+    private Instant nextChange(Instant after, Instant atLatest) {
+        ZoneOffsetTransition next = rules.nextTransition(after);
+        return next == null || next.getInstant().isAfter(atLatest) ? atLatest : next.getInstant();
+    }
+
+    private static long toMicros(ZoneOffset offset) {
+        return offset.getTotalSeconds() * Micros.PER_SECOND;
+    }
+
+    public final long toClock(long instant) {
+        return Math.addExact(instant, offsetAt(instant));
+    }
+
+    public final int toDate(long instant) {
+        return Days.ofClock(instant) + Days.ofClock(Math.floorMod(instant, Micros.PER_DAY) + offsetAt(instant));
+    }
+
+    /** Microseconds since the clocks showed midnight. */
+    public final long timeOfDay(long instant) {
+        return Math.floorMod(instant % Micros.PER_DAY + offsetAt(instant), Micros.PER_DAY);
+    }
+
+    /** A reading that comes twice means the earlier instant, and one that is skipped moves on by the gap's length. */
+    public final long toInstant(long clock) {
+        if (fixed) {
+            return Math.subtractExact(clock, fixedOffset);
+        }
+        long before = offsetAt(LongMath.saturatedSubtract(clock, Micros.PER_DAY));
+        long instant = Math.subtractExact(clock, before);
+        long then = offsetAt(instant);
+        return then == before || offsetAt(clock - then) != then ? instant : clock - then;
+    }
+
+    /** Like {@link #toInstant(long)}, but a reading that comes twice keeps the offset of {@code origin}. */
+    public final long toInstant(long clock, long origin) {
+        long offset = offsetAt(origin);
+        long instant = Math.subtractExact(clock, offset);
+        return offsetAt(instant) == offset ? instant : toInstant(clock);
+    }
+
+    public final long startOfDay(long date) {
+        return toInstant(Days.toClock(date, 0));
+    }
+
+    /** The instant at which the clocks show the same time of day, so many days later. */
+    public final long plusDays(long instant, long days) {
+        return days == 0
+                ? instant
+                : toInstant(Math.addExact(toClock(instant), Math.multiplyExact(days, Micros.PER_DAY)), instant);
+    }
+
+    public final long plusMonths(long instant, long months) {
+        int date = toDate(instant);
+        return plusDays(instant, (long) Days.plusMonths(date, months) - date);
+    }
+
+    /** Whole days move the date, whatever their length, and the rest is time that passes. */
+    public final long plusDuration(long instant, long micros) {
+        return Math.addExact(plusDays(instant, micros / Micros.PER_DAY), micros % Micros.PER_DAY);
+    }
+}
