@@ -5,6 +5,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.kindling.config.Settings;
 import dev.kindling.error.KindlingException;
 import dev.kindling.error.Spelling;
+import dev.kindling.optimizer.subquery.RewriteSubqueries;
 import dev.kindling.plan.ColumnIds;
 import dev.kindling.plan.LogicalPlan;
 import dev.kindling.tree.Rule;
@@ -30,7 +31,8 @@ public final class Optimizer {
 
     public LogicalPlan optimize(LogicalPlan analyzed, Settings settings, RuleDriver.Observer<LogicalPlan> observer) {
         List<RuleBatch<LogicalPlan>> batches = batches(settings);
-        LogicalPlan plan = new ExpandInstances(ids).rewrite(analyzed);
+        // These two are not optional: the planner knows neither instances nor subqueries.
+        LogicalPlan plan = new RewriteSubqueries(ids, settings).rewrite(new ExpandInstances(ids).rewrite(analyzed));
         return new RuleDriver<>(batches, excluded(settings, batches)).run(plan, (rule, before, after) -> {
             if (userRules.containsKey(rule)) {
                 PlanValidator.check(rule, before, after);

@@ -3,6 +3,7 @@ package dev.kindling.query;
 import com.google.common.collect.Interner;
 import com.google.common.collect.Interners;
 import com.google.common.collect.MapMaker;
+import com.google.common.collect.Sets;
 import com.google.common.primitives.Ints;
 import dev.kindling.plan.Alias;
 import dev.kindling.plan.Attribute;
@@ -17,6 +18,7 @@ import dev.kindling.vector.Rows;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -61,6 +63,9 @@ final class Fingerprints {
                     .toList();
             List<Object> parts = new ArrayList<>();
             addRecord(plan, Attribute.pairUp(inputs, Ints.asList(Rows.range(0, inputs.size()))), parts);
+            // A subquery's parameters are columns from outside, which only their ids tell apart.
+            plan.expressions()
+                    .forEach(expression -> parts.addAll(Sets.difference(expression.references(), Set.copyOf(inputs))));
             fingerprint = interner.intern(new Fingerprint(parts));
             known.put(plan, fingerprint);
         }

@@ -7,7 +7,9 @@ import dev.kindling.config.Settings;
 import dev.kindling.plan.Analyzed;
 import dev.kindling.plan.Attribute;
 import dev.kindling.plan.CachedRelation;
+import dev.kindling.plan.Expression;
 import dev.kindling.plan.LogicalPlan;
+import dev.kindling.plan.Subquery;
 import dev.kindling.scheduler.Node;
 import dev.kindling.scheduler.Task;
 import dev.kindling.shuffle.BatchFormat;
@@ -64,12 +66,19 @@ final class FrameCache {
         return plan.transformDown(node -> {
             Entry entry = entries.get(fingerprints.get().of(node));
             return entry == null
-                    ? node
+                    ? node.mapExpressions(expression -> expression.transformUp(this::substituteInSubquery))
                     : new CachedRelation(
                             node.output(),
                             entry,
                             Ints.asList(Rows.range(0, node.output().size())));
         });
+    }
+
+    private Expression substituteInSubquery(Expression part) {
+        return part instanceof Subquery inner
+                ? new Subquery(
+                        inner.kind(), inner.values(), substitute(inner.plan()), inner.parameters(), inner.arguments())
+                : part;
     }
 
     private static final class Entry implements CachedRelation.Data {

@@ -86,10 +86,12 @@ final class LocalExecution implements Execution {
 
     private JobSpec spec(String action) {
         Estimates estimates = new Estimates();
-        double input = optimized.get().collect(Relation.class).stream()
-                .mapToDouble(estimates::bytes)
-                .sum();
-        return new JobSpec(action, settings, input < SMALL_INPUT_BYTES && analyzed.depth() <= Nesting.SHALLOW);
+        boolean small = analyzed.depth() <= Nesting.SHALLOW
+                && optimized.get().collect(Relation.class).stream()
+                                .mapToDouble(estimates::bytes)
+                                .sum()
+                        < SMALL_INPUT_BYTES;
+        return new JobSpec(action, settings, small);
     }
 
     @Override

@@ -1,0 +1,33 @@
+package dev.kindling;
+
+import com.google.common.collect.ImmutableMap;
+
+/** Settings under which every query must give the same rows. */
+enum Mode {
+    DEFAULT(ImmutableMap.of()),
+    UNOPTIMIZED(ImmutableMap.of("spark.sql.optimizer.excludedRules", "*")),
+    GENERATED_LOOPS_AND_TINY_BATCHES(ImmutableMap.of("kindling.codegen.afterRows", 0, "kindling.batch.rows", 2)),
+    SEVEN_PARTITIONS_ON_DISK(ImmutableMap.of(
+            "spark.sql.adaptive.enabled",
+            false,
+            "spark.sql.shuffle.partitions",
+            7,
+            "spark.sql.autoBroadcastJoinThreshold",
+            -1,
+            "kindling.shuffle.toDisk",
+            true));
+
+    @SuppressWarnings("ImmutableEnumChecker") // The values are strings, numbers and booleans.
+    private final ImmutableMap<String, Object> settings;
+
+    Mode(ImmutableMap<String, Object> settings) {
+        this.settings = settings;
+    }
+
+    /** With a memory pool of its own, so that a test sees only its own reservations. */
+    Session.Builder builder() {
+        Session.Builder builder = Session.builder().config("kindling.memory.limit", "512m");
+        settings.forEach(builder::config);
+        return builder;
+    }
+}

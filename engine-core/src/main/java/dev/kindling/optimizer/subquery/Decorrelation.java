@@ -1,0 +1,248 @@
+package dev.kindling.optimizer.subquery;
+
+import dev.kindling.config.Settings;
+import dev.kindling.error.KindlingException;
+import dev.kindling.eval.ExpressionCompiler;
+import dev.kindling.function.Accumulator;
+import dev.kindling.function.AggregateState;
+import dev.kindling.function.CallSite;
+import dev.kindling.optimizer.Renumbering;
+import dev.kindling.plan.AggregateCall;
+import dev.kindling.plan.Aggregation;
+import dev.kindling.plan.Alias;
+import dev.kindling.plan.Attribute;
+import dev.kindling.plan.Call;
+import dev.kindling.plan.CaseWhen;
+import dev.kindling.plan.Coalesce;
+import dev.kindling.plan.ColumnIds;
+import dev.kindling.plan.Connective;
+import dev.kindling.plan.Expression;
+import dev.kindling.plan.Filter;
+import dev.kindling.plan.Generate;
+import dev.kindling.plan.Join;
+import dev.kindling.plan.JoinType;
+import dev.kindling.plan.Limit;
+import dev.kindling.plan.Literal;
+import dev.kindling.plan.LogicalPlan;
+import dev.kindling.plan.Notation;
+import dev.kindling.plan.Project;
+import dev.kindling.plan.Repartitioning;
+import dev.kindling.plan.Sort;
+import dev.kindling.plan.SortOrder;
+import dev.kindling.plan.UnaryPlan;
+import dev.kindling.plan.Union;
+import dev.kindling.plan.Windowing;
+import dev.kindling.tree.Trees;
+import dev.kindling.types.SimpleType;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * Computes a plan for all values of its parameters at once, as Neumann and Kemper's "Unnesting Arbitrary Queries" does.
+ * The distinct values are joined in where the plan stops depending on them, and every operator above keeps the rows of
+ * each value apart. Where a filter equates each parameter with a column, those columns serve, and no join is needed.
+ *
+ * @param domain the distinct values of the parameters, in their order
+ */
+record Decorrelation(List<Attribute> parameters, LogicalPlan domain, ColumnIds ids, Settings settings) {
+    /** A plan with no parameters left. Its columns {@code values} say which of their values a row is for. */
+    record Bound(LogicalPlan plan, List<Attribute> values) {}
+
+    /** An aggregation by the parameters, and what its results are where an outer join to it finds no row. */
+    record Grouped(Bound bound, Map<Attribute, Expression> orEmpty) {}
+
+    Bound bind(LogicalPlan plan) {
+        if (!depends(plan)) {
+            Bound values = freshDomain();
+            return new Bound(new Join(JoinType.INNER, null, plan, values.plan()), values.values());
+        } else if (plan instanceof Filter filter && !depends(filter.input())) {
+            return bindByEqualities(filter).orElseGet(() -> bindUnary(filter));
+        } else if (plan instanceof Aggregation aggregation && aggregation.keys().isEmpty()) {
+            return bindOneRow(aggregation);
+        } else if (plan instanceof Join join) {
+            return bindJoin(join);
+        } else if (plan instanceof Union union) {
+            return bindUnion(union);
+        }
+        return plan instanceof Limit limit ? bindLimit(limit) : bindUnary((UnaryPlan) plan);
+    }
+
+    private boolean depends(LogicalPlan plan) {
+        return !Collections.disjoint(Renumbering.freeColumns(plan), parameters);
+    }
+
+    private Bound freshDomain() {
+        LogicalPlan copy = Renumbering.copy(domain, ids);
+        return new Bound(copy, copy.output());
+    }
+
+    private LogicalPlan substitute(LogicalPlan node, List<? extends Expression> values) {
+        return node.mapExpressions(expression -> expression.substitute(Attribute.pairUp(parameters, values)));
+    }
+
+    static List<Expression> sameValues(List<? extends Expression> a, List<Attribute> b) {
+        return IntStream.range(0, a.size())
+                .mapToObj(i -> Call.of("<=>", a.get(i), b.get(i)))
+                .toList();
+    }
+
+    private Optional<Bound> bindByEqualities(Filter filter) {
+        List<Expression> equals = new ArrayList<>();
+        for (Attribute parameter : parameters) {
+            Optional<Expression> equal = filter.conjuncts().stream()
+                    .flatMap(term -> equatedWith(parameter, term).stream())
+                    .findFirst();
+            if (equal.isEmpty()) {
+                return Optional.empty();
+            }
+            equals.add(equal.get());
+        }
+        List<Alias> values = IntStream.range(0, equals.size())
+                .mapToObj(i -> ids.alias(equals.get(i), parameters.get(i).name()))
+                .toList();
+        return Optional.of(new Bound(
+                new Project(Trees.concat(filter.output(), values), substitute(filter, equals)),
+                Trees.map(values, Alias::toAttribute)));
+    }
+
+    /** A float is left out, since a column that equals it may be the other zero. */
+    private Optional<Expression> equatedWith(Attribute parameter, Expression term) {
+        if (!(term instanceof Call equality
+                        && equality.is("=")
+                        && equality.arguments().contains(parameter))
+                || parameter.type().isFloating()) {
+            return Optional.empty();
+        }
+        Expression other = equality.argument(1 - equality.arguments().indexOf(parameter));
+        return Collections.disjoint(other.references(), parameters) && other.isDeterministic()
+                ? Optional.of(other)
+                : Optional.empty();
+    }
+
+    private Bound bindUnary(UnaryPlan node) {
+        Bound input = bind(node.input());
+        List<Attribute> values = input.values();
+        LogicalPlan plan = substitute(node, values);
+        if (plan instanceof Project project) {
+            plan = new Project(Trees.concat(project.columns(), values), input.plan());
+        } else if (plan instanceof Aggregation grouping) {
+            plan = new Aggregation(Trees.concat(grouping.keys(), values), grouping.aggregates(), input.plan());
+        } else if (plan instanceof Generate generate) {
+            plan = new Generate(
+                    generate.generator(),
+                    generate.collection(),
+                    generate.generated(),
+                    Trees.concat(generate.kept(), values),
+                    input.plan());
+        } else if (plan instanceof Windowing window) {
+            plan = new Windowing(
+                    window.calls(), Trees.concat(values, window.partitionBy()), window.orderBy(), input.plan());
+        } else if (plan instanceof Filter || plan instanceof Sort || plan instanceof Repartitioning) {
+            plan = ((UnaryPlan) plan).withInput(input.plan());
+        } else {
+            throw KindlingException.unsupported(
+                    "A correlated subquery with `" + node.describe(Notation.forNames()) + "`");
+        }
+        return new Bound(plan, values);
+    }
+
+    /** An aggregation with no keys has a row even for no input, as a count of 0 shows, and the grouped one has none. */
+    Grouped group(Aggregation aggregation) {
+        Alias present = ids.alias(Call.of("count", Literal.of(1, SimpleType.INT)), "rows");
+        List<Alias> renamed = Trees.map(aggregation.aggregates(), call -> ids.alias(call.value(), call.name()));
+        Map<Attribute, Expression> orEmpty = new HashMap<>();
+        for (int i = 0; i < renamed.size(); i++) {
+            Literal empty = resultOfNoRows((AggregateCall) renamed.get(i).value());
+            Attribute result = renamed.get(i).toAttribute().asNullable();
+            Expression missing = Call.of("isnull", present.toAttribute().asNullable());
+            orEmpty.put(
+                    aggregation.aggregates().get(i).toAttribute(),
+                    empty.nullable() ? result : new CaseWhen(List.of(missing), List.of(empty), result));
+        }
+        return new Grouped(
+                bindUnary(new Aggregation(List.of(), Trees.concat(renamed, List.of(present)), aggregation.input())),
+                orEmpty);
+    }
+
+    private Literal resultOfNoRows(AggregateCall call) {
+        AggregateState state = new AggregateState();
+        CallSite site =
+                new ExpressionCompiler(List.of(), settings, 0).site(call.function(), call.arguments(), call.type());
+        Accumulator accumulator = call.function().newAccumulator(state, site);
+        state.ensure(1);
+        return new Literal(accumulator.finish(0, 1).flatten(), call.type());
+    }
+
+    private Bound bindOneRow(Aggregation aggregation) {
+        Bound all = freshDomain();
+        Grouped grouped = group(aggregation);
+        Join padded = new Join(
+                JoinType.LEFT,
+                Connective.and(sameValues(all.values(), grouped.bound().values())),
+                all.plan(),
+                grouped.bound().plan());
+        List<Alias> results =
+                Trees.map(aggregation.output(), column -> Alias.of(column.substitute(grouped.orEmpty()), column));
+        return new Bound(new Project(Trees.concat(results, all.values()), padded), all.values());
+    }
+
+    private Bound bindJoin(Join join) {
+        JoinType type = join.type();
+        if (!depends(join.right()) && !type.keepsUnmatchedRight()) {
+            Bound left = bind(join.left());
+            return new Bound(
+                    substitute(join, left.values()).withChildren(List.of(left.plan(), join.right())), left.values());
+        } else if (!depends(join.left()) && !type.keepsUnmatchedLeft() && type.givesRight()) {
+            Bound right = bind(join.right());
+            return new Bound(
+                    substitute(join, right.values()).withChildren(List.of(join.left(), right.plan())), right.values());
+        }
+        Bound left = bind(join.left());
+        Bound right = bind(join.right());
+        List<Expression> terms = Trees.concat(
+                sameValues(left.values(), right.values()), ((Join) substitute(join, left.values())).conjuncts());
+        Join both = join.with(terms, left.plan(), right.plan());
+        if (type != JoinType.FULL) {
+            return new Bound(both, type == JoinType.RIGHT ? right.values() : left.values());
+        }
+        List<Alias> values = IntStream.range(0, parameters.size())
+                .mapToObj(i -> ids.alias(
+                        new Coalesce(List.of(
+                                left.values().get(i).asNullable(),
+                                right.values().get(i).asNullable())),
+                        parameters.get(i).name()))
+                .toList();
+        return new Bound(new Project(Trees.concat(join.output(), values), both), Trees.map(values, Alias::toAttribute));
+    }
+
+    private Bound bindUnion(Union union) {
+        List<LogicalPlan> inputs = Trees.map(union.inputs(), input -> {
+            Bound bound = bind(input);
+            return Project.narrow(Trees.concat(input.output(), bound.values()), bound.plan());
+        });
+        List<Attribute> values =
+                Trees.map(parameters, parameter -> ids.newColumn(parameter.name(), parameter.type(), true));
+        return new Bound(new Union(Trees.concat(union.output(), values), inputs), values);
+    }
+
+    /** A limit becomes a filter on the row numbers within each value. */
+    private Bound bindLimit(Limit limit) {
+        if (limit.input() instanceof Project project) {
+            return bind(project.withInput(limit.withInput(project.input())));
+        }
+        Bound input = bind(limit.input() instanceof Sort sort ? sort.input() : limit.input());
+        List<SortOrder> order =
+                limit.input() instanceof Sort sort ? ((Sort) substitute(sort, input.values())).keys() : List.of();
+        Alias number = ids.alias(Call.of("row_number"), "row_number");
+        Windowing numbered = new Windowing(List.of(number), List.copyOf(input.values()), order, input.plan());
+        List<Expression> within = List.of(
+                Call.of(">", number.toAttribute(), Literal.of(limit.offset(), SimpleType.LONG)),
+                Call.of("<=", number.toAttribute(), Literal.of(limit.reach(), SimpleType.LONG)));
+        return new Bound(Filter.of(within, numbered), input.values());
+    }
+}

@@ -1,0 +1,105 @@
+package dev.kindling.optimizer.subquery;
+
+import dev.kindling.config.Settings;
+import dev.kindling.optimizer.Renumbering;
+import dev.kindling.plan.Aggregation;
+import dev.kindling.plan.Attribute;
+import dev.kindling.plan.ColumnIds;
+import dev.kindling.plan.Connective;
+import dev.kindling.plan.Expression;
+import dev.kindling.plan.Filter;
+import dev.kindling.plan.Join;
+import dev.kindling.plan.JoinType;
+import dev.kindling.plan.LogicalPlan;
+import dev.kindling.plan.NamedExpression;
+import dev.kindling.plan.Project;
+import dev.kindling.tree.Trees;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Joins an outer plan to an inner one that is a function of the outer row, without running it for each row. */
+final class DependentJoin {
+    /** The joined plan, and what stands in it for each column and parameter of the inner plan. */
+    record Joined(LogicalPlan plan, Map<Attribute, Expression> columns) {}
+
+    private final LogicalPlan outer;
+    private final LogicalPlan superset;
+    private final Map<Attribute, Expression> arguments;
+    private final List<Attribute> parameters;
+    private final ColumnIds ids;
+    private final Settings settings;
+
+    /** The values of the arguments are taken from {@code superset}, which has at least the rows of {@code outer}. */
+    DependentJoin(
+            LogicalPlan outer,
+            LogicalPlan superset,
+            List<Attribute> parameters,
+            List<Expression> arguments,
+            ColumnIds ids,
+            Settings settings) {
+        this.outer = outer;
+        this.superset = superset;
+        this.parameters = parameters;
+        this.arguments = Attribute.pairUp(parameters, arguments);
+        this.ids = ids;
+        this.settings = settings;
+    }
+
+    /** Filters at the top of the inner plan become the join's condition, which is often all that depends on the outer row. */
+    LogicalPlan join(JoinType type, LogicalPlan inner, List<Expression> condition) {
+        List<Expression> terms = condition;
+        LogicalPlan below = inner;
+        while (dependsOnOuter(below)) {
+            if (below instanceof Filter filter && filter.condition().isDeterministic()) {
+                terms = Trees.concat(filter.conjuncts(), terms);
+            } else if (!type.givesRight() && below instanceof Project project && project.isDeterministic()) {
+                terms = Trees.map(terms, term -> term.substitute(Project.definitions(project.columns())));
+            } else {
+                break;
+            }
+            below = below.children().get(0);
+        }
+        terms = Trees.map(terms, term -> term.substitute(arguments));
+        if (!dependsOnOuter(below)) {
+            return new Join(type, null, outer, below).with(terms, outer, below);
+        }
+        Decorrelation decorrelation = decorrelation(below);
+        Decorrelation.Bound bound = decorrelation.bind(below);
+        JoinType plain = type == JoinType.CROSS ? JoinType.INNER : type;
+        return new Join(plain, null, outer, bound.plan())
+                .with(Trees.concat(matching(decorrelation, bound), terms), outer, bound.plan());
+    }
+
+    /** Gives each outer row the one row of an aggregation with no keys. */
+    Joined joinAggregate(Aggregation inner) {
+        Map<Attribute, Expression> columns = new HashMap<>(arguments);
+        if (!dependsOnOuter(inner)) {
+            return new Joined(new Join(JoinType.INNER, null, outer, inner), columns);
+        }
+        Decorrelation decorrelation = decorrelation(inner);
+        Decorrelation.Grouped grouped = decorrelation.group(inner);
+        columns.putAll(grouped.orEmpty());
+        LogicalPlan right = grouped.bound().plan();
+        return new Joined(
+                new Join(JoinType.LEFT, Connective.and(matching(decorrelation, grouped.bound())), outer, right),
+                columns);
+    }
+
+    private boolean dependsOnOuter(LogicalPlan plan) {
+        return !Collections.disjoint(Renumbering.freeColumns(plan), parameters);
+    }
+
+    private Decorrelation decorrelation(LogicalPlan inner) {
+        List<Attribute> used = Trees.filter(parameters, Renumbering.freeColumns(inner)::contains);
+        List<NamedExpression> keys =
+                Trees.map(used, parameter -> ids.alias(parameter.substitute(arguments), parameter.name()));
+        return new Decorrelation(used, new Aggregation(keys, List.of(), superset), ids, settings);
+    }
+
+    private List<Expression> matching(Decorrelation decorrelation, Decorrelation.Bound bound) {
+        return Decorrelation.sameValues(
+                Trees.map(decorrelation.parameters(), parameter -> parameter.substitute(arguments)), bound.values());
+    }
+}

@@ -1,0 +1,171 @@
+package dev.kindling.optimizer.subquery;
+
+import dev.kindling.config.Settings;
+import dev.kindling.error.KindlingException;
+import dev.kindling.optimizer.ExpandInstances;
+import dev.kindling.optimizer.Renumbering;
+import dev.kindling.plan.Call;
+import dev.kindling.plan.ColumnIds;
+import dev.kindling.plan.Connective;
+import dev.kindling.plan.Expression;
+import dev.kindling.plan.Filter;
+import dev.kindling.plan.Join;
+import dev.kindling.plan.JoinType;
+import dev.kindling.plan.LateralJoin;
+import dev.kindling.plan.LogicalPlan;
+import dev.kindling.plan.Project;
+import dev.kindling.plan.Subquery;
+import dev.kindling.plan.UnaryPlan;
+import dev.kindling.tree.Rule;
+import dev.kindling.tree.Trees;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+
+/**
+ * Replaces every subquery by a join. A filter's own EXISTS and IN become semi and anti joins. Any other subquery becomes
+ * an aggregate of one row for each outer row, which is joined to the input and read as a column.
+ */
+public final class RewriteSubqueries implements Rule<LogicalPlan> {
+    private final ColumnIds ids;
+    private final Settings settings;
+    private final SubqueryForms forms;
+
+    public RewriteSubqueries(ColumnIds ids, Settings settings) {
+        this.ids = ids;
+        this.settings = settings;
+        forms = new SubqueryForms(ids);
+    }
+
+    @Override
+    public LogicalPlan rewrite(LogicalPlan plan) {
+        return plan.transformUp(this::rewriteNode);
+    }
+
+    private static boolean hasSubquery(Expression expression) {
+        return expression.anyMatch(Subquery.class::isInstance);
+    }
+
+    private LogicalPlan rewriteNode(LogicalPlan node) {
+        if (node instanceof LateralJoin lateral) {
+            return rewriteNode(lateral(lateral));
+
+        } else if (node.expressions().stream().noneMatch(RewriteSubqueries::hasSubquery)) {
+            return node;
+        } else if (node instanceof Filter filter) {
+            return Project.narrow(filter.output(), filter(filter.conjuncts(), filter.input()));
+        }
+        return Project.narrow(
+                node.output(), node instanceof Join join ? inCondition(join) : overInput((UnaryPlan) node));
+    }
+
+    private LogicalPlan lateral(LateralJoin join) {
+        DependentJoin dependent =
+                new DependentJoin(join.left(), join.left(), join.parameters(), join.arguments(), ids, settings);
+        return Project.narrow(
+                join.output(), dependent.join(join.type(), join.right(), Connective.conjuncts(join.condition())));
+    }
+
+    /** Terms stay in their order, since one may guard the next. */
+    private LogicalPlan filter(List<Expression> terms, LogicalPlan input) {
+        LogicalPlan plan = input;
+        LogicalPlan superset = input;
+        for (Expression term : terms.stream()
+                .flatMap(written -> forms.asFilterTerms(written).stream())
+                .toList()) {
+            boolean negated = term instanceof Call call && call.is("not");
+            if ((negated ? term.children().get(0) : term) instanceof Subquery exists
+                    && exists.kind() == Subquery.Kind.EXISTS
+                    && exists.arguments().stream().noneMatch(RewriteSubqueries::hasSubquery)) {
+                plan = dependentJoin(exists, plan, superset)
+                        .join(negated ? JoinType.ANTI : JoinType.SEMI, planOf(exists), List.of());
+            } else {
+                Values values = new Values(plan, superset);
+                Expression condition = values.replaceIn(term);
+                plan = new Filter(condition, values.plan);
+                superset = hasSubquery(term) ? superset : new Filter(term, superset);
+            }
+        }
+        return plan;
+    }
+
+    private LogicalPlan overInput(UnaryPlan node) {
+        Values values = new Values(node.input(), node.input());
+        UnaryPlan replaced = (UnaryPlan) node.mapExpressions(values::replaceIn);
+        return replaced.withInput(values.plan);
+    }
+
+    private LogicalPlan inCondition(Join join) {
+        if (join.type().isInner()) {
+            List<Expression> plain = Trees.filter(join.conjuncts(), term -> !hasSubquery(term));
+            return filter(
+                    Trees.filter(join.conjuncts(), RewriteSubqueries::hasSubquery),
+                    join.with(plain, join.left(), join.right()));
+        }
+        Values left = new Values(join.left(), join.left());
+        Values right = new Values(join.right(), join.right());
+        List<Expression> terms = Trees.map(
+                join.conjuncts(),
+                term -> term.transformDown(part -> {
+                    if (!(part instanceof Subquery)) {
+                        return part;
+                    } else if (Collections.disjoint(
+                            part.references(), join.right().output())) {
+                        return left.replaceIn(part);
+                    } else if (Collections.disjoint(
+                            part.references(), join.left().output())) {
+                        return right.replaceIn(part);
+                    }
+                    throw new KindlingException(
+                            "UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY",
+                            "A subquery in the condition of a " + join.type()
+                                    + " join may read only one of its sides.");
+                }));
+        return join.with(terms, left.plan, right.plan);
+    }
+
+    /** A copy, since one subquery may stand in several places. */
+    private LogicalPlan planOf(Subquery subquery) {
+        return Renumbering.copy(rewrite(new ExpandInstances(ids).rewrite(subquery.plan())), ids);
+    }
+
+    private DependentJoin dependentJoin(Subquery subquery, LogicalPlan outer, LogicalPlan superset) {
+        return new DependentJoin(outer, superset, subquery.parameters(), subquery.arguments(), ids, settings);
+    }
+
+    /** A plan that gains a column for each subquery that is replaced. */
+    private final class Values {
+        private final LogicalPlan superset;
+        private final IdentityHashMap<Subquery, Expression> known = new IdentityHashMap<>();
+        private LogicalPlan plan;
+
+        /** {@code superset} has at least the rows of {@code plan}, and is cheaper to compute again. */
+        Values(LogicalPlan plan, LogicalPlan superset) {
+            this.plan = plan;
+            this.superset = superset;
+        }
+
+        Expression replaceIn(Expression expression) {
+            return expression.transformUp(part -> part instanceof Subquery subquery ? valueOf(subquery) : part);
+        }
+
+        private Expression valueOf(Subquery subquery) {
+            if (subquery.kind() == Subquery.Kind.IN) {
+                return replaceIn(forms.inAsExists(subquery));
+            }
+            Expression value = known.get(subquery);
+            if (value == null) {
+                boolean readsOnlyInput = subquery.references().stream()
+                        .noneMatch(column -> plan.output().contains(column)
+                                && !superset.output().contains(column));
+                SubqueryForms.OneRow form = forms.asOneRow(subquery.kind(), planOf(subquery));
+                DependentJoin.Joined joined = dependentJoin(subquery, plan, readsOnlyInput ? superset : plan)
+                        .joinAggregate(form.aggregation());
+                plan = joined.plan();
+                value = form.value().substitute(joined.columns());
+                known.put(subquery, value);
+            }
+            return value;
+        }
+    }
+}

@@ -1,0 +1,29 @@
+package dev.kindling.optimizer.subquery;
+
+import dev.kindling.error.KindlingException;
+import dev.kindling.function.FunctionDefinition;
+import dev.kindling.function.Scalar;
+import dev.kindling.plan.Call;
+import dev.kindling.plan.Expression;
+import java.util.List;
+
+/** Fails a scalar subquery that has several rows, when an outer row asks for its value. */
+public final class SingleRowCheck {
+    private static final List<FunctionDefinition> DEFINITION = FunctionDefinition.allIn(SingleRowCheck.class);
+
+    private SingleRowCheck() {}
+
+    static Expression of(Expression count) {
+        return Call.of(DEFINITION, List.of(count));
+    }
+
+    @Scalar(name = "at_most_one_row")
+    public static boolean check(long rows) {
+        if (rows > 1) {
+            throw new KindlingException(
+                    "SCALAR_SUBQUERY_TOO_MANY_ROWS",
+                    "A subquery that is used as a value gave " + rows + " rows. Aggregate them, or use IN or EXISTS.");
+        }
+        return true;
+    }
+}

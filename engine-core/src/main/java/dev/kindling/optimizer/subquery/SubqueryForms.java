@@ -1,0 +1,122 @@
+package dev.kindling.optimizer.subquery;
+
+import dev.kindling.optimizer.Renumbering;
+import dev.kindling.plan.Aggregation;
+import dev.kindling.plan.Alias;
+import dev.kindling.plan.Attribute;
+import dev.kindling.plan.Call;
+import dev.kindling.plan.CaseWhen;
+import dev.kindling.plan.Coalesce;
+import dev.kindling.plan.ColumnIds;
+import dev.kindling.plan.Connective;
+import dev.kindling.plan.Expression;
+import dev.kindling.plan.Filter;
+import dev.kindling.plan.Limit;
+import dev.kindling.plan.Literal;
+import dev.kindling.plan.LogicalPlan;
+import dev.kindling.plan.Project;
+import dev.kindling.plan.Subquery;
+import dev.kindling.tree.Trees;
+import dev.kindling.types.SimpleType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BinaryOperator;
+import java.util.stream.IntStream;
+
+/** Restates subqueries in the two forms that become joins: EXISTS, and an expression over an aggregate of one row. */
+final class SubqueryForms {
+    /** A subquery's value, as an expression over an aggregation with no keys. */
+    record OneRow(Aggregation aggregation, Expression value) {}
+
+    private final ColumnIds ids;
+
+    SubqueryForms(ColumnIds ids) {
+        this.ids = ids;
+    }
+
+    /** The terms that keep the same rows as this one, where false and null need not be told apart. */
+    List<Expression> asFilterTerms(Expression term) {
+        if (term instanceof Subquery in && in.kind() == Subquery.Kind.IN) {
+            return List.of(matches(in));
+        } else if (term instanceof Call not
+                && not.is("not")
+                && not.argument(0) instanceof Subquery in
+                && in.kind() == Subquery.Kind.IN) {
+            return Trees.map(Trees.concat(List.of(matches(in)), unknowns(in)), reason -> Call.of("not", reason));
+        }
+        return List.of(term);
+    }
+
+    Expression inAsExists(Subquery in) {
+        List<Expression> unknowns = unknowns(in);
+        List<Expression> conditions = List.of(matches(in), Connective.Kind.OR.of(unknowns));
+        return unknowns.isEmpty()
+                ? conditions.get(0)
+                : new CaseWhen(conditions, List.of(Literal.TRUE, Literal.of(null, SimpleType.BOOLEAN)), Literal.FALSE);
+    }
+
+    private Expression matches(Subquery in) {
+        return existsWhere(in, (value, column) -> Call.of("=", value, column));
+    }
+
+    /** What makes IN null where no row matches. For one column, none of these compares every row with every value. */
+    private List<Expression> unknowns(Subquery in) {
+        if (!in.nullable()) {
+            return List.of();
+        } else if (in.values().size() > 1) {
+            return List.of(existsWhere(
+                    in, (value, column) -> new Coalesce(List.of(Call.of("=", value, column), Literal.TRUE))));
+        }
+        List<Expression> reasons = new ArrayList<>();
+        Attribute column = in.plan().output().get(0);
+        if (column.nullable()) {
+            reasons.add(exists(in, new Filter(Call.of("isnull", column), in.plan())));
+        }
+        if (in.values().get(0).nullable()) {
+            reasons.add(Connective.and(List.of(Call.of("isnull", in.values().get(0)), exists(in, in.plan()))));
+        }
+        return reasons;
+    }
+
+    private static Subquery exists(Subquery in, LogicalPlan plan) {
+        return new Subquery(Subquery.Kind.EXISTS, List.of(), plan, in.parameters(), in.arguments());
+    }
+
+    /** Whether some row passes {@code test} in each column. The values become parameters too. */
+    private Subquery existsWhere(Subquery in, BinaryOperator<Expression> test) {
+        List<Attribute> values =
+                Trees.map(in.values(), value -> ids.newColumn("value", value.type(), value.nullable()));
+        List<Attribute> columns = in.plan().output();
+        List<Expression> tests = IntStream.range(0, values.size())
+                .mapToObj(i -> test.apply(values.get(i), columns.get(i)))
+                .toList();
+        return new Subquery(
+                Subquery.Kind.EXISTS,
+                List.of(),
+                Filter.of(tests, in.plan()),
+                Trees.concat(in.parameters(), values),
+                Trees.concat(in.arguments(), in.values()));
+    }
+
+    OneRow asOneRow(Subquery.Kind kind, LogicalPlan plan) {
+        Alias count = ids.alias(Call.of("count", Literal.of(1, SimpleType.INT)), "count");
+        if (kind == Subquery.Kind.EXISTS) {
+            LogicalPlan rows = Renumbering.freeColumns(plan).isEmpty() ? Limit.of(1, plan) : plan;
+            return new OneRow(
+                    new Aggregation(List.of(), List.of(count), rows),
+                    Call.of(">", count.toAttribute(), Literal.of(0L, SimpleType.LONG)));
+        }
+        Expression value = plan.output().get(0);
+        LogicalPlan below = plan;
+        for (; below instanceof Project project && project.isDeterministic(); below = project.input()) {
+            value = value.substitute(Project.definitions(project.columns()));
+        }
+        if (below instanceof Aggregation aggregation && aggregation.keys().isEmpty()) {
+            return new OneRow(aggregation, value);
+        }
+        Alias first = ids.alias(Call.of("first", plan.output().get(0)), "value");
+        Expression checked =
+                new CaseWhen(List.of(SingleRowCheck.of(count.toAttribute())), List.of(first.toAttribute()), null);
+        return new OneRow(new Aggregation(List.of(), List.of(count, first), plan), checked);
+    }
+}

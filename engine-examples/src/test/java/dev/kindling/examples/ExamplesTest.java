@@ -1,0 +1,79 @@
+package dev.kindling.examples;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ExamplesTest {
+    private record Run(int exitCode, String out, String err) {}
+
+    private static Run run(String... args) {
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+        int exitCode = Examples.run(new PrintWriter(out), new PrintWriter(err), args);
+        return new Run(exitCode, out.toString().replace(System.lineSeparator(), "\n"), err.toString());
+    }
+
+    @Test
+    void wordsAreRunsOfLettersAndDigitsInAnyScript(@TempDir Path folder) throws IOException {
+        String file = Files.writeString(
+                        folder.resolve("a.txt"), "\uFEFFÉté, été—ÉTÉ! हिन्दी हिन्दी\r\n\r\n r2d2_r2d2 Огонь")
+                .toString();
+        String table = """
+                +------+-----+
+                |word  |count|
+                +------+-----+
+                |été   |3    |
+                |r2d2  |2    |
+                |हिन्दी|2    |
+                |огонь |1    |
+                +------+-----+
+                """;
+
+        assertThat(run("wordcount", file)).isEqualTo(new Run(0, table, ""));
+        assertThat(run("wordcount", "--rdd", file)).isEqualTo(new Run(0, table, ""));
+    }
+
+    @Test
+    void bothApisAgreeOnTheBundledText() {
+        assertThat(run("wordcount").out())
+                .contains("|the ")
+                .isEqualTo(run("wordcount", "--rdd").out());
+        assertThat(run("wordcount", "--explain").out())
+                .contains("== Optimized Logical Plan ==", "Exchange hashpartitioning(word#2, 200)");
+        assertThat(run("wordcount", "--explain", "--rdd").out()).contains("reduceByKey");
+    }
+
+    @Test
+    void aMissingFileIsOneLine() {
+        Run run = run("wordcount", "nowhere.txt");
+
+        assertThat(run.exitCode()).isEqualTo(1);
+        assertThat(run.err()).startsWith("[PATH_NOT_FOUND]").hasLineCount(1);
+    }
+
+    @Test
+    void theFiltersBecomeOne() {
+        assertThat(run("filters").out())
+                .contains("Filter (isnotnull(c1#1) AND isnotnull(c2#2) AND NOT", "Scan ExistingRDD", "|  1|  2|  a|");
+    }
+
+    @Test
+    void theGroupedCountHasTwoStages() {
+        assertThat(run("stages").out())
+                .contains("Exchange hashpartitioning(category#1, 200)", "[books,2]", "Job 1 ran 2 stages");
+    }
+
+    @Test
+    void theLostPartitionAloneIsRecomputed() {
+        assertThat(run("recovery").out())
+                .contains("Recomputed: nothing", "Second run: {grass=(3,tinder), twigs=(4,kindling), wood=(2,fuel)}")
+                .containsPattern("Recomputed: map output \\d of reduceByKey\\[\\d]\n");
+    }
+}
