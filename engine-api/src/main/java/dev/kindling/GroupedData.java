@@ -1,20 +1,96 @@
 package dev.kindling;
 
 import com.google.common.collect.Lists;
+import dev.kindling.error.KindlingException;
 import dev.kindling.plan.Expression;
+import dev.kindling.plan.Literal;
+import dev.kindling.plan.LogicalPlan;
+import dev.kindling.plan.UnresolvedGroupingSets;
+import dev.kindling.plan.UnresolvedPivot;
 import dev.kindling.plan.UnresolvedSelect;
 import dev.kindling.tree.Trees;
+import dev.kindling.types.DataType;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /** A frame that has been grouped, and waits to be told what to compute for each group. The keys come out first. */
 public final class GroupedData {
+    private static final int MOST_PIVOT_VALUES = 10_000;
+
     private final DataFrame frame;
     private final List<Expression> keys;
+    /** Makes the plan that computes some aggregates for each group. */
+    private final Function<List<Expression>, LogicalPlan> planner;
+
+    private final boolean canPivot;
 
     GroupedData(DataFrame frame, List<Expression> keys) {
+        this(frame, keys, grouping(frame, keys, keys), true);
+    }
+
+    private GroupedData(
+            DataFrame frame, List<Expression> keys, Function<List<Expression>, LogicalPlan> planner, boolean canPivot) {
         this.frame = frame;
         this.keys = keys;
+        this.planner = planner;
+        this.canPivot = canPivot;
+    }
+
+    private static Function<List<Expression>, LogicalPlan> grouping(
+            DataFrame frame, List<Expression> keys, List<Expression> grouping) {
+        return aggregates -> new UnresolvedSelect(Trees.concat(keys, aggregates), grouping, frame.analyzed());
+    }
+
+    static GroupedData rollup(DataFrame frame, List<Expression> keys) {
+        return groupingSets(
+                frame, UnresolvedGroupingSets.rollup(Trees.map(keys, List::of)).sets(), keys);
+    }
+
+    static GroupedData cube(DataFrame frame, List<Expression> keys) {
+        return groupingSets(
+                frame, UnresolvedGroupingSets.cube(Trees.map(keys, List::of)).sets(), keys);
+    }
+
+    static GroupedData groupingSets(DataFrame frame, List<List<Expression>> sets, List<Expression> keys) {
+        KindlingException.require(!sets.isEmpty(), "At least one grouping set is needed.");
+        return new GroupedData(
+                frame, keys, grouping(frame, keys, List.of(new UnresolvedGroupingSets(keys, sets))), false);
+    }
+
+    /** Like {@link #pivot(Column, List)} for all values of the column, in order. It runs a job to find them. */
+    public GroupedData pivot(Column column) {
+        List<Row> rows =
+                frame.select(column.as("value")).distinct().orderBy("value").takeAsList(MOST_PIVOT_VALUES + 1);
+        KindlingException.require(
+                rows.size() <= MOST_PIVOT_VALUES,
+                "The pivot column has more than " + MOST_PIVOT_VALUES + " values. Pass those that you want as a list.");
+        DataType type = frame.select(column).output().get(0).type();
+        return pivoted(column, Trees.map(rows, row -> new Literal(Row.VALUES.toVector(row.get(0), type), type)));
+    }
+
+    public GroupedData pivot(String column) {
+        return pivot(new Column(column));
+    }
+
+    /** Computes the aggregates once for each of these values of a column: {@code groupBy("year").pivot(col("course"), List.of("Java", "SQL")).sum("earnings")} has the columns year, Java and SQL. */
+    public GroupedData pivot(Column column, List<?> values) {
+        return pivoted(column, Trees.map(values, Literals::of));
+    }
+
+    public GroupedData pivot(String column, List<?> values) {
+        return pivot(new Column(column), values);
+    }
+
+    private GroupedData pivoted(Column column, List<Expression> values) {
+        if (!canPivot) {
+            throw KindlingException.unsupported("A pivot after a rollup, a cube, grouping sets or another pivot");
+        }
+        return new GroupedData(
+                frame,
+                keys,
+                aggregates -> new UnresolvedPivot(keys, column.expression(), values, aggregates, frame.analyzed()),
+                false);
     }
 
     /** Computes these aggregates: {@code agg(sum("amount").as("total"), count("*"))}. */
@@ -67,7 +143,6 @@ public final class GroupedData {
     }
 
     private DataFrame aggregate(List<Column> aggregates) {
-        return frame.derive(new UnresolvedSelect(
-                Trees.concat(keys, Trees.map(aggregates, Column::expression)), keys, frame.analyzed()));
+        return frame.derive(planner.apply(Trees.map(aggregates, Column::expression)));
     }
 }

@@ -7,78 +7,123 @@ import dev.kindling.plan.Alias;
 import dev.kindling.plan.Attribute;
 import dev.kindling.plan.ColumnIds;
 import dev.kindling.plan.Expression;
+import dev.kindling.plan.Literal;
 import dev.kindling.plan.LogicalPlan;
 import dev.kindling.plan.NamedExpression;
-import dev.kindling.plan.Notation;
-import dev.kindling.plan.Project;
-import dev.kindling.tree.Trees;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** Splits a select list into an {@link Aggregation}, which computes only keys and aggregate calls, and a projection. */
+/** Collects an {@link Aggregation}, which computes only keys and aggregate calls, from the expressions that stand on top of it. */
 final class AggregationBuilder {
     private final ColumnIds ids;
-    private final List<Expression> grouping;
+    private final LogicalPlan input;
+    private final Set<Attribute> inputColumns;
+    private final @Nullable GroupingSets sets;
     private final Map<Expression, NamedExpression> keys = new LinkedHashMap<>();
     private final Map<Expression, Alias> aggregates = new LinkedHashMap<>();
 
-    AggregationBuilder(ColumnIds ids, List<Expression> grouping) {
+    private AggregationBuilder(ColumnIds ids, LogicalPlan input, @Nullable GroupingSets sets) {
         this.ids = ids;
-        this.grouping = grouping;
+        this.input = input;
+        this.sets = sets;
+        inputColumns = new HashSet<>(input.output());
     }
 
-    LogicalPlan build(List<NamedExpression> columns, LogicalPlan input) {
+    /** A key that is among the {@code selected} columns is computed under that column's name, so the usual case needs no projection. */
+    static AggregationBuilder byKeys(
+            List<Expression> grouping, List<NamedExpression> selected, LogicalPlan input, ColumnIds ids) {
+        AggregationBuilder builder = new AggregationBuilder(ids, input, null);
         for (Expression key : grouping) {
-            if (!key.type().isOrderable()) {
-                throw new KindlingException(
-                        "GROUP_EXPRESSION_TYPE_IS_NOT_ORDERABLE",
-                        key.show(Notation.forNames()) + " cannot be a key, as its type is "
-                                + key.type().sql() + ".");
-            }
-            // A key that is also selected is computed under that column's name, so the usual case needs no projection.
-            Optional<NamedExpression> selected = columns.stream()
-                    .filter(column ->
-                            !(key instanceof Attribute) && column.value().equals(key))
+            Optional<NamedExpression> column = selected.stream()
+                    .filter(other ->
+                            !(key instanceof Attribute) && other.value().equals(key))
                     .findFirst();
-            keys.putIfAbsent(key, selected.orElseGet(() -> ids.named(key)));
+            boolean isOuter = key instanceof Attribute && !builder.inputColumns.contains(key);
+            builder.keys.putIfAbsent(key, column.orElseGet(() -> isOuter ? ids.alias(key, "key") : ids.named(key)));
         }
-        List<NamedExpression> results = Trees.map(columns, this::overAggregation);
-        Aggregation aggregation = new Aggregation(List.copyOf(keys.values()), List.copyOf(aggregates.values()), input);
-        List<Attribute> output = aggregation.output();
-        boolean same = results.equals(output)
-                && Trees.map(results, NamedExpression::name).equals(Trees.map(output, Attribute::name));
-        return same ? aggregation : WindowResolver.extract(new Project(results, aggregation), ids);
+        return builder;
     }
 
-    private NamedExpression overAggregation(NamedExpression column) {
-        if (column instanceof Attribute attribute) {
-            return keys.containsKey(attribute) ? attribute : (NamedExpression) rewrite(attribute);
-        }
-        Alias alias = (Alias) column;
-        if (keys.get(alias.value()) == alias
-                || (alias.value() instanceof AggregateCall && aggregates.putIfAbsent(alias.value(), alias) == null)) {
+    static AggregationBuilder bySets(GroupingSets sets, LogicalPlan input, ColumnIds ids) {
+        AggregationBuilder builder = new AggregationBuilder(ids, input, sets);
+        builder.keys.putAll(sets.keys());
+        return builder;
+    }
+
+    /** A builder that adds to an aggregation. */
+    static AggregationBuilder extending(Aggregation aggregation, ColumnIds ids) {
+        AggregationBuilder builder = new AggregationBuilder(ids, aggregation.input(), null);
+        aggregation
+                .keys()
+                .forEach(key -> builder.keys.put(builder.keys.containsKey(key.value()) ? key : key.value(), key));
+        aggregation
+                .aggregates()
+                .forEach(call -> builder.aggregates.put(
+                        builder.aggregates.containsKey(call.value()) ? call : call.value(), call));
+        return builder;
+    }
+
+    static boolean hasAggregate(Expression resolved) {
+        return resolved.anyMatch(part -> part instanceof AggregateCall || part instanceof GroupingCall);
+    }
+
+    Aggregation build() {
+        return new Aggregation(
+                List.copyOf(keys.values()),
+                List.copyOf(aggregates.values()),
+                sets == null ? input : sets.repeat(input));
+    }
+
+    /** A column of the select list, in terms of the aggregation's columns. */
+    NamedExpression column(NamedExpression column) {
+        if (column instanceof Alias alias
+                && (keys.get(alias.value()) == alias
+                        || (alias.value() instanceof AggregateCall
+                                && aggregates.putIfAbsent(alias.value(), alias) == null))) {
             return alias.toAttribute();
         }
-        return alias.withChildren(List.of(rewrite(alias.value())));
+        NamedExpression key = sets == null ? null : keys.get(column.value());
+        Expression value = key != null ? key.toAttribute() : rewrite(column.value(), unused -> Optional.empty());
+        if (column instanceof Alias alias) {
+            return alias.withChildren(List.of(value));
+        }
+        return value.equals(column) ? column : ((Attribute) value).withName(column.name());
     }
 
-    private Expression rewrite(Expression value) {
-        NamedExpression key = keys.get(value);
+    /** An expression in terms of the aggregation's columns. {@code ungrouped} may know another meaning for an input column that is no key. */
+    Expression rewrite(Expression value, Function<Attribute, Optional<Expression>> ungrouped) {
+        NamedExpression key = value instanceof Literal ? null : keys.get(value);
         if (key != null) {
             return key.toAttribute();
         } else if (value instanceof AggregateCall) {
             return aggregates
                     .computeIfAbsent(value, call -> (Alias) ids.named(call))
                     .toAttribute();
+        } else if (value instanceof GroupingCall call) {
+            if (sets == null) {
+                throw call.misplaced();
+            }
+            return sets.compute(call);
+        } else if (value instanceof Attribute column && inputColumns.contains(column)) {
+            return rewrite(ungrouped.apply(column).orElseThrow(() -> notGrouped(column)), unused -> Optional.empty());
         } else if (value instanceof Attribute column) {
-            throw new KindlingException(
-                    keys.isEmpty() ? "MISSING_GROUP_BY" : "MISSING_AGGREGATION",
-                    "`" + column.name()
-                            + "` is neither a grouping key nor inside an aggregate. Group by it, or aggregate it, as in max("
-                            + column.name() + ").");
+            // An alias of a key is null where a set lacks that key.
+            return sets == null ? column : column.asNullable();
         }
-        return value.mapChildren(this::rewrite);
+        return value.mapChildren(child -> rewrite(child, ungrouped));
+    }
+
+    private KindlingException notGrouped(Attribute column) {
+        return new KindlingException(
+                keys.isEmpty() ? "MISSING_GROUP_BY" : "MISSING_AGGREGATION",
+                "`" + column.name()
+                        + "` is neither a grouping key nor inside an aggregate. Group by it, or aggregate it, as in max("
+                        + column.name() + ").");
     }
 }

@@ -1,83 +1,76 @@
 package dev.kindling.analyzer;
 
 import dev.kindling.config.Settings;
+import dev.kindling.error.KindlingException;
+import dev.kindling.error.Spelling;
 import dev.kindling.function.FunctionDefinition;
 import dev.kindling.plan.Analyzed;
 import dev.kindling.plan.ColumnIds;
 import dev.kindling.plan.Expression;
-import dev.kindling.plan.Filter;
-import dev.kindling.plan.Join;
 import dev.kindling.plan.LogicalPlan;
-import dev.kindling.plan.Repartitioning;
-import dev.kindling.plan.Sort;
-import dev.kindling.plan.SortOrder;
-import dev.kindling.plan.UnaryPlan;
-import dev.kindling.plan.Union;
-import dev.kindling.plan.UnresolvedSelect;
-import dev.kindling.plan.UnresolvedUsingJoin;
+import dev.kindling.plan.Subquery;
+import dev.kindling.plan.UnresolvedRelation;
+import dev.kindling.plan.UnresolvedSubquery;
 import dev.kindling.tree.Nesting;
 import dev.kindling.tree.Trees;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Turns a plan as the user wrote it into a resolved one. Parts that are {@link Analyzed} cost nothing. */
 public final class Analyzer {
     /** One level as written can resolve to several: a projection over a generator, or a cast under a call. */
     private static final int HEADROOM = 2;
 
+    private final Map<String, Analyzed> views;
     private final Analysis analysis;
 
-    public Analyzer(ColumnIds ids, Settings settings, Map<String, List<FunctionDefinition>> userFunctions) {
-        analysis = new Analysis(ids, settings, userFunctions);
+    /** {@code views} must ignore the case of names. */
+    public Analyzer(
+            ColumnIds ids,
+            Settings settings,
+            Map<String, List<FunctionDefinition>> userFunctions,
+            Map<String, Analyzed> views) {
+        this.views = views;
+        analysis = new Analysis(ids, settings, userFunctions, Tables.of(views), null);
+    }
+
+    public static KindlingException noSuchView(String name, Collection<String> known) {
+        return new KindlingException(
+                "TABLE_OR_VIEW_NOT_FOUND", "There is no view `" + name + "`." + Spelling.suggest(name, known));
     }
 
     public Analyzed analyze(LogicalPlan parsed) {
-        int own = Nesting.<Object>depth(parsed, Analyzer::partsOf);
-        int below = parsed.collect(Analyzed.class).stream()
-                .mapToInt(Analyzed::depth)
-                .max()
-                .orElse(0);
-        int depth = Math.max(below + Math.min(own - 1, HEADROOM), own);
-        return Nesting.guard(depth, () -> new Analyzed(resolve(parsed), depth));
+        List<Analyzed> inputs = new ArrayList<>();
+        List<UnresolvedRelation> named = new ArrayList<>();
+        int own = Nesting.<Object>depth(parsed, node -> {
+            if (node instanceof Analyzed input) {
+                inputs.add(input);
+            } else if (node instanceof UnresolvedRelation relation) {
+                named.add(relation);
+                Optional.ofNullable(views.get(relation.name())).ifPresent(inputs::add);
+            }
+            return partsOf(node);
+        });
+        int below = inputs.stream().mapToInt(Analyzed::depth).max().orElse(0);
+        int estimate = Math.max(below + Math.min(own - 1, HEADROOM), own);
+        LogicalPlan plan = Nesting.guard(estimate, () -> new PlanResolver(analysis).resolve(parsed));
+        // Views and common table expressions stack up in a way that the text does not show.
+        int depth = named.isEmpty() ? estimate : Nesting.<Object>depth(plan, Analyzer::partsOf);
+        Nesting.check(depth);
+        return new Analyzed(plan, depth);
     }
 
     private static List<?> partsOf(Object node) {
-        return node instanceof LogicalPlan plan
-                ? Trees.<Object>concat(plan.children(), plan.expressions())
-                : ((Expression) node).children();
-    }
-
-    LogicalPlan resolve(LogicalPlan plan) {
-        if (plan instanceof Analyzed analyzed) {
-            return analyzed.plan();
-        } else if (plan instanceof UnresolvedSelect select) {
-            return new SelectResolver(analysis, resolve(select.input())).resolve(select);
-        } else if (plan instanceof UnresolvedUsingJoin join) {
-            return new JoinResolver(analysis, resolve(join.left()), resolve(join.right()))
-                    .using(join.type(), join.columns());
-        } else if (plan instanceof Join join) {
-            return new JoinResolver(analysis, resolve(join.left()), resolve(join.right()))
-                    .on(join.type(), join.condition());
-        } else if (plan instanceof Union union) {
-            return UnionResolver.resolve(Trees.map(union.inputs(), this::resolve), analysis.ids());
-        } else if (plan instanceof Filter filter) {
-            return HiddenColumns.resolve(
-                    analysis,
-                    resolve(filter.input()),
-                    resolver -> new Filter(resolver.condition(filter.condition(), "a filter"), filter.input()));
-        } else if (plan instanceof Sort sort) {
-            return HiddenColumns.resolve(
-                    analysis,
-                    resolve(sort.input()),
-                    resolver -> new Sort(Trees.map(sort.keys(), resolver::sortOrder), sort.global(), sort.input()));
-        } else if (plan instanceof Repartitioning spread) {
-            return HiddenColumns.resolve(
-                    analysis,
-                    resolve(spread.input()),
-                    resolver -> (UnaryPlan) spread.mapExpressions(key -> key instanceof SortOrder order
-                            ? resolver.sortOrder(order)
-                            : resolver.scalar(key, "a repartitioning")));
+        if (node instanceof LogicalPlan plan) {
+            return Trees.<Object>concat(plan.children(), plan.expressions());
         }
-        return plan.mapChildren(this::resolve);
+        List<Expression> operands = ((Expression) node).children();
+        if (node instanceof UnresolvedSubquery subquery) {
+            return Trees.<Object>concat(operands, List.of(subquery.plan()));
+        }
+        return node instanceof Subquery subquery ? Trees.<Object>concat(operands, List.of(subquery.plan())) : operands;
     }
 }

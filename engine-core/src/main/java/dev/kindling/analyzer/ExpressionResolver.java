@@ -1,27 +1,37 @@
 package dev.kindling.analyzer;
 
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.ImmutableSet;
 import dev.kindling.error.KindlingException;
-import dev.kindling.function.Coercion;
-import dev.kindling.plan.AggregateCall;
+import dev.kindling.plan.Alias;
+import dev.kindling.plan.Attribute;
 import dev.kindling.plan.Expression;
+import dev.kindling.plan.GetField;
 import dev.kindling.plan.Literal;
 import dev.kindling.plan.Notation;
 import dev.kindling.plan.SortOrder;
 import dev.kindling.plan.UnresolvedAlias;
 import dev.kindling.plan.UnresolvedCall;
 import dev.kindling.plan.UnresolvedColumn;
+import dev.kindling.plan.UnresolvedDateTime;
 import dev.kindling.plan.UnresolvedExtract;
 import dev.kindling.plan.UnresolvedStar;
+import dev.kindling.plan.UnresolvedSubquery;
 import dev.kindling.plan.UnresolvedWindow;
+import dev.kindling.tree.Trees;
 import dev.kindling.types.SimpleType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 
 /** Resolves expressions in one scope. */
 final class ExpressionResolver {
+    /** The functions that can be called without parentheses, unless a column has their name. */
+    private static final ImmutableSet<String> BARE_CALLS =
+            ImmutableSet.of("current_date", "current_timestamp", "current_user", "session_user", "user");
+
     private final Analysis analysis;
     private final Scope scope;
 
@@ -59,7 +69,7 @@ final class ExpressionResolver {
             Expression variable =
                     column.frame() == null ? variables.get(column.parts().get(0).toLowerCase(Locale.ROOT)) : null;
             return variable == null
-                    ? scope.resolve(column)
+                    ? find(column).or(() -> bareCall(column)).orElseThrow(() -> scope.unresolved(column))
                     : Scope.intoFields(
                             variable, column.parts().subList(1, column.parts().size()));
         } else if (expression instanceof UnresolvedExtract extract) {
@@ -69,14 +79,52 @@ final class ExpressionResolver {
         } else if (expression instanceof UnresolvedAlias alias) {
             return resolve(alias.value());
         } else if (expression instanceof UnresolvedCall call) {
-            return LambdaResolver.resolve(call, this, analysis.ids())
+            Expression resolved = LambdaResolver.resolve(call, this, analysis.ids())
                     .orElseGet(() -> FunctionResolver.resolve(call, arguments(call), this));
+            return analysis.outer() == null ? resolved : analysis.outer().liftAggregates(resolved);
+        } else if (expression instanceof UnresolvedSubquery subquery) {
+            return SubqueryResolver.resolve(subquery, this);
+        } else if (expression instanceof UnresolvedDateTime written) {
+            return Constants.dateTime(written, analysis);
         } else if (expression instanceof UnresolvedStar || expression instanceof SortOrder) {
             throw new KindlingException(
                     "INVALID_USAGE_OF_STAR_OR_REGEX",
                     expression.show(Notation.forNames()) + " cannot be used as a value.");
         }
         return TypeChecks.check(expression.mapChildren(this::resolve));
+    }
+
+    /** A column of this query, or else of one around it. */
+    Optional<Expression> find(UnresolvedColumn column) {
+        Correlation outer = analysis.outer();
+        return scope.lookUp(column).or(() -> outer == null ? Optional.empty() : outer.find(column));
+    }
+
+    private Optional<Expression> bareCall(UnresolvedColumn column) {
+        String name = String.join(".", column.parts()).toLowerCase(Locale.ROOT);
+        if (name.equals("grouping__id")) {
+            return Optional.of(call("grouping_id", List.of()));
+        }
+        return BARE_CALLS.contains(name) ? Optional.of(call(name, List.of())) : Optional.empty();
+    }
+
+    /** A call of any scalar function with arguments that are resolved already. */
+    Expression call(String name, List<Expression> arguments) {
+        return FunctionResolver.resolve(new UnresolvedCall(name, arguments), arguments, this);
+    }
+
+    List<Expression> expand(UnresolvedStar star) {
+        List<Expression> columns = scope.expand(star, this::resolve);
+        if (star.excepted().isEmpty()) {
+            return columns;
+        }
+        boolean ofStruct = !columns.isEmpty() && columns.get(0) instanceof GetField;
+        Scope own = Scope.of(Trees.map(ofStruct ? List.of() : columns, Attribute.class::cast));
+        List<Expression> excepted = Trees.map(
+                star.excepted(),
+                parts -> own.find(parts)
+                        .orElseGet(() -> resolve(new UnresolvedColumn(Trees.concat(star.target(), parts), null))));
+        return StarExcept.remove(columns, excepted, this);
     }
 
     /** The call's arguments, resolved and with stars expanded. An alias stays, as it may name a struct's field. */
@@ -90,10 +138,13 @@ final class ExpressionResolver {
                 arguments.add(resolve(argument));
             } else if (call.name().equalsIgnoreCase("count")
                     && !call.modifiers().distinct()
-                    && star.target().isEmpty()) {
+                    && star.target().isEmpty()
+                    && star.excepted().isEmpty()) {
                 arguments.add(Literal.of(1, SimpleType.INT));
             } else {
-                arguments.addAll(scope.expand(star));
+                boolean keepsNames = call.name().equalsIgnoreCase("struct");
+                arguments.addAll(Trees.map(
+                        expand(star), value -> value instanceof Alias alias && !keepsNames ? alias.value() : value));
             }
         }
         return arguments;
@@ -102,22 +153,37 @@ final class ExpressionResolver {
     /** An expression of one row alone. {@code place} names where it stands, for the error. */
     Expression scalar(Expression expression, String place) {
         Expression resolved = resolve(expression);
-        if (resolved.anyMatch(AggregateCall.class::isInstance)) {
-            throw new KindlingException(
-                    "MISPLACED_AGGREGATE",
-                    "An aggregate cannot stand in " + place + ", as in " + resolved.show(Notation.forNames())
-                            + ". Compute it with agg first.");
+        if (AggregationBuilder.hasAggregate(resolved)) {
+            throw misplacedAggregate(resolved, place);
         }
         return resolved;
     }
 
+    static KindlingException misplacedAggregate(Expression resolved, String place) {
+        return resolved.collect(GroupingCall.class).stream()
+                .findFirst()
+                .map(GroupingCall::misplaced)
+                .orElseGet(() -> new KindlingException(
+                        place.equals("WHERE") ? "INVALID_WHERE_CONDITION" : "MISPLACED_AGGREGATE",
+                        "An aggregate cannot stand in " + place + ", as in " + resolved.show(Notation.forNames())
+                                + ". Compute it with agg or GROUP BY first."));
+    }
+
+    static KindlingException misplacedWindow(String place) {
+        return new KindlingException(
+                "UNSUPPORTED_EXPR_FOR_OPERATOR",
+                "A window function cannot stand in " + place + ". Give it a column of its own first, or use QUALIFY.");
+    }
+
     Expression condition(Expression expression, String place) {
-        return TypeChecks.condition(scalar(expression, place));
+        Expression resolved = scalar(expression, place);
+        if (WindowResolver.hasWindow(resolved)) {
+            throw misplacedWindow(place);
+        }
+        return TypeChecks.condition(resolved);
     }
 
     SortOrder sortOrder(SortOrder order) {
-        Expression key = scalar(order.value(), "a sort");
-        Coercion.requireOrderable(key.type());
-        return order.withChildren(List.of(key));
+        return TypeChecks.sortable(order, scalar(order.value(), "a sort"));
     }
 }

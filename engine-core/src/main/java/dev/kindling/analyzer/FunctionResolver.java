@@ -6,11 +6,13 @@ import dev.kindling.error.KindlingException;
 import dev.kindling.error.Spelling;
 import dev.kindling.function.FunctionDefinition;
 import dev.kindling.plan.Call;
+import dev.kindling.plan.Connective;
 import dev.kindling.plan.Expression;
-import dev.kindling.plan.Generator;
 import dev.kindling.plan.Literal;
 import dev.kindling.plan.Notation;
 import dev.kindling.plan.UnresolvedCall;
+import dev.kindling.plan.UnresolvedColumn;
+import dev.kindling.plan.UnresolvedLambda;
 import dev.kindling.types.SimpleType;
 import java.util.Collection;
 import java.util.List;
@@ -26,11 +28,16 @@ final class FunctionResolver {
     static Expression resolve(UnresolvedCall call, List<Expression> arguments, ExpressionResolver resolver) {
         String name = call.name().toLowerCase(Locale.ROOT);
         Settings settings = resolver.analysis().settings();
-        if (Generator.named(name).isPresent()) {
+        if (Generation.makesRows(name)) {
             throw new KindlingException(
                     "UNSUPPORTED_GENERATOR",
                     "`" + name
                             + "` makes rows, so it must stand alone in a select or a withColumn. Give it a column of its own first.");
+        }
+        if (name.equals("grouping_id") || (name.equals("grouping") && arguments.size() == 1)) {
+            return new GroupingCall(name.equals("grouping_id"), arguments);
+        } else if (name.equals("between") && arguments.size() == 3) {
+            return between(arguments, resolver);
         }
         Optional<Expression> rewritten = call.modifiers().equals(UnresolvedCall.Modifiers.NONE)
                         && !resolver.analysis().userFunctions().containsKey(name)
@@ -40,6 +47,20 @@ final class FunctionResolver {
         return rewritten
                 .or(() -> AggregateResolver.resolve(name, arguments, call.modifiers(), resolver))
                 .orElseGet(() -> scalar(name, arguments, call, resolver.analysis()));
+    }
+
+    /** A value that differs each time that it is computed goes through a lambda, so that both bounds see the same one. */
+    private static Expression between(List<Expression> arguments, ExpressionResolver resolver) {
+        Expression value = arguments.get(0);
+        if (value.isDeterministic()) {
+            return Connective.and(List.of(
+                    resolver.call(">=", List.of(value, arguments.get(1))),
+                    resolver.call("<=", List.of(value, arguments.get(2)))));
+        }
+        Expression test = UnresolvedCall.of(
+                "between", new UnresolvedColumn(List.of("value"), null), arguments.get(1), arguments.get(2));
+        return resolver.resolve(UnresolvedCall.of(
+                "exists", UnresolvedCall.of("array", value), new UnresolvedLambda(List.of("value"), test)));
     }
 
     private static Expression scalar(String name, List<Expression> arguments, UnresolvedCall call, Analysis analysis) {

@@ -1,6 +1,9 @@
 package dev.kindling.analyzer;
 
+import dev.kindling.plan.AggregateCall;
+import dev.kindling.plan.Aggregation;
 import dev.kindling.plan.Attribute;
+import dev.kindling.plan.Expression;
 import dev.kindling.plan.Filter;
 import dev.kindling.plan.Limit;
 import dev.kindling.plan.LogicalPlan;
@@ -15,22 +18,64 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 
-/** Lets a filter or a sort use a column that a projection before it dropped, as in {@code select("a").orderBy("b")}. */
+/**
+ * Lets a frame's filter or sort use a column that a projection before it dropped, as in {@code select("a").orderBy("b")},
+ * or an aggregate that an aggregation before it did not compute.
+ */
 final class HiddenColumns {
     private HiddenColumns() {}
 
     /** Resolves a node over {@code input}. {@code node} makes it with resolved expressions, over any input. */
     static LogicalPlan resolve(Analysis analysis, LogicalPlan input, Function<ExpressionResolver, UnaryPlan> node) {
-        UnaryPlan resolved = node.apply(new ExpressionResolver(analysis, scopeOf(input)));
+        LogicalPlan resolved = node.apply(new ExpressionResolver(analysis, scopeOf(input)));
+        LogicalPlan base = baseOf(input);
+        if (base instanceof Aggregation aggregation) {
+            AggregationBuilder builder = AggregationBuilder.extending(aggregation, analysis.ids());
+            resolved = resolved.mapExpressions(
+                    value -> builder.rewrite(aggregating(aggregation, value), unused -> Optional.empty()));
+            Aggregation extended = builder.build();
+            base = extended.aggregates().size() > aggregation.aggregates().size() ? extended : aggregation;
+        }
         Set<Attribute> used = new LinkedHashSet<>();
-        resolved.expressions().forEach(expression -> used.addAll(expression.references()));
-        return Project.narrow(input.output(), resolved.withInput(widen(input, used)));
+        for (Expression expression : resolved.expressions()) {
+            if (AggregationBuilder.hasAggregate(expression)) {
+                throw ExpressionResolver.misplacedAggregate(expression, "a filter or a sort");
+            }
+            if (resolved instanceof Filter && WindowResolver.hasWindow(expression)) {
+                throw ExpressionResolver.misplacedWindow("a filter");
+            }
+            used.addAll(expression.references());
+        }
+        StagedProjection stages = new StagedProjection(widen(input, used, base), List.of(), analysis.ids());
+        if (resolved.expressions().stream().noneMatch(WindowResolver::hasWindow)) {
+            return Project.narrow(input.output(), ((UnaryPlan) resolved).withInput(widen(input, used, base)));
+        }
+        LogicalPlan sort = resolved.mapExpressions(key -> key.mapChildren(stages::withoutWindows));
+        sort.expressions().forEach(key -> used.addAll(key.references()));
+        used.addAll(input.output());
+        return Project.narrow(input.output(), ((UnaryPlan) sort).withInput(stages.finish(List.copyOf(used))));
+    }
+
+    /** Within an aggregate, a name means a column of the aggregation's input. */
+    private static Expression aggregating(Aggregation aggregation, Expression value) {
+        if (!(value instanceof AggregateCall)) {
+            return value.mapChildren(child -> aggregating(aggregation, child));
+        }
+        List<Attribute> rows = aggregation.input().output();
+        return value.transformUp(part -> part instanceof Attribute column && !rows.contains(column)
+                ? Scope.of(rows)
+                        .find(List.of(column.name()))
+                        .filter(other -> other.type().equals(column.type()))
+                        .orElseThrow(() -> ExpressionResolver.misplacedAggregate(value, "a filter or a sort"))
+                : part);
     }
 
     private static Scope scopeOf(LogicalPlan plan) {
-        return Scope.of(plan)
-                .orElse(() ->
-                        isTransparent(plan) ? Optional.of(scopeOf(((UnaryPlan) plan).input())) : Optional.empty());
+        return Source.of(plan)
+                .scope()
+                .orElse(() -> plan instanceof Aggregation aggregation
+                        ? Optional.of(Source.of(aggregation.input()).scope())
+                        : isTransparent(plan) ? Optional.of(scopeOf(((UnaryPlan) plan).input())) : Optional.empty());
     }
 
     private static boolean isTransparent(LogicalPlan plan) {
@@ -41,13 +86,19 @@ final class HiddenColumns {
                 || plan instanceof Repartitioning;
     }
 
-    private static LogicalPlan widen(LogicalPlan plan, Set<Attribute> used) {
+    private static LogicalPlan baseOf(LogicalPlan plan) {
+        return isTransparent(plan) ? baseOf(((UnaryPlan) plan).input()) : plan;
+    }
+
+    private static LogicalPlan widen(LogicalPlan plan, Set<Attribute> used, LogicalPlan base) {
         Set<Attribute> missing = new LinkedHashSet<>(used);
         plan.output().forEach(missing::remove);
         if (missing.isEmpty()) {
             return plan;
+        } else if (!isTransparent(plan)) {
+            return base;
         }
-        LogicalPlan input = widen(((UnaryPlan) plan).input(), missing);
+        LogicalPlan input = widen(((UnaryPlan) plan).input(), missing, base);
         return plan instanceof Project project
                 ? new Project(Trees.concat(project.columns(), List.copyOf(missing)), input)
                 : ((UnaryPlan) plan).withInput(input);

@@ -6,38 +6,43 @@ import dev.kindling.plan.Alias;
 import dev.kindling.plan.Attribute;
 import dev.kindling.plan.Call;
 import dev.kindling.plan.Coalesce;
-import dev.kindling.plan.ColumnIds;
+import dev.kindling.plan.Connective;
 import dev.kindling.plan.Expression;
+import dev.kindling.plan.Generate;
 import dev.kindling.plan.Instance;
 import dev.kindling.plan.Join;
 import dev.kindling.plan.JoinType;
+import dev.kindling.plan.LateralJoin;
 import dev.kindling.plan.LogicalPlan;
 import dev.kindling.plan.NamedExpression;
 import dev.kindling.plan.Project;
 import dev.kindling.plan.Relation;
 import dev.kindling.tree.Trees;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Resolves a join of two resolved plans. */
+/** Resolves a join of two resolved sides. */
 final class JoinResolver {
     private final Analysis analysis;
-    private final ColumnIds ids;
-    private final LogicalPlan left;
-    private final LogicalPlan right;
+    private final Source left;
+    private final Source right;
+    private final @Nullable Correlation lateral;
 
-    JoinResolver(Analysis analysis, LogicalPlan left, LogicalPlan right) {
+    /** {@code lateral} is what the right side took from the left one, if it was allowed to. */
+    JoinResolver(Analysis analysis, Source left, Source right, @Nullable Correlation lateral) {
         this.analysis = analysis;
-        ids = analysis.ids();
         this.left = left;
-        this.right = Collections.disjoint(idsIn(left), idsIn(right)) ? right : Instance.of(right, ids);
+        this.right = Collections.disjoint(idsIn(left.plan()), idsIn(right.plan()))
+                ? right
+                : Source.of(Instance.of(right.visible(), analysis.ids()));
+        this.lateral = lateral;
     }
 
     /** Inner columns count too, since the optimizer moves conditions and projections across the join. */
@@ -52,50 +57,102 @@ final class JoinResolver {
                 node.expressions().stream()
                         .filter(Alias.class::isInstance)
                         .forEach(alias -> columns.add(((Alias) alias).toAttribute()));
+                if (node instanceof Generate generate) {
+                    columns.addAll(generate.generated());
+                }
                 pending.addAll(node.children());
             }
         }
         return columns;
     }
 
-    LogicalPlan on(JoinType type, @Nullable Expression condition) {
-        Expression resolved = condition == null
-                ? null
-                : new ExpressionResolver(analysis, Scope.of(left, right)).condition(condition, "a join condition");
-        return new Join(type, resolved, left, right);
+    Source on(JoinType type, @Nullable Expression condition) {
+        Scope scope = Scope.of(
+                List.of(left.plan(), right.plan()),
+                Trees.concat(left.columns(), right.columns()),
+                Trees.concat(left.hidden(), right.hidden()));
+        return join(
+                type,
+                condition == null
+                        ? null
+                        : new ExpressionResolver(analysis, scope).condition(condition, "a join condition"));
     }
 
-    LogicalPlan using(JoinType type, List<String> names) {
+    /** Joins on the equality of all columns by position, where null equals null. */
+    Source onAllColumns(JoinType type) {
+        return onPairs(type, "<=>", left.columns(), right.columns());
+    }
+
+    private Source onPairs(JoinType type, String comparison, List<Attribute> leftKeys, List<Attribute> rightKeys) {
+        List<Expression> equalities = IntStream.range(0, leftKeys.size())
+                .mapToObj(i -> Call.of(comparison, leftKeys.get(i), rightKeys.get(i)))
+                .toList();
+        return join(type, equalities.isEmpty() ? null : Connective.and(equalities));
+    }
+
+    private Source join(JoinType type, @Nullable Expression condition) {
+        List<Attribute> parameters = lateral == null ? List.of() : lateral.parametersOf(right.plan());
+        if (lateral != null && !type.isInner() && type != JoinType.LEFT) {
+            throw new KindlingException(
+                    "INVALID_LATERAL_JOIN_TYPE", "A lateral join must be an inner, a left or a cross join.");
+        }
+        LogicalPlan plan = lateral == null || parameters.isEmpty()
+                ? new Join(type, condition, left.plan(), right.plan())
+                : new LateralJoin(
+                        type, condition, left.plan(), right.plan(), parameters, lateral.argumentsOf(parameters));
+        return new Source(
+                plan, type.output(left.columns(), right.columns()), type.output(left.hidden(), right.hidden()));
+    }
+
+    /** Without names, the join is on all that both sides have. */
+    Source using(JoinType type, @Nullable List<String> given) {
+        List<String> names = given != null ? given : commonNames();
         List<Attribute> leftKeys = Trees.map(names, name -> key(left, name, "left"));
         List<Attribute> rightKeys = Trees.map(names, name -> key(right, name, "right"));
-        List<Expression> equalities = IntStream.range(0, names.size())
-                .mapToObj(i -> Call.of("=", leftKeys.get(i), rightKeys.get(i)))
+        Source joined = onPairs(type, "=", leftKeys, rightKeys);
+        List<NamedExpression> merged = IntStream.range(0, names.size())
+                .mapToObj(i -> merge(type, leftKeys.get(i), rightKeys.get(i)))
                 .toList();
-        Join join = new Join(type, null, left, right).with(equalities, left, right);
-        List<NamedExpression> columns = new ArrayList<>();
-        for (int i = 0; i < names.size(); i++) {
-            Expression either = new Coalesce(
-                    List.of(leftKeys.get(i).asNullable(), rightKeys.get(i).asNullable()));
-            columns.add(
-                    switch (type) {
-                        case FULL ->
-                            ids.alias(TypeChecks.check(either), leftKeys.get(i).name());
-                        case RIGHT -> rightKeys.get(i);
-                        default -> leftKeys.get(i);
-                    });
-        }
-        columns.addAll(
-                Trees.filter(join.output(), column -> !leftKeys.contains(column) && !rightKeys.contains(column)));
-        return new Project(List.copyOf(columns), join);
+        List<Attribute> shown = Trees.map(merged, NamedExpression::toAttribute);
+        Predicate<Attribute> isKey = column -> leftKeys.contains(column) || rightKeys.contains(column);
+        return new Source(
+                type == JoinType.FULL
+                        ? new Project(Trees.concat(joined.plan().output(), merged), joined.plan())
+                        : joined.plan(),
+                Trees.concat(shown, Trees.filter(joined.columns(), isKey.negate())),
+                Trees.concat(
+                        Trees.filter(joined.columns(), column -> isKey.test(column) && !shown.contains(column)),
+                        joined.hidden()));
     }
 
-    private static Attribute key(LogicalPlan side, String name, String which) {
-        if (Scope.of(side).find(List.of(name)).orElse(null) instanceof Attribute column) {
-            return side.output().get(side.output().indexOf(column));
+    private NamedExpression merge(JoinType type, Attribute leftKey, Attribute rightKey) {
+        return switch (type) {
+            case FULL ->
+                analysis.ids()
+                        .alias(
+                                TypeChecks.check(new Coalesce(List.of(leftKey.asNullable(), rightKey.asNullable()))),
+                                leftKey.name());
+            case RIGHT -> rightKey;
+            default -> leftKey;
+        };
+    }
+
+    private List<String> commonNames() {
+        return left.columns().stream()
+                .map(Attribute::name)
+                .distinct()
+                .filter(name -> right.columns().stream()
+                        .anyMatch(column -> column.name().equalsIgnoreCase(name)))
+                .toList();
+    }
+
+    private static Attribute key(Source side, String name, String which) {
+        if (side.scope().find(List.of(name)).orElse(null) instanceof Attribute column) {
+            return side.columns().get(side.columns().indexOf(column));
         }
         throw new KindlingException(
                 "UNRESOLVED_USING_COLUMN_FOR_JOIN",
                 "The " + which + " side of the join has no column `" + name + "`."
-                        + Spelling.suggest(name, Trees.map(side.output(), Attribute::name)));
+                        + Spelling.suggest(name, Trees.map(side.columns(), Attribute::name)));
     }
 }

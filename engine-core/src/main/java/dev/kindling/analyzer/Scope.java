@@ -17,47 +17,64 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** The columns that an expression can name. Names ignore case. */
 final class Scope {
+
+    static final Scope EMPTY = of(List.of());
+
     private final List<LogicalPlan> inputs;
     private final List<Attribute> columns;
+    private final List<Attribute> hidden;
     private final Supplier<Optional<Scope>> fallback;
 
-    private Scope(List<LogicalPlan> inputs, Supplier<Optional<Scope>> fallback) {
+    private Scope(
+            List<LogicalPlan> inputs,
+            List<Attribute> columns,
+            List<Attribute> hidden,
+            Supplier<Optional<Scope>> fallback) {
         this.inputs = inputs;
+        this.columns = columns;
+        this.hidden = hidden;
         this.fallback = fallback;
-        columns = inputs.size() == 1
-                ? inputs.get(0).output()
-                : Trees.concat(inputs.get(0).output(), inputs.get(1).output());
     }
 
-    static Scope of(LogicalPlan input) {
-        return new Scope(List.of(input), Optional::empty);
+    static Scope of(List<Attribute> columns) {
+        return of(List.of(), columns, List.of());
     }
 
-    static Scope of(LogicalPlan left, LogicalPlan right) {
-        return new Scope(List.of(left, right), Optional::empty);
+    /** Some columns of {@code inputs}, of which the {@code hidden} ones need a qualifier. */
+    static Scope of(List<LogicalPlan> inputs, List<Attribute> columns, List<Attribute> hidden) {
+        return new Scope(inputs, columns, hidden, Optional::empty);
     }
 
     /** This scope, with another to try for a name that it lacks. */
     Scope orElse(Supplier<Optional<Scope>> other) {
-        return new Scope(inputs, other);
+        return new Scope(inputs, columns, hidden, other);
     }
 
-    Expression resolve(UnresolvedColumn column) {
+    Optional<Expression> lookUp(UnresolvedColumn column) {
         for (Scope scope = this; scope != null; scope = scope.fallback.get().orElse(null)) {
             Optional<Expression> found =
                     column.frame() == null ? scope.find(column.parts()) : scope.find(column.frame(), column.parts());
             if (found.isPresent()) {
-                return found.get();
+                return found;
             }
         }
+        return Optional.empty();
+    }
+
+    private Expression resolve(UnresolvedColumn column) {
+        return lookUp(column).orElseThrow(() -> unresolved(column));
+    }
+
+    KindlingException unresolved(UnresolvedColumn column) {
         String name = String.join(".", column.parts());
         if (column.frame() != null) {
-            throw new KindlingException(
+            return new KindlingException(
                     "MISSING_ATTRIBUTES",
                     "The column `" + name
                             + "` was taken from a DataFrame that is not part of this query, or has been dropped or replaced"
@@ -65,7 +82,7 @@ final class Scope {
         }
         List<String> known =
                 Trees.map(columns, other -> column.parts().size() > 1 ? qualifiedName(other) : other.name());
-        throw new KindlingException(
+        return new KindlingException(
                 "UNRESOLVED_COLUMN", "There is no column `" + name + "`." + Spelling.suggest(name, known));
     }
 
@@ -74,8 +91,8 @@ final class Scope {
         for (int nameAt = Math.min(1, parts.size() - 1); nameAt >= 0; nameAt--) {
             List<String> qualifier = parts.subList(0, nameAt);
             String name = parts.get(nameAt);
-            Set<Attribute> matches = new LinkedHashSet<>(Trees.filter(
-                    columns, column -> column.name().equalsIgnoreCase(name) && isUnder(column, qualifier)));
+            Set<Attribute> matches = new LinkedHashSet<>(
+                    Trees.filter(under(qualifier), column -> column.name().equalsIgnoreCase(name)));
             if (matches.size() > 1) {
                 throw new KindlingException(
                         "AMBIGUOUS_REFERENCE",
@@ -92,13 +109,14 @@ final class Scope {
     }
 
     private Optional<Expression> find(Analyzed frame, List<String> parts) {
-        Expression inFrame = of(frame.plan()).resolve(new UnresolvedColumn(parts, null));
+        Expression inFrame = of(frame.output()).resolve(new UnresolvedColumn(parts, null));
         Attribute column = inFrame.references().iterator().next();
         return FrameColumns.trace(frame.plan(), column, inputs)
                 .map(found -> inFrame.substitute(Map.of(column, found.withName(column.name()))));
     }
 
-    List<Expression> expand(UnresolvedStar star) {
+    /** {@code names} resolves a target that is no table. */
+    List<Expression> expand(UnresolvedStar star, Function<UnresolvedColumn, Expression> names) {
         if (star.frame() != null) {
             LogicalPlan frame = star.frame().plan();
             return Trees.map(
@@ -107,18 +125,22 @@ final class Scope {
                             .map(Expression.class::cast)
                             .orElseGet(() -> resolve(new UnresolvedColumn(List.of(column.name()), star.frame()))));
         }
-        List<Attribute> qualified = Trees.filter(columns, column -> isUnder(column, star.target()));
+        List<Attribute> qualified = under(star.target());
         if (star.target().isEmpty() || !qualified.isEmpty()) {
             return List.copyOf(qualified);
         }
-        Expression target = resolve(new UnresolvedColumn(star.target(), null));
-        if (!(target.type() instanceof StructType struct)) {
+        Expression target = names.apply(new UnresolvedColumn(star.target(), null));
+        if (!(target.type() instanceof StructType)) {
             throw new KindlingException(
                     "CANNOT_RESOLVE_STAR_EXPAND",
                     "Only a table or a struct can be expanded, in " + star.show(Notation.forNames()) + ".");
         }
-        return IntStream.range(0, struct.size())
-                .<Expression>mapToObj(index -> new GetField(target, index))
+        return fieldsOf(target);
+    }
+
+    static List<Expression> fieldsOf(Expression struct) {
+        return IntStream.range(0, ((StructType) struct.type()).size())
+                .<Expression>mapToObj(index -> new GetField(struct, index))
                 .toList();
     }
 
@@ -130,9 +152,13 @@ final class Scope {
         return value;
     }
 
-    private static boolean isUnder(Attribute column, List<String> qualifier) {
+    private List<Attribute> under(List<String> qualifier) {
+        String table = String.join(".", qualifier);
         return qualifier.isEmpty()
-                || String.join(".", column.qualifier()).equalsIgnoreCase(String.join(".", qualifier));
+                ? columns
+                : Trees.filter(
+                        Trees.concat(hidden, columns),
+                        column -> String.join(".", column.qualifier()).equalsIgnoreCase(table));
     }
 
     private static String qualifiedName(Attribute column) {

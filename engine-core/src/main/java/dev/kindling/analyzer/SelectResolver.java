@@ -1,87 +1,160 @@
 package dev.kindling.analyzer;
 
 import dev.kindling.error.KindlingException;
-import dev.kindling.plan.AggregateCall;
 import dev.kindling.plan.Attribute;
-import dev.kindling.plan.ColumnIds;
 import dev.kindling.plan.Expression;
-import dev.kindling.plan.Generate;
-import dev.kindling.plan.Generator;
+import dev.kindling.plan.Literal;
 import dev.kindling.plan.LogicalPlan;
 import dev.kindling.plan.NamedExpression;
-import dev.kindling.plan.Notation;
 import dev.kindling.plan.Project;
-import dev.kindling.plan.UnresolvedAlias;
-import dev.kindling.plan.UnresolvedCall;
+import dev.kindling.plan.Sort;
+import dev.kindling.plan.SortOrder;
+import dev.kindling.plan.UnresolvedOrdinal;
 import dev.kindling.plan.UnresolvedSelect;
-import dev.kindling.plan.UnresolvedStar;
 import dev.kindling.tree.Trees;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** Resolves a select list: expands stars, and puts generators and aggregates into nodes of their own. */
+/** Resolves one SELECT. Its parts run in this order: grouping, HAVING, generators, windows, QUALIFY, the list, DISTINCT, ORDER BY. */
 final class SelectResolver {
-    private final ColumnIds ids;
-    private final Scope scope;
-    private final ExpressionResolver expressions;
-    private LogicalPlan input;
+    private final Analysis analysis;
+    private final Source source;
+    private final UnresolvedSelect select;
+    private final SelectList list;
+    private @Nullable AggregationBuilder aggregation;
 
-    SelectResolver(Analysis analysis, LogicalPlan input) {
-        ids = analysis.ids();
-        this.input = input;
-        scope = Scope.of(input);
-        expressions = new ExpressionResolver(analysis, scope);
+    SelectResolver(Analysis analysis, Source source, UnresolvedSelect select) {
+        this.analysis = analysis;
+        this.source = source;
+        this.select = select;
+        list = new SelectList(analysis, source, select.items());
     }
 
-    LogicalPlan resolve(UnresolvedSelect select) {
-        List<NamedExpression> columns = new ArrayList<>();
-        select.items().forEach(item -> columns.addAll(columnsOf(item)));
-        if (select.grouping() == null
-                && columns.stream().noneMatch(column -> column.anyMatch(AggregateCall.class::isInstance))) {
-            return WindowResolver.extract(new Project(List.copyOf(columns), input), ids);
+    LogicalPlan resolve() {
+        Expression having = condition(select.clauses().having());
+        Expression qualify = condition(select.clauses().qualify());
+        List<SortOrder> order = order(select.clauses().orderBy());
+        checkWindows(having, qualify);
+        if (select.grouping() != null || having != null || hasAggregate()) {
+            aggregation = new GroupByResolver(list, source, analysis.ids())
+                    .resolve(Objects.requireNonNullElse(select.grouping(), List.of()));
         }
-        List<Expression> grouping = Objects.requireNonNullElse(select.grouping(), List.of());
-        return new AggregationBuilder(ids, Trees.map(grouping, key -> expressions.scalar(key, "a grouping key")))
-                .build(columns, input);
+        List<NamedExpression> columns =
+                aggregation == null ? list.columns() : Trees.map(list.columns(), aggregation::column);
+        List<Generation> generations =
+                Trees.map(list.generations(), generation -> generation.from(grouped(generation.collection())));
+        having = having == null ? null : grouped(having);
+        qualify = qualify == null ? null : grouped(qualify);
+        order = Trees.map(order, key -> (SortOrder) grouped(key));
+
+        StagedProjection stages = new StagedProjection(
+                aggregation == null ? source.plan() : aggregation.build(), columns, analysis.ids());
+        if (having != null) {
+            stages.filter(having);
+        }
+        generations.forEach(stages::generate);
+        order = sortingOutput(order, columns, stages);
+        if (qualify != null) {
+            Expression condition = stages.withoutWindows(qualify);
+            stages.computeWindows();
+            stages.filter(condition);
+        }
+        return finish(Trees.map(columns, NamedExpression::toAttribute), order, stages);
     }
 
-    private List<? extends NamedExpression> columnsOf(Expression item) {
-        if (item instanceof Attribute column) {
-            return List.of(column);
-        } else if (item instanceof UnresolvedStar star) {
-            return Trees.map(scope.expand(star), ids::named);
+    private boolean hasAggregate() {
+        return list.columns().stream().anyMatch(AggregationBuilder::hasAggregate)
+                || list.generations().stream().map(Generation::collection).anyMatch(AggregationBuilder::hasAggregate);
+    }
+
+    private void checkWindows(@Nullable Expression having, @Nullable Expression qualify) {
+        if (having != null && WindowResolver.hasWindow(list.inline(having))) {
+            throw ExpressionResolver.misplacedWindow("HAVING");
         }
-        List<String> names = item instanceof UnresolvedAlias alias ? alias.names() : List.of();
-        Expression value = item instanceof UnresolvedAlias alias ? alias.value() : item;
-        if (value instanceof UnresolvedCall call
-                && Generator.named(call.name()).isPresent()
-                && call.arguments().size() == 1) {
-            return generate(
-                    Generator.named(call.name()).orElseThrow(),
-                    expressions.scalar(call.arguments().get(0), "a generator"),
-                    names);
-        } else if (names.size() > 1) {
+        if (qualify != null
+                && !WindowResolver.hasWindow(qualify)
+                && list.columns().stream().noneMatch(WindowResolver::hasWindow)) {
             throw new KindlingException(
-                    "MULTI_ALIAS_WITHOUT_GENERATOR",
-                    "Only a generator takes several names, and not " + value.show(Notation.forNames()) + ".");
+                    "QUALIFY_REQUIRES_WINDOW_FUNCTION",
+                    "QUALIFY needs a window function, in itself or in the select list. Use WHERE or HAVING.");
         }
-        Expression resolved = expressions.resolve(value);
-        return List.of(names.isEmpty() ? ids.named(resolved) : ids.alias(resolved, names.get(0)));
     }
 
-    private List<Attribute> generate(Generator generator, Expression collection, List<String> names) {
-        List<Attribute> columns = new ArrayList<>(ids.newColumns(generator.columns(collection.type())));
-        if (!names.isEmpty() && names.size() != columns.size()) {
+    private @Nullable Expression condition(@Nullable Expression written) {
+        if (written == null) {
+            return null;
+        }
+        return TypeChecks.condition(list.aggregatingInput(list.resolver().resolve(written)));
+    }
+
+    private List<SortOrder> order(List<SortOrder> written) {
+        if (written.isEmpty()) {
+            return written;
+        }
+        Scope output = list.output();
+        if (GroupByResolver.isAll(Trees.map(written, SortOrder::value), output)) {
+            return Trees.map(list.columns(), column -> TypeChecks.sortable(written.get(0), column.toAttribute()));
+        }
+        ExpressionResolver resolver =
+                new ExpressionResolver(analysis, output.orElse(() -> Optional.of(source.scope())));
+        return Trees.map(
+                written,
+                key -> TypeChecks.sortable(
+                        key,
+                        key.value() instanceof UnresolvedOrdinal ordinal
+                                ? list.at(ordinal.position(), "ORDER BY").toAttribute()
+                                : list.aggregatingInput(resolver.resolve(key.value()))));
+    }
+
+    /** After grouping, the name of an input column that is no key can still mean an alias. */
+    private Expression grouped(Expression value) {
+        if (aggregation != null) {
+            return aggregation.rewrite(
+                    value,
+                    column -> list.output()
+                            .find(List.of(column.name()))
+                            .filter(alias -> alias.type().equals(column.type())));
+        }
+        if (AggregationBuilder.hasAggregate(value)) {
+            throw ExpressionResolver.misplacedAggregate(value, "a query without grouping");
+        }
+        return value;
+    }
+
+    /** The keys, reading the selected columns wherever those have what they need. */
+    private static List<SortOrder> sortingOutput(
+            List<SortOrder> order, List<NamedExpression> columns, StagedProjection stages) {
+        if (order.isEmpty()) {
+            return order;
+        }
+        Map<Expression, Expression> selected = new HashMap<>();
+        columns.stream()
+                .filter(column -> !(column.value() instanceof Literal))
+                .forEach(column -> selected.putIfAbsent(column.value(), column.toAttribute()));
+        return Trees.map(
+                order,
+                key -> key.withChildren(List.of(
+                        stages.withoutWindows(key.value().transformDown(part -> selected.getOrDefault(part, part))))));
+    }
+
+    private LogicalPlan finish(List<Attribute> output, List<SortOrder> order, StagedProjection stages) {
+        List<Attribute> hidden = order.stream()
+                .flatMap(key -> key.references().stream())
+                .distinct()
+                .filter(column -> !output.contains(column) && stages.has(column))
+                .toList();
+        if (select.clauses().distinct() && !hidden.isEmpty()) {
             throw new KindlingException(
-                    "UDTF_ALIAS_NUMBER_MISMATCH",
-                    "`" + generator.sqlName() + "` makes " + columns.size() + " columns here, and was given the names "
-                            + names + ".");
+                    "UNRESOLVED_COLUMN",
+                    "After DISTINCT, ORDER BY can only use what is selected, and `"
+                            + hidden.get(0).name() + "` is not.");
         }
-        for (int i = 0; i < names.size(); i++) {
-            columns.set(i, columns.get(i).withName(names.get(i)));
-        }
-        input = new Generate(generator, collection, List.copyOf(columns), input.output(), input);
-        return columns;
+        LogicalPlan plan = stages.finish(Trees.concat(output, hidden));
+        LogicalPlan rows = select.clauses().distinct() ? SetOperations.distinct(plan) : plan;
+        return order.isEmpty() ? rows : Project.narrow(output, new Sort(order, true, rows));
     }
 }

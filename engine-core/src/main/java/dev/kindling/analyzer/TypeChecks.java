@@ -3,7 +3,6 @@ package dev.kindling.analyzer;
 import dev.kindling.builtin.cast.Casts;
 import dev.kindling.error.KindlingException;
 import dev.kindling.function.Coercion;
-import dev.kindling.plan.AggregateCall;
 import dev.kindling.plan.Attribute;
 import dev.kindling.plan.Call;
 import dev.kindling.plan.CaseWhen;
@@ -14,6 +13,7 @@ import dev.kindling.plan.Expression;
 import dev.kindling.plan.In;
 import dev.kindling.plan.Literal;
 import dev.kindling.plan.Notation;
+import dev.kindling.plan.SortOrder;
 import dev.kindling.tree.Trees;
 import dev.kindling.types.DataType;
 import dev.kindling.types.SimpleType;
@@ -48,10 +48,7 @@ final class TypeChecks {
     /** Members that vary from row to row are compared one by one. */
     private static Expression membership(In in) {
         Coercion.requireOrderable(in.value().type());
-        if (in.members().stream()
-                .allMatch(member -> member.references().isEmpty()
-                        && member.isDeterministic()
-                        && !member.anyMatch(AggregateCall.class::isInstance))) {
+        if (in.members().stream().allMatch(Constants::isConstant)) {
             return in.members().isEmpty() ? Literal.FALSE : in;
         }
         return Connective.Kind.OR.of(Trees.map(in.members(), member -> Call.of("=", in.value(), member)));
@@ -77,6 +74,17 @@ final class TypeChecks {
                                 + types.stream().map(DataType::sql).distinct().toList() + " have none in common, in "
                                 + whole.show(Notation.forNames()) + "."));
         return Trees.map(values, value -> Cast.implicit(value, common));
+    }
+
+    /** The direction of {@code order} with this resolved key. */
+    static SortOrder sortable(SortOrder order, Expression key) {
+        Coercion.requireOrderable(key.type());
+        return order.withChildren(List.of(key));
+    }
+
+    /** Like {@link #commonType}, for where strings are not read as another type. */
+    static Optional<DataType> commonTypeKeepingStrings(List<DataType> types) {
+        return commonType(types).filter(common -> common == SimpleType.STRING || !types.contains(SimpleType.STRING));
     }
 
     static Optional<DataType> commonType(List<DataType> types) {

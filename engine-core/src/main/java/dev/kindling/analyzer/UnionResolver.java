@@ -55,7 +55,7 @@ final class UnionResolver {
                                 + Trees.map(types, DataType::sql) + "."));
     }
 
-    private static LogicalPlan cast(LogicalPlan input, List<DataType> types, ColumnIds ids) {
+    static LogicalPlan cast(LogicalPlan input, List<DataType> types, ColumnIds ids) {
         List<Attribute> output = input.output();
         if (Attribute.typesOf(output).equals(types)) {
             return input;

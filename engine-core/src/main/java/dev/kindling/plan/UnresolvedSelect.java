@@ -1,12 +1,31 @@
 package dev.kindling.plan;
 
-import dev.kindling.tree.Trees;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A list of expressions over the input. It is an aggregation if it is grouped or has an aggregate call. */
 public record UnresolvedSelect(
-        List<Expression> items, @Nullable List<Expression> grouping, LogicalPlan input) implements UnresolvedPlan {
+        List<Expression> items, @Nullable List<Expression> grouping, Clauses clauses, LogicalPlan input)
+        implements UnresolvedPlan {
+    /** The clauses of a SELECT that can name both its items and its input's columns. */
+    public record Clauses(
+            boolean distinct,
+            @Nullable Expression having,
+            @Nullable Expression qualify,
+            List<SortOrder> orderBy) {
+        public static final Clauses NONE = new Clauses(false, null, null, List.of());
+    }
+
+    public UnresolvedSelect(List<Expression> items, @Nullable List<Expression> grouping, LogicalPlan input) {
+        this(items, grouping, Clauses.NONE, input);
+    }
+
+    public UnresolvedSelect orderedBy(List<SortOrder> keys) {
+        return new UnresolvedSelect(
+                items, grouping, new Clauses(clauses.distinct(), clauses.having(), clauses.qualify(), keys), input);
+    }
+
     @Override
     public List<LogicalPlan> children() {
         return List.of(input);
@@ -14,11 +33,25 @@ public record UnresolvedSelect(
 
     @Override
     public List<Expression> expressions() {
-        return grouping == null ? items : Trees.concat(items, grouping);
+        return Stream.of(
+                        items.stream(),
+                        Stream.ofNullable(grouping).flatMap(List::stream),
+                        Stream.ofNullable(clauses.having()),
+                        Stream.ofNullable(clauses.qualify()),
+                        clauses.orderBy().stream())
+                .<Expression>flatMap(part -> part)
+                .toList();
     }
 
     @Override
     public String describe(Notation notation) {
-        return (grouping == null ? "'Project " : "'Aggregate " + notation.list(grouping) + ", ") + notation.list(items);
+        return (grouping == null ? "'Project " : "'Aggregate " + notation.list(grouping) + ", ")
+                + (clauses.distinct() ? "DISTINCT " : "")
+                + notation.list(items)
+                + (clauses.having() == null ? "" : " HAVING " + clauses.having().show(notation))
+                + (clauses.qualify() == null
+                        ? ""
+                        : " QUALIFY " + clauses.qualify().show(notation))
+                + (clauses.orderBy().isEmpty() ? "" : " ORDER BY " + notation.list(clauses.orderBy()));
     }
 }

@@ -1,9 +1,10 @@
 package dev.kindling.plan;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** A join on the equality of the columns of these names, each of which comes out once. */
-public record UnresolvedUsingJoin(JoinType type, List<String> columns, LogicalPlan left, LogicalPlan right)
+/** A join on the equality of the columns of these names, each of which comes out once. Without a list, it is a natural join: on all names that both sides have. */
+public record UnresolvedUsingJoin(JoinType type, @Nullable List<String> columns, LogicalPlan left, LogicalPlan right)
         implements UnresolvedPlan {
     @Override
     public List<LogicalPlan> children() {
@@ -12,6 +13,6 @@ public record UnresolvedUsingJoin(JoinType type, List<String> columns, LogicalPl
 
     @Override
     public String describe(Notation notation) {
-        return "'Join UsingJoin(" + type + ", " + columns + ")";
+        return columns == null ? "'Join NaturalJoin(" + type + ")" : "'Join UsingJoin(" + type + ", " + columns + ")";
     }
 }

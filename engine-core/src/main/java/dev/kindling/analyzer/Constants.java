@@ -1,0 +1,73 @@
+package dev.kindling.analyzer;
+
+import dev.kindling.config.Settings;
+import dev.kindling.error.KindlingException;
+import dev.kindling.eval.ExpressionCompiler;
+import dev.kindling.plan.AggregateCall;
+import dev.kindling.plan.Cast;
+import dev.kindling.plan.Expression;
+import dev.kindling.plan.Literal;
+import dev.kindling.plan.Notation;
+import dev.kindling.plan.Subquery;
+import dev.kindling.plan.UnresolvedDateTime;
+import dev.kindling.types.DataType;
+import dev.kindling.types.SimpleType;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+
+/** Computes the expressions whose values the analyzer itself needs. */
+final class Constants {
+    private Constants() {}
+
+    static boolean isConstant(Expression resolved) {
+        return resolved instanceof Literal
+                || (resolved.references().isEmpty()
+                        && resolved.isDeterministic()
+                        && !WindowResolver.hasWindow(resolved)
+                        && !resolved.anyMatch(part -> part instanceof AggregateCall
+                                || part instanceof Subquery
+                                || part instanceof GroupingCall));
+    }
+
+    static Literal evaluate(Expression constant, Analysis analysis) {
+        return constant instanceof Literal literal
+                ? literal
+                : new Literal(ExpressionCompiler.evaluateConstant(constant, analysis.settings()), constant.type());
+    }
+
+    /** The value as a Java object of this type. {@code role} says what it is for, in the error. */
+    static Object require(Expression resolved, DataType type, String role, Analysis analysis) {
+        Object value = isConstant(resolved)
+                ? evaluate(TypeChecks.check(Cast.implicit(resolved, type)), analysis)
+                        .value()
+                : null;
+        if (value == null) {
+            throw new KindlingException(
+                    "DATATYPE_MISMATCH",
+                    role + " must be a constant " + type.sql() + ", and " + resolved.show(Notation.forNames())
+                            + " is not.");
+        }
+        return value;
+    }
+
+    static Literal dateTime(UnresolvedDateTime written, Analysis analysis) {
+        LocalDateTime now = LocalDateTime.now(analysis.settings().get(Settings.TIME_ZONE));
+        String text = switch (written.text().strip().toLowerCase(Locale.ROOT)) {
+            case "epoch" -> "1970-01-01 00:00:00Z";
+            case "now" -> DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(now);
+            case "today" -> now.toLocalDate().toString();
+            case "yesterday" -> now.toLocalDate().minusDays(1).toString();
+            case "tomorrow" -> now.toLocalDate().plusDays(1).toString();
+            default -> written.text();
+        };
+        Literal value =
+                evaluate(new Cast(Literal.of(text, SimpleType.STRING), written.type(), Cast.Mode.TRY), analysis);
+        if (value.nullable()) {
+            throw new KindlingException(
+                    "INVALID_TYPED_LITERAL",
+                    "'" + text + "' is not a " + written.type().sql() + ". Write it as in '2024-01-31 23:59:00'.");
+        }
+        return value;
+    }
+}

@@ -1,0 +1,88 @@
+package dev.kindling.analyzer;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kindling.plan.AggregateCall;
+import dev.kindling.plan.Attribute;
+import dev.kindling.plan.Expression;
+import dev.kindling.plan.Instance;
+import dev.kindling.plan.LogicalPlan;
+import dev.kindling.plan.Notation;
+import dev.kindling.plan.UnresolvedColumn;
+import dev.kindling.tree.Trees;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Gives a subquery the values of the query around it, each as a parameter: a column that none of its inputs has. */
+final class Correlation {
+    private final ExpressionResolver enclosing;
+    private final Map<Expression, Attribute> parameters = new LinkedHashMap<>();
+    private int reads;
+
+    Correlation(ExpressionResolver enclosing) {
+        this.enclosing = enclosing;
+    }
+
+    Optional<Expression> find(UnresolvedColumn column) {
+        return enclosing
+                .find(column)
+                .map(value -> value.transformUp(part -> part instanceof Attribute ? parameter(part) : part));
+    }
+
+    /** How often the subquery has named an outer column so far. */
+    int reads() {
+        return reads;
+    }
+
+    private Attribute parameter(Expression argument) {
+        reads++;
+        return parameters.computeIfAbsent(
+                argument,
+                value -> enclosing
+                        .analysis()
+                        .ids()
+                        .newColumn(value.show(Notation.forNames()), value.type(), value.nullable()));
+    }
+
+    /** An aggregate of outer columns alone belongs to the outer query, and is a parameter itself. */
+    Expression liftAggregates(Expression resolved) {
+        if (parameters.isEmpty()) {
+            return resolved;
+        }
+        return resolved.transformUp(part -> {
+            boolean isOuter = part instanceof AggregateCall
+                    && !part.references().isEmpty()
+                    && parameters.values().containsAll(part.references());
+            return isOuter ? parameter(part.substitute(argumentsByParameter())) : part;
+        });
+    }
+
+    private Map<Attribute, Expression> argumentsByParameter() {
+        return Attribute.pairUp(List.copyOf(parameters.values()), List.copyOf(parameters.keySet()));
+    }
+
+    /** The parameters that the finished plan reads. */
+    List<Attribute> parametersOf(LogicalPlan plan) {
+        Set<Attribute> read = new HashSet<>();
+        Deque<LogicalPlan> pending = new ArrayDeque<>(List.of(plan));
+        while (!parameters.isEmpty() && !pending.isEmpty()) {
+            LogicalPlan node = pending.pop();
+            node.expressions().forEach(expression -> read.addAll(expression.references()));
+            if (!(node instanceof Instance)) {
+                pending.addAll(node.children());
+            }
+        }
+        return Trees.filter(List.copyOf(parameters.values()), read::contains);
+    }
+
+    List<Expression> argumentsOf(List<Attribute> used) {
+        Map<Attribute, Expression> arguments = argumentsByParameter();
+        return Trees.map(used, parameter -> requireNonNull(arguments.get(parameter)));
+    }
+}

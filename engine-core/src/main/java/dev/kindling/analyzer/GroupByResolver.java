@@ -1,0 +1,99 @@
+package dev.kindling.analyzer;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.kindling.error.KindlingException;
+import dev.kindling.plan.ColumnIds;
+import dev.kindling.plan.Expression;
+import dev.kindling.plan.Notation;
+import dev.kindling.plan.UnresolvedColumn;
+import dev.kindling.plan.UnresolvedGroupingSets;
+import dev.kindling.plan.UnresolvedOrdinal;
+import dev.kindling.tree.Trees;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Resolves the keys of GROUP BY: expressions, aliases, positions, ALL and grouping sets. */
+final class GroupByResolver {
+    private final SelectList list;
+    private final Source source;
+    private final ColumnIds ids;
+    /** A key that stands in several sets is resolved once, as it may draw a seed or column ids. */
+    private final Map<Expression, Expression> resolved = new LinkedHashMap<>();
+
+    GroupByResolver(SelectList list, Source source, ColumnIds ids) {
+        this.list = list;
+        this.source = source;
+        this.ids = ids;
+    }
+
+    /** Whether the keys are just the word ALL, and no column has that name. */
+    static boolean isAll(List<Expression> keys, Scope scope) {
+        return keys.size() == 1
+                && keys.get(0) instanceof UnresolvedColumn column
+                && column.parts().size() == 1
+                && column.parts().get(0).equalsIgnoreCase("all")
+                && scope.find(column.parts()).isEmpty();
+    }
+
+    AggregationBuilder resolve(List<Expression> grouping) {
+        if (grouping.stream().anyMatch(UnresolvedGroupingSets.class::isInstance)) {
+            return sets(grouping);
+        }
+        List<Expression> keys = isAll(grouping, source.scope()) && isAll(grouping, list.output())
+                ? unaggregated()
+                : Trees.map(grouping, this::key);
+        list.inlineKeys(keys);
+        return AggregationBuilder.byKeys(keys, list.columns(), source.plan(), ids);
+    }
+
+    private List<Expression> unaggregated() {
+        return list.columns().stream()
+                .map(column -> list.inline(column.value()))
+                .filter(value -> !AggregationBuilder.hasAggregate(value) && !WindowResolver.hasWindow(value))
+                .map(GroupByResolver::checked)
+                .toList();
+    }
+
+    private AggregationBuilder sets(List<Expression> grouping) {
+        List<List<List<Expression>>> factors = new ArrayList<>();
+        for (Expression element : grouping) {
+            UnresolvedGroupingSets sets = element instanceof UnresolvedGroupingSets own
+                    ? own
+                    : new UnresolvedGroupingSets(List.of(), List.of(List.of(element)));
+            sets.declared().forEach(this::key);
+            factors.add(Trees.map(sets.sets(), set -> Trees.map(set, this::key)));
+        }
+        List<Expression> keys = resolved.values().stream().distinct().toList();
+        list.inlineKeys(keys);
+        return AggregationBuilder.bySets(
+                new GroupingSets(keys, UnresolvedGroupingSets.product(factors), ids), source.plan(), ids);
+    }
+
+    @CanIgnoreReturnValue
+    private Expression key(Expression written) {
+        return resolved.computeIfAbsent(written, key -> {
+            int position = key instanceof UnresolvedOrdinal ordinal ? ordinal.position() : list.positionOf(key);
+            boolean isSelected = key instanceof UnresolvedOrdinal || position > 0;
+            return checked(list.inline(
+                    isSelected
+                            ? list.at(position, "GROUP BY").value()
+                            : list.resolver().resolve(key)));
+        });
+    }
+
+    private static Expression checked(Expression key) {
+        if (AggregationBuilder.hasAggregate(key) || WindowResolver.hasWindow(key)) {
+            throw new KindlingException(
+                    "GROUP_BY_AGGREGATE",
+                    key.show(Notation.forNames()) + " cannot be a key, as it is computed from several rows.");
+        } else if (!key.type().isOrderable()) {
+            throw new KindlingException(
+                    "GROUP_EXPRESSION_TYPE_IS_NOT_ORDERABLE",
+                    key.show(Notation.forNames()) + " cannot be a key, as its type is "
+                            + key.type().sql() + ".");
+        }
+        return key;
+    }
+}

@@ -1,0 +1,175 @@
+package dev.kindling.analyzer;
+
+import dev.kindling.error.KindlingException;
+import dev.kindling.plan.Analyzed;
+import dev.kindling.plan.Attribute;
+import dev.kindling.plan.ColumnIds;
+import dev.kindling.plan.Expression;
+import dev.kindling.plan.Filter;
+import dev.kindling.plan.Join;
+import dev.kindling.plan.Limit;
+import dev.kindling.plan.LogicalPlan;
+import dev.kindling.plan.NamedExpression;
+import dev.kindling.plan.Notation;
+import dev.kindling.plan.Project;
+import dev.kindling.plan.Relation;
+import dev.kindling.plan.Repartitioning;
+import dev.kindling.plan.Sort;
+import dev.kindling.plan.SortOrder;
+import dev.kindling.plan.UnaryPlan;
+import dev.kindling.plan.Union;
+import dev.kindling.plan.UnresolvedLateral;
+import dev.kindling.plan.UnresolvedLateralView;
+import dev.kindling.plan.UnresolvedLimit;
+import dev.kindling.plan.UnresolvedPivot;
+import dev.kindling.plan.UnresolvedRelation;
+import dev.kindling.plan.UnresolvedRenaming;
+import dev.kindling.plan.UnresolvedSelect;
+import dev.kindling.plan.UnresolvedSetOperation;
+import dev.kindling.plan.UnresolvedTableFunction;
+import dev.kindling.plan.UnresolvedUnpivot;
+import dev.kindling.plan.UnresolvedUsingJoin;
+import dev.kindling.plan.UnresolvedValues;
+import dev.kindling.plan.UnresolvedWith;
+import dev.kindling.tree.Trees;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Resolves each kind of plan, or hands it to the class that does. */
+final class PlanResolver {
+    private final Analysis analysis;
+    private final ColumnIds ids;
+
+    PlanResolver(Analysis analysis) {
+        this.analysis = analysis;
+        ids = analysis.ids();
+    }
+
+    LogicalPlan resolve(LogicalPlan plan) {
+        if (plan instanceof Analyzed analyzed) {
+            return analyzed.plan();
+        } else if (plan instanceof UnresolvedSelect select) {
+            return new SelectResolver(analysis, source(select.input()), select).resolve();
+        } else if (isSource(plan)) {
+            return source(plan).visible();
+        } else if (plan instanceof Filter filter) {
+            return HiddenColumns.resolve(
+                    analysis,
+                    resolve(filter.input()),
+                    resolver -> new Filter(TypeChecks.condition(resolver.resolve(filter.condition())), filter.input()));
+        } else if (plan instanceof Sort sort) {
+            return HiddenColumns.resolve(
+                    analysis,
+                    resolve(sort.input()),
+                    resolver -> new Sort(
+                            Trees.map(sort.keys(), key -> TypeChecks.sortable(key, resolver.resolve(key.value()))),
+                            sort.global(),
+                            sort.input()));
+        } else if (plan instanceof Repartitioning spread) {
+            return HiddenColumns.resolve(
+                    analysis,
+                    resolve(spread.input()),
+                    resolver -> (UnaryPlan) spread.mapExpressions(key -> key instanceof SortOrder order
+                            ? resolver.sortOrder(order)
+                            : resolver.scalar(key, "a repartitioning")));
+        } else if (plan instanceof Union union) {
+            return UnionResolver.resolve(Trees.map(union.inputs(), this::resolve), ids);
+        } else if (plan instanceof UnresolvedSetOperation operation) {
+            return new SetOperations(analysis)
+                    .resolve(operation.kind(), operation.all(), resolve(operation.left()), resolve(operation.right()));
+        } else if (plan instanceof UnresolvedPivot pivot) {
+            return new PivotResolver(analysis, source(pivot.input()), pivot).resolve();
+        } else if (plan instanceof UnresolvedUnpivot unpivot) {
+            return new UnpivotResolver(analysis, source(unpivot.input()), unpivot).resolve();
+        } else if (plan instanceof UnresolvedLimit limit) {
+            return new Limit(
+                    rowCount(limit.count(), Limit.ALL), rowCount(limit.offset(), 0), true, resolve(limit.input()));
+        }
+        return table(plan);
+    }
+
+    private LogicalPlan table(LogicalPlan plan) {
+        if (plan instanceof UnresolvedRelation relation) {
+            return analysis.tables().use(relation.name(), analysis);
+        } else if (plan instanceof UnresolvedWith with) {
+            return new PlanResolver(analysis.with(analysis.tables().define(with, analysis))).resolve(with.body());
+        } else if (plan instanceof UnresolvedValues values) {
+            return InlineTables.values(values, analysis);
+        } else if (plan instanceof UnresolvedTableFunction function) {
+            return InlineTables.function(function.call(), analysis);
+        } else if (plan instanceof UnresolvedRenaming renaming) {
+            return renamed(resolve(renaming.input()), renaming.names());
+        } else if (plan instanceof UnresolvedLateral lateral) {
+            return resolve(lateral.input());
+        }
+        return plan.mapChildren(this::resolve);
+    }
+
+    /** A frame's filter is no part of a FROM clause: it may reach back for columns that the frame has dropped. */
+    private static boolean isSource(LogicalPlan plan) {
+        return plan instanceof Join
+                || plan instanceof UnresolvedUsingJoin
+                || plan instanceof UnresolvedLateralView
+                || (plan instanceof Filter filter && !(filter.input() instanceof Analyzed));
+    }
+
+    private Source source(LogicalPlan plan) {
+        if (!isSource(plan)) {
+            return Source.of(resolve(plan));
+        } else if (plan instanceof Join join) {
+            return sides(join.left(), join.right()).on(join.type(), join.condition());
+        } else if (plan instanceof UnresolvedUsingJoin join) {
+            return sides(join.left(), join.right()).using(join.type(), join.columns());
+        }
+        Source input = source(plan.children().get(0));
+        ExpressionResolver resolver = new ExpressionResolver(analysis, input.scope());
+        if (plan instanceof UnresolvedLateralView view) {
+            Generation generation = Generation.of(view.generator(), view.outer(), view.names(), resolver)
+                    .under(view.table());
+            return input.extend(generation.over(input.plan()), generation.columns());
+        }
+        return input.extend(
+                new Filter(resolver.condition(((Filter) plan).condition(), "WHERE"), input.plan()), List.of());
+    }
+
+    private JoinResolver sides(LogicalPlan left, LogicalPlan right) {
+        Source first = source(left);
+        if (!(right instanceof UnresolvedLateral)) {
+            return new JoinResolver(analysis, first, source(right), null);
+        }
+        Correlation correlation = new Correlation(new ExpressionResolver(analysis, first.scope()));
+        return new JoinResolver(
+                analysis, first, new PlanResolver(analysis.within(correlation)).source(right), correlation);
+    }
+
+    private LogicalPlan renamed(LogicalPlan input, List<String> names) {
+        List<Attribute> columns = input.output();
+        if (columns.size() != names.size()) {
+            throw new KindlingException(
+                    "ASSIGNMENT_ARITY_MISMATCH",
+                    "The names " + names + " do not match the " + columns.size() + " columns "
+                            + Notation.forNames().list(columns) + ".");
+        } else if (input instanceof Relation relation) {
+            return relation.withOutput(Generation.named(columns, names));
+        }
+        return new Project(
+                IntStream.range(0, names.size())
+                        .<NamedExpression>mapToObj(i -> ids.alias(columns.get(i), names.get(i)))
+                        .toList(),
+                input);
+    }
+
+    private long rowCount(@Nullable Expression given, long otherwise) {
+        if (given == null) {
+            return otherwise;
+        }
+        Expression count = new ExpressionResolver(analysis, Scope.EMPTY).resolve(given);
+        if (Constants.isConstant(count) && Constants.evaluate(count, analysis).value() instanceof Integer rows) {
+            return rows;
+        }
+        throw new KindlingException(
+                "INVALID_LIMIT_LIKE_EXPRESSION",
+                "A limit or an offset must be a constant INT, and " + count.show(Notation.forNames()) + " is not.");
+    }
+}

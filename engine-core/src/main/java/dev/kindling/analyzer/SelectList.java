@@ -1,0 +1,144 @@
+package dev.kindling.analyzer;
+
+import dev.kindling.error.KindlingException;
+import dev.kindling.plan.AggregateCall;
+import dev.kindling.plan.Alias;
+import dev.kindling.plan.Attribute;
+import dev.kindling.plan.ColumnIds;
+import dev.kindling.plan.Expression;
+import dev.kindling.plan.NamedExpression;
+import dev.kindling.plan.Notation;
+import dev.kindling.plan.UnresolvedAlias;
+import dev.kindling.plan.UnresolvedCall;
+import dev.kindling.plan.UnresolvedStar;
+import dev.kindling.tree.Trees;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** The resolved items of a select list. An item may name the aliases of those before it, and then refers to their columns. */
+final class SelectList {
+    private final ColumnIds ids;
+    private final Scope input;
+    private final Set<Attribute> inputColumns;
+    private final ExpressionResolver resolver;
+    private final List<NamedExpression> columns = new ArrayList<>();
+    private final List<Attribute> aliases = new ArrayList<>();
+    private final Map<Attribute, Expression> definitions = new HashMap<>();
+    private final List<Generation> generations = new ArrayList<>();
+    private final IdentityHashMap<Expression, Integer> positions = new IdentityHashMap<>();
+
+    SelectList(Analysis analysis, Source source, List<Expression> items) {
+        ids = analysis.ids();
+        input = source.scope();
+        inputColumns = new HashSet<>(source.plan().output());
+        resolver = new ExpressionResolver(analysis, input.orElse(() -> Optional.of(Scope.of(aliases))));
+        items.forEach(this::add);
+    }
+
+    private void add(Expression item) {
+        List<String> names = item instanceof UnresolvedAlias alias ? alias.names() : List.of();
+        Expression value = item instanceof UnresolvedAlias alias ? alias.value() : item;
+        if (item instanceof Attribute column) {
+            columns.add(column);
+        } else if (item instanceof UnresolvedStar star) {
+            columns.addAll(Trees.map(resolver.expand(star), this::named));
+        } else if (value instanceof UnresolvedCall call && Generation.makesRows(call.name())) {
+            Generation generation = Generation.of(call, false, names, resolver);
+            generations.add(generation);
+            columns.addAll(generation.columns());
+            aliases.addAll(generation.columns());
+        } else if (names.size() > 1) {
+            throw new KindlingException(
+                    "MULTI_ALIAS_WITHOUT_GENERATOR",
+                    "Only a generator takes several names, and not " + value.show(Notation.forNames()) + ".");
+        } else {
+            Expression resolved = aggregatingInput(resolver.resolve(value));
+            NamedExpression column = names.isEmpty() ? named(resolved) : ids.alias(resolved, names.get(0));
+            positions.put(item, columns.size());
+            columns.add(column);
+            if (column instanceof Alias) {
+                definitions.put(column.toAttribute(), resolved);
+            }
+            if (!names.isEmpty()) {
+                aliases.add(column.toAttribute());
+            }
+        }
+    }
+
+    /** An earlier alias or an outer query's column is not passed through, but becomes a column of its own. */
+    private NamedExpression named(Expression value) {
+        return value instanceof Attribute column && !inputColumns.contains(column)
+                ? ids.alias(column, column.name())
+                : ids.named(value);
+    }
+
+    List<NamedExpression> columns() {
+        return List.copyOf(columns);
+    }
+
+    List<Generation> generations() {
+        return generations;
+    }
+
+    /** Resolves names as the input's columns, and failing that as aliases. */
+    ExpressionResolver resolver() {
+        return resolver;
+    }
+
+    Scope output() {
+        return Scope.of(Trees.map(columns, NamedExpression::toAttribute));
+    }
+
+    /** The position from 1 of the column that was made of this very object, or 0. */
+    int positionOf(Expression item) {
+        return positions.getOrDefault(item, -1) + 1;
+    }
+
+    NamedExpression at(int position, String clause) {
+        if (position < 1 || position > columns.size()) {
+            throw new KindlingException(
+                    clause.replace(' ', '_') + "_POS_OUT_OF_RANGE",
+                    clause + " " + position + " is not within the " + columns.size() + " selected columns.");
+        }
+        return columns.get(position - 1);
+    }
+
+    /** The expression with each alias replaced by what it stands for. */
+    Expression inline(Expression value) {
+        return value.transformUp(part -> {
+            Expression definition = part instanceof Attribute ? definitions.get(part) : null;
+            return definition == null ? part : inline(definition);
+        });
+    }
+
+    /** Spells out the columns that are keys, so that the aggregation recognises them. */
+    void inlineKeys(List<Expression> keys) {
+        columns.replaceAll(column -> column instanceof Alias alias && keys.contains(inline(alias.value()))
+                ? alias.withChildren(List.of(inline(alias.value())))
+                : column);
+    }
+
+    /** An aggregate reads the input's rows, so within it a name means the input's column before it means an alias. */
+    Expression aggregatingInput(Expression value) {
+        if (!(value instanceof AggregateCall || value instanceof GroupingCall)) {
+            return value.mapChildren(this::aggregatingInput);
+        }
+        Expression call = value.transformUp(part -> part instanceof Attribute column && definitions.containsKey(column)
+                ? input.find(List.of(column.name()))
+                        .filter(other -> other.type().equals(column.type()))
+                        .orElseGet(() -> inline(column))
+                : part);
+        if (call.children().stream().anyMatch(AggregationBuilder::hasAggregate)) {
+            throw new KindlingException(
+                    "NESTED_AGGREGATE_FUNCTION",
+                    "An aggregate cannot hold another, as in " + call.show(Notation.forNames()) + ".");
+        }
+        return call;
+    }
+}

@@ -1,0 +1,57 @@
+package dev.kindling.analyzer;
+
+import dev.kindling.error.KindlingException;
+import dev.kindling.function.Coercion;
+import dev.kindling.plan.Attribute;
+import dev.kindling.plan.Expression;
+import dev.kindling.plan.LogicalPlan;
+import dev.kindling.plan.Notation;
+import dev.kindling.plan.Subquery;
+import dev.kindling.plan.UnresolvedSubquery;
+import dev.kindling.tree.Trees;
+import dev.kindling.types.StructType;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Resolves a query within an expression. */
+final class SubqueryResolver {
+    private SubqueryResolver() {}
+
+    static Expression resolve(UnresolvedSubquery subquery, ExpressionResolver resolver) {
+        Correlation correlation = new Correlation(resolver);
+        LogicalPlan plan = new PlanResolver(resolver.analysis().within(correlation)).resolve(subquery.plan());
+        List<Expression> values = Trees.map(subquery.values(), resolver::resolve);
+        List<Attribute> columns = plan.output();
+        if (subquery.kind() == Subquery.Kind.SCALAR && columns.size() != 1) {
+            throw new KindlingException(
+                    "INVALID_SUBQUERY_EXPRESSION",
+                    "A subquery that is used as a value must give one column, and not "
+                            + Notation.forNames().list(columns) + ".");
+        } else if (subquery.kind() == Subquery.Kind.IN) {
+            values = soughtValues(values, columns, resolver);
+            List<List<Expression>> pairs = new ArrayList<>();
+            for (int i = 0; i < columns.size(); i++) {
+                pairs.add(TypeChecks.unify(List.of(values.get(i), columns.get(i)), subquery));
+            }
+            values = Trees.map(pairs, pair -> pair.get(0));
+            values.forEach(value -> Coercion.requireOrderable(value.type()));
+            plan = UnionResolver.cast(
+                    plan, Attribute.typesOf(values), resolver.analysis().ids());
+        }
+        List<Attribute> parameters = correlation.parametersOf(plan);
+        return new Subquery(subquery.kind(), values, plan, parameters, correlation.argumentsOf(parameters));
+    }
+
+    /** Several values are one struct if the subquery gives one. */
+    private static List<Expression> soughtValues(
+            List<Expression> values, List<Attribute> columns, ExpressionResolver resolver) {
+        if (values.size() == columns.size()) {
+            return values;
+        } else if (columns.size() == 1 && columns.get(0).type() instanceof StructType) {
+            return List.of(resolver.call("struct", values));
+        }
+        throw new KindlingException(
+                "DATATYPE_MISMATCH",
+                "IN looks for " + values.size() + " values in a subquery of " + columns.size() + " columns.");
+    }
+}

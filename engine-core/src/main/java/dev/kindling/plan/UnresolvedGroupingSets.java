@@ -1,0 +1,70 @@
+package dev.kindling.plan;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import dev.kindling.error.KindlingException;
+import dev.kindling.tree.Trees;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+
+/**
+ * Stands among the keys of a grouping for several groupings at once: one by each set.
+ *
+ * @param declared keys that were listed before the sets, which fixes their order in {@code grouping_id()}
+ */
+public record UnresolvedGroupingSets(List<Expression> declared, List<List<Expression>> sets)
+        implements UnresolvedExpression {
+    /** The most sets of one grouping: a cube of 12 keys. */
+    public static final int MOST_SETS = 4_096;
+
+    /** The sets made of the first parts, for each number of parts down to none. */
+    public static UnresolvedGroupingSets rollup(List<List<Expression>> parts) {
+        checkCount(parts.size() + 1.0);
+        List<List<Expression>> sets = new ArrayList<>();
+        for (int count = parts.size(); count >= 0; count--) {
+            sets.add(flat(parts.subList(0, count)));
+        }
+        return new UnresolvedGroupingSets(List.of(), List.copyOf(sets));
+    }
+
+    /** The sets made of each choice of parts. */
+    public static UnresolvedGroupingSets cube(List<List<Expression>> parts) {
+        return new UnresolvedGroupingSets(
+                List.of(), product(Trees.map(parts, part -> List.of(part, List.<Expression>of()))));
+    }
+
+    /** Each way to take one set from every factor, with the taken sets joined. */
+    public static List<List<Expression>> product(List<List<List<Expression>>> factors) {
+        checkCount(factors.stream().mapToDouble(List::size).reduce(1, (a, b) -> a * b));
+        return Trees.map(Lists.cartesianProduct(factors), UnresolvedGroupingSets::flat);
+    }
+
+    private static void checkCount(double sets) {
+        if (sets > MOST_SETS) {
+            throw KindlingException.unsupported("A grouping with more than " + MOST_SETS + " sets");
+        }
+    }
+
+    private static List<Expression> flat(List<List<Expression>> lists) {
+        return ImmutableList.copyOf(Iterables.concat(lists));
+    }
+
+    @Override
+    public List<Expression> children() {
+        return Trees.concat(declared, flat(sets));
+    }
+
+    @Override
+    public UnresolvedGroupingSets withChildren(List<Expression> children) {
+        Iterator<Expression> next = children.iterator();
+        return new UnresolvedGroupingSets(
+                Trees.map(declared, key -> next.next()), Trees.map(sets, set -> Trees.map(set, key -> next.next())));
+    }
+
+    @Override
+    public String show(Notation notation) {
+        return "groupingsets(" + Trees.join(Trees.map(sets, set -> "(" + notation.join(set) + ")")) + ")";
+    }
+}

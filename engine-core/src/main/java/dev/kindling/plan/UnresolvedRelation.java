@@ -1,0 +1,20 @@
+package dev.kindling.plan;
+
+import java.util.List;
+
+/** A view or a common table expression, by its name. */
+public record UnresolvedRelation(List<String> parts) implements UnresolvedPlan {
+    public String name() {
+        return String.join(".", parts);
+    }
+
+    @Override
+    public List<LogicalPlan> children() {
+        return List.of();
+    }
+
+    @Override
+    public String describe(Notation notation) {
+        return "'UnresolvedRelation " + parts;
+    }
+}

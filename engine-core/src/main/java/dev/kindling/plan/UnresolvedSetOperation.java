@@ -1,0 +1,24 @@
+package dev.kindling.plan;
+
+import java.util.List;
+
+/** UNION, INTERSECT or EXCEPT. With {@code all}, repeated rows count one by one. Null equals null here. */
+public record UnresolvedSetOperation(Kind kind, boolean all, LogicalPlan left, LogicalPlan right)
+        implements UnresolvedPlan {
+    /** Which operation. */
+    public enum Kind {
+        UNION,
+        INTERSECT,
+        EXCEPT
+    }
+
+    @Override
+    public List<LogicalPlan> children() {
+        return List.of(left, right);
+    }
+
+    @Override
+    public String describe(Notation notation) {
+        return "'" + kind + (all ? " ALL" : " DISTINCT");
+    }
+}

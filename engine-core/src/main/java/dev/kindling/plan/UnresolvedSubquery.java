@@ -1,0 +1,22 @@
+package dev.kindling.plan;
+
+import java.util.List;
+
+/** A query within an expression, which may name columns of the queries around it. {@code values} are what IN looks for. */
+public record UnresolvedSubquery(Subquery.Kind kind, List<Expression> values, LogicalPlan plan)
+        implements UnresolvedExpression {
+    @Override
+    public List<Expression> children() {
+        return values;
+    }
+
+    @Override
+    public UnresolvedSubquery withChildren(List<Expression> children) {
+        return new UnresolvedSubquery(kind, children, plan);
+    }
+
+    @Override
+    public String show(Notation notation) {
+        return new Subquery(kind, values, plan, List.of(), List.of()).show(notation);
+    }
+}

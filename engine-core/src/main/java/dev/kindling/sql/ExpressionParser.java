@@ -1,0 +1,210 @@
+package dev.kindling.sql;
+
+import com.google.common.base.Ascii;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Iterables;
+import dev.kindling.plan.Connective;
+import dev.kindling.plan.Expression;
+import dev.kindling.plan.In;
+import dev.kindling.plan.Literal;
+import dev.kindling.plan.SortOrder;
+import dev.kindling.plan.Subquery;
+import dev.kindling.plan.UnresolvedAlias;
+import dev.kindling.plan.UnresolvedCall;
+import dev.kindling.plan.UnresolvedSubquery;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+
+/** Parses operators and predicates, by their precedence. */
+final class ExpressionParser {
+    /** The binary operators, from the loosest to the tightest. */
+    private static final ImmutableList<ImmutableSet<String>> LEVELS = ImmutableList.of(
+            ImmutableSet.of("=", "==", "<>", "!=", "<", "<=", ">", ">=", "<=>", "!<", "!>"),
+            ImmutableSet.of("|"),
+            ImmutableSet.of("^"),
+            ImmutableSet.of("&"),
+            ImmutableSet.of("<<", ">>", ">>>"),
+            ImmutableSet.of("+", "-", "||"),
+            ImmutableSet.of("*", "/", "%", "DIV"));
+
+    private static final ImmutableMap<String, String> FUNCTIONS = ImmutableMap.of(
+            "==",
+            "=",
+            "!<",
+            ">=",
+            "!>",
+            "<=",
+            "<<",
+            "shiftleft",
+            ">>",
+            "shiftright",
+            ">>>",
+            "shiftrightunsigned",
+            "||",
+            "concat",
+            "DIV",
+            "div");
+    private static final ImmutableSet<String> PREDICATES =
+            ImmutableSet.of("BETWEEN", "IN", "LIKE", "ILIKE", "RLIKE", "REGEXP");
+
+    private final Tokens tokens;
+    private final QueryParser queries;
+    private final OperandParser operands;
+
+    ExpressionParser(Tokens tokens, QueryParser queries, WindowParser windows, Map<String, Expression> parameters) {
+        this.tokens = tokens;
+        this.queries = queries;
+        operands = new OperandParser(tokens, this, queries, windows, parameters);
+    }
+
+    /** An expression with its alias, if it has one. */
+    Expression named() {
+        Expression value = expression();
+        if (tokens.accept("AS") || Keywords.atColumnAlias(tokens)) {
+            return new UnresolvedAlias(value, tokens.at("(") ? tokens.optionalNames() : List.of(tokens.name()));
+        }
+        return value;
+    }
+
+    SortOrder sortOrder() {
+        Expression key = expression();
+        boolean ascending = !tokens.at("DESC");
+        tokens.acceptAny("ASC", "DESC");
+        boolean nullsFirst = tokens.accept("NULLS", "FIRST") || (!tokens.accept("NULLS", "LAST") && ascending);
+        return new SortOrder(key, ascending, nullsFirst);
+    }
+
+    Expression expression() {
+        return tokens.nested(() -> connected(Connective.Kind.OR, () -> connected(Connective.Kind.AND, this::negation)));
+    }
+
+    private Expression connected(Connective.Kind kind, Supplier<Expression> term) {
+        List<Expression> terms = new ArrayList<>();
+        do {
+            terms.add(term.get());
+        } while (tokens.accept(kind.name()));
+        return terms.size() == 1 ? terms.get(0) : kind.of(terms);
+    }
+
+    private Expression negation() {
+        if (tokens.acceptAny("NOT", "!")) {
+            return not(tokens.nested(this::negation));
+        }
+        Expression value = value();
+        if (tokens.accept("IS")) {
+            return tokens.accept("NOT") ? isNot(value) : is(value);
+        }
+        if (tokens.at("NOT") && PREDICATES.contains(tokens.peek(1).key())) {
+            tokens.next();
+            return predicate(value, ExpressionParser::not);
+        }
+        return PREDICATES.contains(tokens.peek().key()) ? predicate(value, UnaryOperator.identity()) : value;
+    }
+
+    private static Expression not(Expression condition) {
+        return UnresolvedCall.of("not", condition);
+    }
+
+    private Expression isNot(Expression value) {
+        return tokens.accept("NULL") ? UnresolvedCall.of("isnotnull", value) : not(is(value));
+    }
+
+    private Expression is(Expression value) {
+        if (tokens.accept("NULL")) {
+            return UnresolvedCall.of("isnull", value);
+        } else if (tokens.accept("UNKNOWN")) {
+            return UnresolvedCall.of("isnull", not(value));
+        } else if (tokens.at("TRUE") || tokens.at("FALSE")) {
+            return UnresolvedCall.of("<=>", value, tokens.next().is("TRUE") ? Literal.TRUE : Literal.FALSE);
+        } else if (tokens.accept("DISTINCT", "FROM")) {
+            return not(UnresolvedCall.of("<=>", value, value()));
+        }
+        throw tokens.expected("NULL, TRUE, FALSE, UNKNOWN or DISTINCT FROM");
+    }
+
+    /** {@code sign} adds the NOT that was written, which in {@code NOT LIKE ANY} belongs to each pattern. */
+    private Expression predicate(Expression value, UnaryOperator<Expression> sign) {
+        String word = tokens.next().key();
+        return switch (word) {
+            case "BETWEEN" -> sign.apply(between(value));
+            case "IN" -> sign.apply(membership(value));
+            case "LIKE", "ILIKE" -> like(Ascii.toLowerCase(word), value, sign);
+            default -> sign.apply(UnresolvedCall.of("rlike", value, value()));
+        };
+    }
+
+    private Expression between(Expression value) {
+        Expression lower = value();
+        tokens.expect("AND");
+        return UnresolvedCall.of("between", value, lower, value());
+    }
+
+    private Expression membership(Expression value) {
+        if (queries.atSubquery()) {
+            List<Expression> values =
+                    value instanceof UnresolvedCall row && row.name().equalsIgnoreCase("struct")
+                            ? row.arguments()
+                            : List.of(value);
+            return new UnresolvedSubquery(Subquery.Kind.IN, values, queries.subquery());
+        }
+        return new In(value, tokens.listInParentheses(this::expression));
+    }
+
+    private Expression like(String function, Expression value, UnaryOperator<Expression> sign) {
+        Connective.Kind kind = tokens.at("ALL") ? Connective.Kind.AND : Connective.Kind.OR;
+        if (tokens.peek(1).is("(") && tokens.acceptAny("ALL", "ANY", "SOME")) {
+            return kind.of(
+                    tokens.listInParentheses(() -> sign.apply(UnresolvedCall.of(function, value, expression()))));
+        }
+        Expression pattern = value();
+        if (!tokens.accept("ESCAPE")) {
+            return sign.apply(UnresolvedCall.of(function, value, pattern));
+        }
+        Token escape = tokens.expect(Token.Kind.STRING, "an escape character");
+        if (escape.text().length() != 1) {
+            throw tokens.error("INVALID_ESC", "An escape is one character", escape);
+        }
+        return sign.apply(UnresolvedCall.of(function, value, pattern, LiteralParser.text(escape.text())));
+    }
+
+    /** An expression without AND, OR, NOT or a predicate at its top. */
+    Expression value() {
+        return binary(0);
+    }
+
+    private Expression binary(int loosest) {
+        Expression left = unary();
+        for (int level = nextLevel(); level >= loosest; level = nextLevel()) {
+            String operator = tokens.next().key();
+            Expression right = binary(level + 1);
+            left = operator.equals("<>") || operator.equals("!=")
+                    ? not(UnresolvedCall.of("=", left, right))
+                    : UnresolvedCall.of(FUNCTIONS.getOrDefault(operator, operator), left, right);
+        }
+        return left;
+    }
+
+    private int nextLevel() {
+        return Iterables.indexOf(
+                LEVELS, operators -> operators.contains(tokens.peek().key()));
+    }
+
+    private Expression unary() {
+        String function = switch (tokens.peek().key()) {
+            case "-" -> tokens.peek(1).kind() == Token.Kind.NUMBER ? null : "negative";
+            case "+" -> "positive";
+            case "~" -> "~";
+            default -> null;
+        };
+        if (function == null) {
+            return operands.operand();
+        }
+        tokens.next();
+        return UnresolvedCall.of(function, tokens.nested(this::unary));
+    }
+}
