@@ -1,5 +1,6 @@
 package dev.kindling;
 
+import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableMap;
@@ -72,7 +73,11 @@ final class Literals {
         }
     }
 
-    private static DataType typeOf(@Nullable Object value) {
+    static Optional<DataType> typeOfClass(Class<?> type) {
+ return Optional.ofNullable(TYPES.get(type));
+ }
+
+ private static DataType typeOf(@Nullable Object value) {
         DataType type = value == null
                 ? SimpleType.NULL
                 : value instanceof BigDecimal decimal ? DecimalType.of(decimal) : TYPES.get(value.getClass());

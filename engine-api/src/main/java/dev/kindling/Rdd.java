@@ -76,8 +76,8 @@ public sealed class Rdd<T> permits PairRdd {
     }
 
     /** The engine handles elements as plain objects; their types are this class's to keep right. */
-    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
-    static <R> R erased(Object typed) {
+    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals", "NullAway"})
+    static <R> R erased(@Nullable Object typed) {
         return (R) typed;
     }
 

@@ -65,12 +65,12 @@ public final class Row implements Serializable {
         return rows;
     }
 
-    /** How an RDD's rows are copied and spilled: as their values, and then their schema. */
-    static ElementCodec.Composite composite() {
-        return new ElementCodec.Composite(
+    /** A codec of RDD elements that stores a row as its values, and then its schema. */
+    static ElementCodec newCodec() {
+ return new ElementCodec(Map.of(Row.class, new ElementCodec.Composite(
                 row -> Stream.concat(Arrays.stream(((Row) row).values), Stream.of(((Row) row).schema))
                         .toArray(),
-                parts -> new Row(Arrays.copyOf(parts, parts.length - 1), (StructType) parts[parts.length - 1]));
+                parts -> new Row(Arrays.copyOf(parts, parts.length - 1), (StructType) parts[parts.length - 1]))));
     }
 
     /** The schema, or null for a row that was made by {@link #of}. */

@@ -1,5 +1,6 @@
 package dev.kindling;
 
+import com.google.common.collect.Lists;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
@@ -66,7 +67,7 @@ public final class Session implements AutoCloseable {
     private final RuntimeConfig conf;
     private final Backend backend;
     private final Supplier<Elements> elements =
-            Suppliers.memoize(() -> new Elements(Pair::of, new ElementCodec(Map.of(Row.class, Row.composite()))));
+            Suppliers.memoize(() -> new Elements(Pair::of, Row.newCodec()));
 
     private Session(Builder builder) {
         Optimizer optimizer = new Optimizer(ids, ImmutableMap.copyOf(builder.rules));
@@ -165,6 +166,21 @@ public final class Session implements AutoCloseable {
         return new DataFrame(this, new RddRelation(ids.newColumns(schema), rows.planIn(this), Row.VALUES));
     }
 
+    /**
+     * A frame of records, with their fields as its columns in declared order. Fields may be records, enums, numbers,
+     * strings, {@code java.time} values, lists, sets, maps and {@code Optional}s. Values of any of those other types give one column, {@code value}.
+     */
+    public <T> DataFrame createDataFrame(List<T> records, Class<T> type) {
+        RecordMapping<T> mapping = new RecordMapping<>(type);
+        return createDataFrame(Lists.transform(records, mapping::toRow), mapping.schema());
+    }
+
+    /** Like {@link #createDataFrame(List, Class)}, for an RDD. */
+    public <T> DataFrame createDataFrame(Rdd<T> records, Class<T> type) {
+        RecordMapping<T> mapping = new RecordMapping<>(type);
+        return createDataFrame(records.map(mapping::toRow), mapping.schema());
+    }
+
     /** A frame with no rows and no columns. */
     public DataFrame emptyDataFrame() {
         return createDataFrame(List.of(), new StructType());
@@ -194,7 +210,13 @@ public final class Session implements AutoCloseable {
         return sql(text, byPosition);
     }
 
-    /** The temporary views. */
+    /** Where functions of your own are given names. */
+ public UdfRegistration udf() { return new UdfRegistration(userFunctions); }
+
+ /** The view of this name. */
+ public DataFrame table(String name) { return catalog.table(name); }
+
+ /** The temporary views. */
     public Catalog catalog() {
         return catalog;
     }

@@ -19,7 +19,7 @@ class LayeringTest {
             List.of("function", "store", "predicate"),
             List.of("builtin", "source", "shuffle"),
             List.of("rdd", "format"),
-            List.of("plan"),
+            List.of("plan", "udf"),
             List.of("sql", "eval"),
             List.of("analyzer", "optimizer", "operator"),
             List.of("physical"),

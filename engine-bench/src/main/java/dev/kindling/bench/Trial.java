@@ -36,25 +36,13 @@ public final class Trial {
                 }
             }
             case SPARK -> {
-                try (SparkSession spark = startSpark(data)) {
+                try (SparkSession spark = LocalSpark.builder().getOrCreate()) {
                     time(workload.onSpark(spark, data), runs);
                 }
             }
         }
     }
 
-    /** Local Spark, as someone who wants it quick on one machine would set it up. */
-    static SparkSession startSpark(Path data) {
-        return SparkSession.builder()
-                .master("local[*]")
-                .config("spark.ui.enabled", false)
-                .config("spark.log.level", "ERROR")
-                .config("spark.driver.host", "127.0.0.1")
-                .config("spark.driver.bindAddress", "127.0.0.1")
-                .config("spark.sql.shuffle.partitions", Runtime.getRuntime().availableProcessors())
-                .config("spark.sql.warehouse.dir", data.resolve("warehouse").toString())
-                .getOrCreate();
-    }
 
     private static void time(Callable<String> run, int runs) throws Exception {
         long deadline = System.nanoTime() + LEAST_TIME.toNanos();

@@ -1,5 +1,6 @@
 package dev.kindling.analyzer;
 
+import dev.kindling.plan.Cast;
 import static java.util.Objects.requireNonNull;
 
 import dev.kindling.plan.AggregateCall;
@@ -32,7 +33,12 @@ final class Correlation {
     Optional<Expression> find(UnresolvedColumn column) {
         return enclosing
                 .find(column)
-                .map(value -> value.transformUp(part -> part instanceof Attribute ? parameter(part) : part));
+                .map(value -> value.transformUp(part -> part instanceof Attribute ? read(part) : part));
+    }
+
+    /** Never the bare parameter, so that selecting it makes a column of its own, which an outer join can pad with null. */
+    private Expression read(Expression argument) {
+        return new Cast(parameter(argument), argument.type(), Cast.Mode.IMPLICIT);
     }
 
     /** How often the subquery has named an outer column so far. */

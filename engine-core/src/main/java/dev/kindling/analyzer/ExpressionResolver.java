@@ -1,5 +1,7 @@
 package dev.kindling.analyzer;
 
+import dev.kindling.plan.Call;
+import dev.kindling.plan.UnresolvedUserCall;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
 import dev.kindling.error.KindlingException;
@@ -82,7 +84,9 @@ final class ExpressionResolver {
             Expression resolved = LambdaResolver.resolve(call, this, analysis.ids())
                     .orElseGet(() -> FunctionResolver.resolve(call, arguments(call), this));
             return analysis.outer() == null ? resolved : analysis.outer().liftAggregates(resolved);
-        } else if (expression instanceof UnresolvedSubquery subquery) {
+        } else if (expression instanceof UnresolvedUserCall call) {
+ return Call.of(List.of(call.function()), Trees.map(call.arguments(), this::resolve));
+ } else if (expression instanceof UnresolvedSubquery subquery) {
             return SubqueryResolver.resolve(subquery, this);
         } else if (expression instanceof UnresolvedDateTime written) {
             return Constants.dateTime(written, analysis);

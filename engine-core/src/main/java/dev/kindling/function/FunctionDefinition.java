@@ -38,10 +38,15 @@ public final class FunctionDefinition {
     private final Documentation documentation;
     private final Supplier<Convention> convention;
     private final Supplier<Signature> signature;
+ private final @Nullable UserCode userCode;
+
+ /** The object that a user's function was made from, and the result type that they stated. */
+ private record UserCode(Object implementation, DataType resultType) {}
 
     private FunctionDefinition(
-            String name, Method method, String signatureText, Set<Trait> traits, Documentation documentation) {
-        this.name = name;
+            String name, Method method, String signatureText, Set<Trait> traits, Documentation documentation, @Nullable UserCode userCode) {
+ this.userCode = userCode;
+ this.name = name;
         this.method = method;
         this.traits = traits;
         this.documentation = documentation;
@@ -49,6 +54,17 @@ public final class FunctionDefinition {
                 () -> traits.contains(Trait.AGGREGATE) ? new Convention(List.of()) : Convention.of(method));
         signature = Suppliers.memoize(() ->
                 new Signature(signatureText.isEmpty() ? Signature.textOf(method, convention.get()) : signatureText));
+    }
+
+    /** A user's function. {@code method} is handed {@code implementation} as a {@link Context} parameter, or as an aggregate's third. */
+    public static FunctionDefinition ofUser(String name, Method method, List<String> parameters, DataType resultType, Set<Trait> traits, Object implementation) {
+        String signature = String.join(", ", parameters) + " -> any";
+        return new FunctionDefinition(name, method, signature, traits, new Documentation("", "", ""), new UserCode(implementation, resultType));
+    }
+
+    /** What a user wrote, or null for a built-in function. */
+    public @Nullable Object implementation() {
+        return userCode == null ? null : userCode.implementation();
     }
 
     /** The definitions that the methods of a class make, in an order that is the same on every JVM. */
@@ -116,7 +132,7 @@ public final class FunctionDefinition {
             List<FunctionDefinition> into) {
         for (String name : names) {
             for (String signature : signatures) {
-                into.add(new FunctionDefinition(name, method, signature, traits, documentation));
+                into.add(new FunctionDefinition(name, method, signature, traits, documentation, null));
             }
         }
     }
@@ -164,11 +180,14 @@ public final class FunctionDefinition {
     }
 
     public Accumulator newAccumulator(AggregateState state, CallSite site) {
-        return (Accumulator) requireNonNull(invoke(method, state, site));
+        return (Accumulator) requireNonNull(userCode == null ? invoke(method, state, site) : invoke(method, state, site, implementation()));
     }
 
     DataType resultType(List<Argument> arguments, Map<String, DataType> variables) {
-        String result = signature().result();
+        if (userCode != null) {
+ return userCode.resultType();
+ }
+ String result = signature().result();
         if (!result.endsWith("()")) {
             return TypePattern.parse(result).instantiate(variables);
         }

@@ -145,7 +145,7 @@ public final class ElementCodec {
         }
     }
 
-    byte[] encode(List<?> values) {
+    public byte[] encode(List<?> values) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (Output out = new Output(bytes)) {
             out.writeAll(values);
@@ -160,7 +160,7 @@ public final class ElementCodec {
         return bytes.toByteArray();
     }
 
-    List<Object> decode(byte[] bytes) {
+    public List<Object> decode(byte[] bytes) {
         try (Input in = new Input(new ByteArrayInputStream(bytes))) {
             return in.readAll();
         } catch (IOException | ClassNotFoundException e) {

@@ -12,7 +12,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Estimates the heap bytes of elements, from a few of them. */
-final class ElementSizes {
+public final class ElementSizes {
     private static final int SAMPLES = 16;
     private static final int DEEPEST = 6;
     private static final int HEADER = 16;
@@ -21,7 +21,7 @@ final class ElementSizes {
 
     private ElementSizes() {}
 
-    static long ofAll(List<?> values) {
+    public static long ofAll(List<?> values) {
         return sampled(values, 0);
     }
 

@@ -1,5 +1,6 @@
 package dev.kindling.optimizer.subquery;
 
+import dev.kindling.plan.Cast;
 import dev.kindling.config.Settings;
 import dev.kindling.error.KindlingException;
 import dev.kindling.eval.ExpressionCompiler;
@@ -112,9 +113,7 @@ record Decorrelation(List<Attribute> parameters, LogicalPlan domain, ColumnIds i
 
     /** A float is left out, since a column that equals it may be the other zero. */
     private Optional<Expression> equatedWith(Attribute parameter, Expression term) {
-        if (!(term instanceof Call equality
-                        && equality.is("=")
-                        && equality.arguments().contains(parameter))
+        if (!(term.transformUp(Decorrelation::withoutIdleCast) instanceof Call equality && equality.is("=") && equality.arguments().contains(parameter))
                 || parameter.type().isFloating()) {
             return Optional.empty();
         }
@@ -124,7 +123,11 @@ record Decorrelation(List<Attribute> parameters, LogicalPlan domain, ColumnIds i
                 : Optional.empty();
     }
 
-    private Bound bindUnary(UnaryPlan node) {
+    private static Expression withoutIdleCast(Expression part) {
+ return part instanceof Cast cast && cast.value().type().equals(cast.type()) ? cast.value() : part;
+ }
+
+ private Bound bindUnary(UnaryPlan node) {
         Bound input = bind(node.input());
         List<Attribute> values = input.values();
         LogicalPlan plan = substitute(node, values);

@@ -48,15 +48,15 @@ public final class RewriteSubqueries implements Rule<LogicalPlan> {
 
     private LogicalPlan rewriteNode(LogicalPlan node) {
         if (node instanceof LateralJoin lateral) {
-            return rewriteNode(lateral(lateral));
-
+            return rewrite(lateral(lateral));
         } else if (node.expressions().stream().noneMatch(RewriteSubqueries::hasSubquery)) {
             return node;
-        } else if (node instanceof Filter filter) {
-            return Project.narrow(filter.output(), filter(filter.conjuncts(), filter.input()));
         }
-        return Project.narrow(
-                node.output(), node instanceof Join join ? inCondition(join) : overInput((UnaryPlan) node));
+        LogicalPlan plan = node.mapExpressions(node instanceof Filter || node instanceof Join ? forms::conditionWithoutIn : forms::valueWithoutIn);
+        if (plan instanceof Filter filter) {
+            return Project.narrow(node.output(), filter(filter.conjuncts(), filter.input()));
+        }
+        return Project.narrow(node.output(), plan instanceof Join join ? inCondition(join) : overInput((UnaryPlan) plan));
     }
 
     private LogicalPlan lateral(LateralJoin join) {
@@ -70,9 +70,7 @@ public final class RewriteSubqueries implements Rule<LogicalPlan> {
     private LogicalPlan filter(List<Expression> terms, LogicalPlan input) {
         LogicalPlan plan = input;
         LogicalPlan superset = input;
-        for (Expression term : terms.stream()
-                .flatMap(written -> forms.asFilterTerms(written).stream())
-                .toList()) {
+        for (Expression term : terms) {
             boolean negated = term instanceof Call call && call.is("not");
             if ((negated ? term.children().get(0) : term) instanceof Subquery exists
                     && exists.kind() == Subquery.Kind.EXISTS
@@ -150,9 +148,7 @@ public final class RewriteSubqueries implements Rule<LogicalPlan> {
         }
 
         private Expression valueOf(Subquery subquery) {
-            if (subquery.kind() == Subquery.Kind.IN) {
-                return replaceIn(forms.inAsExists(subquery));
-            }
+            
             Expression value = known.get(subquery);
             if (value == null) {
                 boolean readsOnlyInput = subquery.references().stream()

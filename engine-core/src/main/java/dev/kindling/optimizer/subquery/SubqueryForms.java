@@ -34,32 +34,36 @@ final class SubqueryForms {
         this.ids = ids;
     }
 
-    /** The terms that keep the same rows as this one, where false and null need not be told apart. */
-    List<Expression> asFilterTerms(Expression term) {
-        if (term instanceof Subquery in && in.kind() == Subquery.Kind.IN) {
-            return List.of(matches(in));
-        } else if (term instanceof Call not
-                && not.is("not")
-                && not.argument(0) instanceof Subquery in
-                && in.kind() == Subquery.Kind.IN) {
-            return Trees.map(Trees.concat(List.of(matches(in)), unknowns(in)), reason -> Call.of("not", reason));
-        }
-        return List.of(term);
+    /** A condition with each IN subquery as EXISTS. Its own terms need not tell false from null, and what is inside them must. */
+    Expression conditionWithoutIn(Expression condition) {
+        return Connective.and(Trees.map(Connective.conjuncts(condition), term -> neverNull(term).transformDown(this::threeValued)));
     }
 
-    Expression inAsExists(Subquery in) {
-        List<Expression> unknowns = unknowns(in);
-        List<Expression> conditions = List.of(matches(in), Connective.Kind.OR.of(unknowns));
-        return unknowns.isEmpty()
-                ? conditions.get(0)
-                : new CaseWhen(conditions, List.of(Literal.TRUE, Literal.of(null, SimpleType.BOOLEAN)), Literal.FALSE);
+    /** A column's value with each IN subquery as EXISTS. As in Spark, IN and NOT IN are false here where the standard has null. */
+    Expression valueWithoutIn(Expression value) {
+        return value.transformDown(this::neverNull);
+    }
+
+    private Expression neverNull(Expression part) {
+        if (part instanceof Call not && not.is("not") && not.argument(0) instanceof Subquery in && in.kind() == Subquery.Kind.IN) {
+            return Connective.and(Trees.map(Trees.concat(List.of(matches(in)), unknowns(in)), reason -> Call.of("not", reason)));
+        }
+        return part instanceof Subquery in && in.kind() == Subquery.Kind.IN ? matches(in) : part;
+    }
+
+    private Expression threeValued(Expression part) {
+        if (!(part instanceof Subquery in && in.kind() == Subquery.Kind.IN)) {
+            return part;
+        }
+        List<Expression> conditions = List.of(matches(in), Connective.Kind.OR.of(unknowns(in)));
+        return new CaseWhen(conditions, List.of(Literal.TRUE, Literal.of(null, SimpleType.BOOLEAN)), Literal.FALSE);
     }
 
     private Expression matches(Subquery in) {
         return existsWhere(in, (value, column) -> Call.of("=", value, column));
     }
 
-    /** What makes IN null where no row matches. For one column, none of these compares every row with every value. */
+    /** What leaves it unknown whether a row matches. For one column, none of these compares every row with every value. */
     private List<Expression> unknowns(Subquery in) {
         if (!in.nullable()) {
             return List.of();

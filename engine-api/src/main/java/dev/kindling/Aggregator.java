@@ -1,0 +1,40 @@
+package dev.kindling;
+
+import java.io.Serializable;
+import dev.kindling.udf.UserAggregate;
+/**
+ * An aggregate of your own, for {@link Functions#udaf}. Its state must be a record, a number, a string, a list of those,
+ * or {@link Serializable}; it may be changed in place and returned.
+ *
+ * @param <I> the argument, which may be null, or a {@link Row} of the arguments if there are several
+ * @param <S> the state of one group
+ * @param <R> the result
+ */
+public abstract class Aggregator<I, S, R> implements Serializable {
+    /** A new state, of a group that has had no rows. */
+    public abstract S zero();
+
+    public abstract S reduce(S state, I input);
+
+    public abstract S merge(S state, S other);
+
+    public abstract R finish(S state);
+
+    final UserAggregate.Steps steps() {
+        return Rdd.<Aggregator<Object, Object, Object>>erased(this).new Erased();
+    }
+
+    private final class Erased implements UserAggregate.Steps {
+        @Override
+        public Object zero() { return Aggregator.this.zero(); }
+
+        @Override
+        public Object reduce(Object state, Object input) { return Aggregator.this.reduce(Rdd.erased(state), Rdd.erased(input)); }
+
+        @Override
+        public Object merge(Object state, Object other) { return Aggregator.this.merge(Rdd.erased(state), Rdd.erased(other)); }
+
+        @Override
+        public Object finish(Object state) { return Aggregator.this.finish(Rdd.erased(state)); }
+    }
+}

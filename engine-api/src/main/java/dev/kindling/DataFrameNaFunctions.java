@@ -1,0 +1,108 @@
+package dev.kindling;
+
+import dev.kindling.plan.Attribute;
+import dev.kindling.plan.CaseWhen;
+import java.util.HashMap;
+import dev.kindling.error.KindlingException;
+import java.util.List;
+import java.util.Map;
+import com.google.common.collect.Maps;
+import java.util.Optional;
+import dev.kindling.types.SimpleType;
+import java.util.stream.Stream;
+import dev.kindling.tree.Trees;
+import static dev.kindling.Functions.lit;
+
+/** Drops, fills and replaces missing values. A value is missing if it is null, or NaN in a floating-point column. */
+public final class DataFrameNaFunctions {
+    private final DataFrame frame;
+
+    DataFrameNaFunctions(DataFrame frame) {
+        this.frame = frame;
+    }
+
+    /** Drops the rows in which any value is missing. */
+    public DataFrame drop() { return drop("any"); }
+
+    /** Drops the rows in which {@code "any"} or {@code "all"} values are missing. */
+    public DataFrame drop(String how) { return drop(how, frame.output()); }
+
+    /** Drops the rows in which any of these columns is missing. */
+    public DataFrame drop(String[] columns) { return drop("any", columns); }
+
+    public DataFrame drop(String how, String[] columns) { return drop(how, frame.attributes(columns)); }
+
+    /** Keeps the rows that have at least this many values. */
+    public DataFrame drop(int leastPresent) { return keep(leastPresent, frame.output()); }
+
+    public DataFrame drop(int leastPresent, String[] columns) { return keep(leastPresent, frame.attributes(columns)); }
+
+    private DataFrame drop(String how, List<Attribute> columns) {
+        KindlingException.require(how.equalsIgnoreCase("any") || how.equalsIgnoreCase("all"), "Rows are dropped if 'any' or 'all' values are missing, not '" + how + "'.");
+        return keep(how.equalsIgnoreCase("any") ? columns.size() : 1, columns);
+    }
+
+    private DataFrame keep(int leastPresent, List<Attribute> columns) {
+        Stream<Column> present = columns.stream().map(DataFrameNaFunctions::isPresent);
+        return frame.filter(leastPresent == columns.size()
+                ? present.reduce(lit(true), Column::and)
+                : present.map(test -> test.cast(SimpleType.INT)).reduce(lit(0), Column::plus).geq(leastPresent));
+    }
+
+    private static Column isPresent(Attribute column) {
+        Column value = new Column(column);
+        return column.type().isFloating() ? value.isNotNull().and(value.notEqual(Double.NaN)) : value.isNotNull();
+    }
+
+    /** Fills the columns of the value's kind: numeric for a number, string for a string, boolean for a boolean. */
+    public DataFrame fill(Object value) {
+        return value instanceof Map<?, ?> byColumn ? fillEach(byColumn) : fill(value, frame.output());
+    }
+
+    /** Like {@link #fill(Object)}, among these columns only. */
+    public DataFrame fill(Object value, String[] columns) { return fill(value, frame.attributes(columns)); }
+
+    private DataFrame fill(Object value, List<Attribute> columns) {
+        return change(Maps.toMap(Trees.filter(columns, column -> isOfKind(column, value)), column -> filled(column, value)));
+    }
+
+    /** Fills each named column with its own value. */
+    public DataFrame fill(Map<String, ?> valuesByColumn) { return fillEach(valuesByColumn); }
+
+    private DataFrame fillEach(Map<?, ?> valuesByColumn) {
+        Map<Attribute, Column> changes = new HashMap<>();
+        valuesByColumn.forEach((name, value) -> frame.attributes(name.toString()).forEach(column -> changes.put(column, filled(column, value))));
+        return change(changes);
+    }
+
+    private static Column filled(Attribute column, Object value) {
+        Column present = column.type().isFloating() ? Functions.when(isPresent(column), new Column(column)) : new Column(column);
+        return Functions.coalesce(present, lit(value).cast(column.type()));
+    }
+
+    /** Replaces values in a column, or for {@code "*"} in all columns of their kind. A replacement may be null. */
+    public <T> DataFrame replace(String column, Map<T, T> replacements) {
+        return replace(column.equals("*") ? frame.output() : frame.attributes(column), replacements);
+    }
+
+    public <T> DataFrame replace(String[] columns, Map<T, T> replacements) { return replace(frame.attributes(columns), replacements); }
+
+    private <T> DataFrame replace(List<Attribute> columns, Map<T, T> replacements) {
+        List<Map.Entry<T, T>> entries = List.copyOf(replacements.entrySet());
+        List<Attribute> affected = Trees.filter(columns, column -> !entries.isEmpty() && isOfKind(column, entries.get(0).getKey()));
+        return change(Maps.toMap(affected, column -> new Column(new CaseWhen(
+                Trees.map(entries, entry -> new Column(column).equalTo(entry.getKey()).expression()),
+                Trees.map(entries, entry -> lit(entry.getValue()).cast(column.type()).expression()),
+                column))));
+    }
+
+    private static boolean isOfKind(Attribute column, Object value) {
+        return value instanceof Number ? column.type().isNumeric() : Literals.typeOfClass(value.getClass()).equals(Optional.of(column.type()));
+    }
+
+    private DataFrame change(Map<Attribute, Column> changes) {
+        return frame.select(frame.output().stream()
+                .map(column -> Optional.ofNullable(changes.get(column)).map(value -> value.as(column.name())).orElseGet(() -> new Column(column)))
+                .toArray(Column[]::new));
+    }
+}

@@ -1,0 +1,8 @@
+package dev.kindling.lambda;
+
+import java.io.Serializable;
+/** A user-defined function of one argument. Values are those of a {@code Row}, and may be null. */
+@FunctionalInterface
+public interface UDF1<T1, R> extends Serializable {
+    R call(T1 first) throws Exception;
+}

@@ -1,0 +1,8 @@
+package dev.kindling.lambda;
+
+import java.io.Serializable;
+/** A user-defined function of three arguments. Values are those of a {@code Row}, and may be null. */
+@FunctionalInterface
+public interface UDF3<T1, T2, T3, R> extends Serializable {
+    R call(T1 first, T2 second, T3 third) throws Exception;
+}
