@@ -1,7 +1,8 @@
 package dev.kindling;
 
-import java.io.Serializable;
 import dev.kindling.udf.UserAggregate;
+import java.io.Serializable;
+
 /**
  * An aggregate of your own, for {@link Functions#udaf}. Its state must be a record, a number, a string, a list of those,
  * or {@link Serializable}; it may be changed in place and returned.
@@ -26,15 +27,23 @@ public abstract class Aggregator<I, S, R> implements Serializable {
 
     private final class Erased implements UserAggregate.Steps {
         @Override
-        public Object zero() { return Aggregator.this.zero(); }
+        public Object zero() {
+            return Aggregator.this.zero();
+        }
 
         @Override
-        public Object reduce(Object state, Object input) { return Aggregator.this.reduce(Rdd.erased(state), Rdd.erased(input)); }
+        public Object reduce(Object state, Object input) {
+            return Aggregator.this.reduce(Rdd.erased(state), Rdd.erased(input));
+        }
 
         @Override
-        public Object merge(Object state, Object other) { return Aggregator.this.merge(Rdd.erased(state), Rdd.erased(other)); }
+        public Object merge(Object state, Object other) {
+            return Aggregator.this.merge(Rdd.erased(state), Rdd.erased(other));
+        }
 
         @Override
-        public Object finish(Object state) { return Aggregator.this.finish(Rdd.erased(state)); }
+        public Object finish(Object state) {
+            return Aggregator.this.finish(Rdd.erased(state));
+        }
     }
 }

@@ -1,9 +1,5 @@
 package dev.kindling;
 
-import java.util.Collections;
-import java.util.stream.IntStream;
-import dev.kindling.plan.UnresolvedExtract;
-import dev.kindling.plan.UnresolvedLambda;
 import com.google.common.collect.Lists;
 import dev.kindling.error.KindlingException;
 import dev.kindling.plan.Analyzed;
@@ -17,11 +13,15 @@ import dev.kindling.plan.SortOrder;
 import dev.kindling.plan.UnresolvedAlias;
 import dev.kindling.plan.UnresolvedCall;
 import dev.kindling.plan.UnresolvedColumn;
+import dev.kindling.plan.UnresolvedExtract;
+import dev.kindling.plan.UnresolvedLambda;
 import dev.kindling.plan.UnresolvedStar;
 import dev.kindling.tree.Trees;
 import dev.kindling.types.DataType;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,12 +50,19 @@ public final class Column {
     }
 
     /** The column of exactly this name, whatever dots or backticks it has. */
-    static Column exactly(String name) { return new Column(new UnresolvedColumn(List.of(name), null)); }
+    static Column exactly(String name) {
+        return new Column(new UnresolvedColumn(List.of(name), null));
+    }
 
     /** A lambda argument. Its parameters are named for how many lambdas its body holds, so an inner one hides no outer one. */
     static Column lambda(int arity, java.util.function.Function<List<Column>, Column> body) {
-        int level = body.apply(Collections.nCopies(arity, exactly("x"))).expression.collect(UnresolvedLambda.class).size();
-        List<String> names = IntStream.range(0, arity).mapToObj(position -> "$" + "xyz".charAt(position) + level).toList();
+        int level = body.apply(Collections.nCopies(arity, exactly("x")))
+                .expression
+                .collect(UnresolvedLambda.class)
+                .size();
+        List<String> names = IntStream.range(0, arity)
+                .mapToObj(position -> "$" + "xyz".charAt(position) + level)
+                .toList();
         return new Column(new UnresolvedLambda(names, body.apply(Trees.map(names, Column::exactly)).expression));
     }
 
@@ -158,49 +165,81 @@ public final class Column {
         return call("%", this, other);
     }
 
-    public Column isNaN() { return call("isnan", this); }
+    public Column isNaN() {
+        return call("isnan", this);
+    }
 
-    public Column bitwiseAND(@Nullable Object other) { return call("&", this, other); }
+    public Column bitwiseAND(@Nullable Object other) {
+        return call("&", this, other);
+    }
 
-    public Column bitwiseOR(@Nullable Object other) { return call("|", this, other); }
+    public Column bitwiseOR(@Nullable Object other) {
+        return call("|", this, other);
+    }
 
-    public Column bitwiseXOR(@Nullable Object other) { return call("^", this, other); }
+    public Column bitwiseXOR(@Nullable Object other) {
+        return call("^", this, other);
+    }
 
     /** SQL's LIKE, in which {@code %} stands for any text and {@code _} for one character. */
-    public Column like(String pattern) { return call("like", this, pattern); }
+    public Column like(String pattern) {
+        return call("like", this, pattern);
+    }
 
     /** Like {@link #like}, ignoring case. */
-    public Column ilike(String pattern) { return call("ilike", this, pattern); }
+    public Column ilike(String pattern) {
+        return call("ilike", this, pattern);
+    }
 
     /** Whether a regular expression matches anywhere in the string. */
-    public Column rlike(String regex) { return call("rlike", this, regex); }
+    public Column rlike(String regex) {
+        return call("rlike", this, regex);
+    }
 
-    public Column contains(@Nullable Object part) { return call("contains", this, part); }
+    public Column contains(@Nullable Object part) {
+        return call("contains", this, part);
+    }
 
-    public Column startsWith(@Nullable Object prefix) { return call("startswith", this, prefix); }
+    public Column startsWith(@Nullable Object prefix) {
+        return call("startswith", this, prefix);
+    }
 
-    public Column endsWith(@Nullable Object suffix) { return call("endswith", this, suffix); }
+    public Column endsWith(@Nullable Object suffix) {
+        return call("endswith", this, suffix);
+    }
 
     /** Part of a string, from a position that counts from 1. Both are numbers or columns. */
-    public Column substr(Object position, Object length) { return call("substring", this, position, length); }
+    public Column substr(Object position, Object length) {
+        return call("substring", this, position, length);
+    }
 
     /** An array's element at an index from 0, or a map's value of a key. */
-    public Column getItem(Object key) { return new Column(new UnresolvedExtract(expression, Literals.of(key))); }
+    public Column getItem(Object key) {
+        return new Column(new UnresolvedExtract(expression, Literals.of(key)));
+    }
 
     /** A field of a struct, or of each struct of an array. */
-    public Column getField(String name) { return getItem(name); }
+    public Column getField(String name) {
+        return getItem(name);
+    }
 
     /** The same as {@link #getItem}. */
-    public Column apply(Object key) { return getItem(key); }
+    public Column apply(Object key) {
+        return getItem(key);
+    }
 
     /** Makes a ranking function or an aggregate a window function. */
     public Column over(WindowSpec window) {
-        KindlingException.require(expression instanceof UnresolvedCall, "Only a call of a named function can be given a window, and not " + this + ".");
+        KindlingException.require(
+                expression instanceof UnresolvedCall,
+                "Only a call of a named function can be given a window, and not " + this + ".");
         return new Column(window.apply((UnresolvedCall) expression));
     }
 
     /** A window of all rows. */
-    public Column over() { return over(WindowSpec.WHOLE); }
+    public Column over() {
+        return over(WindowSpec.WHOLE);
+    }
 
     /** Adds a branch to what {@link Functions#when} began. */
     public Column when(Column condition, @Nullable Object value) {

@@ -1,23 +1,14 @@
 package dev.kindling;
 
-import dev.kindling.sql.SqlParser;
-import dev.kindling.plan.UnresolvedSetOperation;
-import dev.kindling.plan.UnresolvedUnpivot;
-import dev.kindling.lambda.FlatMapFunction;
-import dev.kindling.lambda.Function;
-import java.util.HashSet;
-import java.util.Iterator;
-import com.google.common.collect.Lists;
-import java.util.Queue;
-import java.util.Set;
-import java.util.function.UnaryOperator;
-import dev.kindling.plan.UnresolvedCall;
-import dev.kindling.lambda.VoidFunction;
 import com.google.common.collect.EvictingQueue;
-import  com.google.common.collect.Iterators;
+import com.google.common.collect.Iterators;
+import com.google.common.collect.Lists;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.kindling.config.Settings;
 import dev.kindling.error.KindlingException;
+import dev.kindling.lambda.FlatMapFunction;
+import dev.kindling.lambda.Function;
+import dev.kindling.lambda.VoidFunction;
 import dev.kindling.plan.Analyzed;
 import dev.kindling.plan.Attribute;
 import dev.kindling.plan.Expression;
@@ -32,23 +23,32 @@ import dev.kindling.plan.SortOrder;
 import dev.kindling.plan.SubqueryAlias;
 import dev.kindling.plan.Union;
 import dev.kindling.plan.UnresolvedAlias;
+import dev.kindling.plan.UnresolvedCall;
 import dev.kindling.plan.UnresolvedSelect;
+import dev.kindling.plan.UnresolvedSetOperation;
+import dev.kindling.plan.UnresolvedUnpivot;
 import dev.kindling.plan.UnresolvedUsingJoin;
 import dev.kindling.query.Execution;
 import dev.kindling.query.ExplainMode;
 import dev.kindling.scheduler.ResultStream;
+import dev.kindling.sql.SqlParser;
 import dev.kindling.tree.Nesting;
 import dev.kindling.tree.Trees;
 import dev.kindling.types.StructType;
 import dev.kindling.vector.Batch;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NoSuchElementException;
+import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -88,15 +88,22 @@ public final class DataFrame {
     /** The columns of these names. */
     List<Attribute> attributes(String... names) {
         List<Attribute> present = output();
-        return Trees.map(select(Arrays.stream(names).map(Column::new).toArray(Column[]::new)).output(), column -> {
-            KindlingException.require(present.contains(column), "`" + column.name() + "` is a field within a column, and a whole column is needed here.");
-            return present.get(present.indexOf(column));
-        });
+        return Trees.map(
+                select(Arrays.stream(names).map(Column::new).toArray(Column[]::new))
+                        .output(),
+                column -> {
+                    KindlingException.require(
+                            present.contains(column),
+                            "`" + column.name() + "` is a field within a column, and a whole column is needed here.");
+                    return present.get(present.indexOf(column));
+                });
     }
 
     @CanIgnoreReturnValue
     static double checkFraction(double fraction) {
-        KindlingException.require(fraction >= 0 && fraction <= 1, "The fraction of a sample must be from 0 to 1, and is " + fraction + ".");
+        KindlingException.require(
+                fraction >= 0 && fraction <= 1,
+                "The fraction of a sample must be from 0 to 1, and is " + fraction + ".");
         return fraction;
     }
 
@@ -149,7 +156,9 @@ public final class DataFrame {
     }
 
     /** Computes columns that are written in SQL, such as {@code "amount * 2 AS twice"}. */
-    public DataFrame selectExpr(String... items) { return project(Trees.map(List.of(items), SqlParser::expression)); }
+    public DataFrame selectExpr(String... items) {
+        return project(Trees.map(List.of(items), SqlParser::expression));
+    }
 
     private DataFrame project(List<Expression> items) {
         return derive(new UnresolvedSelect(items, null, analyzed));
@@ -188,7 +197,8 @@ public final class DataFrame {
 
     /** Drops columns that are told by more than their names, such as one side's key after a join. */
     public DataFrame drop(Column first, Column... rest) {
-        Set<Attribute> dropped = new HashSet<>(select(Lists.asList(first, rest).toArray(new Column[0])).output());
+        Set<Attribute> dropped = new HashSet<>(
+                select(Lists.asList(first, rest).toArray(new Column[0])).output());
         return project(List.copyOf(Trees.filter(output(), column -> !dropped.contains(column))));
     }
 
@@ -230,12 +240,18 @@ public final class DataFrame {
     }
 
     /** Filters by a condition in SQL, such as {@code "amount > 200"}. */
-    public DataFrame filter(String condition) { return filter(Functions.expr(condition)); }
+    public DataFrame filter(String condition) {
+        return filter(Functions.expr(condition));
+    }
 
     /** The same as {@link #filter(Column)}. */
-    public DataFrame where(Column condition) { return filter(condition); }
+    public DataFrame where(Column condition) {
+        return filter(condition);
+    }
 
-    public DataFrame where(String condition) { return filter(condition); }
+    public DataFrame where(String condition) {
+        return filter(condition);
+    }
 
     public GroupedData groupBy(Column... keys) {
         return new GroupedData(this, Column.expressions(keys));
@@ -246,33 +262,49 @@ public final class DataFrame {
     }
 
     /** Groups by all of the keys, by all but the last, and so on down to none. Keys that are left out are null. */
-    public GroupedData rollup(Column... keys) { return GroupedData.rollup(this, Column.expressions(keys)); }
+    public GroupedData rollup(Column... keys) {
+        return GroupedData.rollup(this, Column.expressions(keys));
+    }
 
-    public GroupedData rollup(String first, String... rest) { return rollup(Column.allNamed(first, rest)); }
+    public GroupedData rollup(String first, String... rest) {
+        return rollup(Column.allNamed(first, rest));
+    }
 
     /** Groups by every subset of the keys. */
-    public GroupedData cube(Column... keys) { return GroupedData.cube(this, Column.expressions(keys)); }
+    public GroupedData cube(Column... keys) {
+        return GroupedData.cube(this, Column.expressions(keys));
+    }
 
-    public GroupedData cube(String first, String... rest) { return cube(Column.allNamed(first, rest)); }
+    public GroupedData cube(String first, String... rest) {
+        return cube(Column.allNamed(first, rest));
+    }
 
     /** Groups by each of these subsets of the keys. */
     public GroupedData groupingSets(List<List<Column>> sets, Column... keys) {
-        return GroupedData.groupingSets(this, Trees.map(sets, set -> Trees.map(set, Column::expression)), Column.expressions(keys));
+        return GroupedData.groupingSets(
+                this, Trees.map(sets, set -> Trees.map(set, Column::expression)), Column.expressions(keys));
     }
 
     /** Turns columns into rows: the {@code ids}, then each value column's name and its value. */
     public DataFrame unpivot(Column[] ids, Column[] values, String nameColumn, String valueColumn) {
-        return derive(UnresolvedUnpivot.of(Column.expressions(ids), Column.expressions(values), nameColumn, valueColumn, analyzed));
+        return derive(UnresolvedUnpivot.of(
+                Column.expressions(ids), Column.expressions(values), nameColumn, valueColumn, analyzed));
     }
 
     /** Turns all columns but the {@code ids} into rows. */
-    public DataFrame unpivot(Column[] ids, String nameColumn, String valueColumn) { return unpivot(ids, new Column[0], nameColumn, valueColumn); }
+    public DataFrame unpivot(Column[] ids, String nameColumn, String valueColumn) {
+        return unpivot(ids, new Column[0], nameColumn, valueColumn);
+    }
 
     /** The same as {@link #unpivot(Column[], Column[], String, String)}. */
-    public DataFrame melt(Column[] ids, Column[] values, String nameColumn, String valueColumn) { return unpivot(ids, values, nameColumn, valueColumn); }
+    public DataFrame melt(Column[] ids, Column[] values, String nameColumn, String valueColumn) {
+        return unpivot(ids, values, nameColumn, valueColumn);
+    }
 
     /** Computes one function of each column over the whole frame, as in {@code Map.of("amount", "sum")}. */
-    public DataFrame agg(Map<String, String> functionsByColumn) { return groupBy().agg(functionsByColumn); }
+    public DataFrame agg(Map<String, String> functionsByColumn) {
+        return groupBy().agg(functionsByColumn);
+    }
 
     /** Aggregates the whole frame into one row. */
     public DataFrame agg(Column first, Column... rest) {
@@ -291,7 +323,11 @@ public final class DataFrame {
             return distinct();
         }
         List<Attribute> keys = attributes(columns);
-        List<Expression> items = Trees.map(output(), column -> keys.contains(column) ? column : UnresolvedAlias.of(UnresolvedCall.of("first", column), column.name()));
+        List<Expression> items = Trees.map(
+                output(),
+                column -> keys.contains(column)
+                        ? column
+                        : UnresolvedAlias.of(UnresolvedCall.of("first", column), column.name()));
         return derive(new UnresolvedSelect(items, List.copyOf(keys), analyzed));
     }
 
@@ -343,7 +379,9 @@ public final class DataFrame {
     }
 
     /** Like {@link #union}, with columns matched by name. */
-    public DataFrame unionByName(DataFrame other) { return unionByName(other, false); }
+    public DataFrame unionByName(DataFrame other) {
+        return unionByName(other, false);
+    }
 
     /** With {@code allowMissingColumns}, a column that only one frame has is null in the other's rows. */
     public DataFrame unionByName(DataFrame other, boolean allowMissingColumns) {
@@ -352,16 +390,24 @@ public final class DataFrame {
     }
 
     /** The distinct rows that both frames have. Null equals null here. */
-    public DataFrame intersect(DataFrame other) { return combine(UnresolvedSetOperation.Kind.INTERSECT, false, other); }
+    public DataFrame intersect(DataFrame other) {
+        return combine(UnresolvedSetOperation.Kind.INTERSECT, false, other);
+    }
 
     /** Each row as often as both frames have it. */
-    public DataFrame intersectAll(DataFrame other) { return combine(UnresolvedSetOperation.Kind.INTERSECT, true, other); }
+    public DataFrame intersectAll(DataFrame other) {
+        return combine(UnresolvedSetOperation.Kind.INTERSECT, true, other);
+    }
 
     /** The distinct rows that the other frame does not have. Null equals null here. */
-    public DataFrame except(DataFrame other) { return combine(UnresolvedSetOperation.Kind.EXCEPT, false, other); }
+    public DataFrame except(DataFrame other) {
+        return combine(UnresolvedSetOperation.Kind.EXCEPT, false, other);
+    }
 
     /** Each row as much more often as this frame has it than the other. */
-    public DataFrame exceptAll(DataFrame other) { return combine(UnresolvedSetOperation.Kind.EXCEPT, true, other); }
+    public DataFrame exceptAll(DataFrame other) {
+        return combine(UnresolvedSetOperation.Kind.EXCEPT, true, other);
+    }
 
     private DataFrame combine(UnresolvedSetOperation.Kind kind, boolean all, DataFrame other) {
         return derive(new UnresolvedSetOperation(kind, all, analyzed, planOf(other)));
@@ -452,65 +498,107 @@ public final class DataFrame {
         return filter(Functions.rand(seed).lt(checkFraction(fraction)));
     }
 
-    public DataFrame sample(boolean withReplacement, double fraction) { return sample(withReplacement, fraction, ThreadLocalRandom.current().nextLong()); }
+    public DataFrame sample(boolean withReplacement, double fraction) {
+        return sample(withReplacement, fraction, ThreadLocalRandom.current().nextLong());
+    }
 
     /** With replacement, each row comes {@code fraction} times on average. */
     public DataFrame sample(boolean withReplacement, double fraction, long seed) {
-        return withReplacement ? session.createDataFrame(rdd().sample(true, fraction, seed), schema()) : sample(fraction, seed);
+        return withReplacement
+                ? session.createDataFrame(rdd().sample(true, fraction, seed), schema())
+                : sample(fraction, seed);
     }
 
-    public DataFrame[] randomSplit(double[] weights) { return randomSplit(weights, ThreadLocalRandom.current().nextLong()); }
+    public DataFrame[] randomSplit(double[] weights) {
+        return randomSplit(weights, ThreadLocalRandom.current().nextLong());
+    }
 
     /** Deals each row to exactly one of several frames, by chance and in proportion to the weights. */
     public DataFrame[] randomSplit(double[] weights, long seed) {
         double total = Arrays.stream(weights).sum();
-        KindlingException.require(total > 0 && Arrays.stream(weights).allMatch(weight -> weight >= 0), "Weights cannot be negative, or all zero.");
-        // A row's draw comes from its values and its number among equal rows, so it is the same however each part is planned.
-        List<Column> all = Trees.map(Trees.filter(output(), column -> column.type().isOrderable()), Column::new);
-        Column repeat = Column.call("row_number").over(Window.partitionBy(all.toArray(new Column[0])).orderBy(Functions.lit(0)));
-        Column hash = Functions.call_function("xxhash64", Trees.concat(List.of(Functions.lit(seed), repeat), all).toArray(new Column[0]));
-        DataFrame drawn = select(new Column("*"), Column.call("shiftrightunsigned", hash, 11).divide(0x1p53));
+        KindlingException.require(
+                total > 0 && Arrays.stream(weights).allMatch(weight -> weight >= 0),
+                "Weights cannot be negative, or all zero.");
+        // A row's draw comes from its values and its number among equal rows, so it is the same however each part is
+        // planned.
+        List<Column> all =
+                Trees.map(Trees.filter(output(), column -> column.type().isOrderable()), Column::new);
+        Column repeat = Column.call("row_number")
+                .over(Window.partitionBy(all.toArray(new Column[0])).orderBy(Functions.lit(0)));
+        Column hash = Functions.call_function(
+                "xxhash64",
+                Trees.concat(List.of(Functions.lit(seed), repeat), all).toArray(new Column[0]));
+        DataFrame drawn = select(
+                new Column("*"), Column.call("shiftrightunsigned", hash, 11).divide(0x1p53));
         Column draw = new Column(drawn.output().get(drawn.output().size() - 1));
-        return IntStream.range(0, weights.length).mapToObj(part -> {
-            double from = Arrays.stream(weights, 0, part).sum() / total;
-            double to = Arrays.stream(weights, 0, part + 1).sum() / total;
-            return drawn.filter(draw.geq(from).and(draw.lt(to))).project(List.copyOf(output()));
-        }).toArray(DataFrame[]::new);
+        return IntStream.range(0, weights.length)
+                .mapToObj(part -> {
+                    double from = Arrays.stream(weights, 0, part).sum() / total;
+                    double to = Arrays.stream(weights, 0, part + 1).sum() / total;
+                    return drawn.filter(draw.geq(from).and(draw.lt(to))).project(List.copyOf(output()));
+                })
+                .toArray(DataFrame[]::new);
     }
 
-    public List<DataFrame> randomSplitAsList(double[] weights, long seed) { return List.of(randomSplit(weights, seed)); }
+    public List<DataFrame> randomSplitAsList(double[] weights, long seed) {
+        return List.of(randomSplit(weights, seed));
+    }
 
     /** Applies a step of your own, so that it reads as part of a chain. */
-    public DataFrame transform(UnaryOperator<DataFrame> step) { return step.apply(this); }
+    public DataFrame transform(UnaryOperator<DataFrame> step) {
+        return step.apply(this);
+    }
 
     /** The ways to drop, fill and replace missing values. */
-    public DataFrameNaFunctions na() { return new DataFrameNaFunctions(this); }
+    public DataFrameNaFunctions na() {
+        return new DataFrameNaFunctions(this);
+    }
 
-    public DataFrameStatFunctions stat() { return new DataFrameStatFunctions(this); }
+    public DataFrameStatFunctions stat() {
+        return new DataFrameStatFunctions(this);
+    }
 
     /** The count, mean, standard deviation, least and greatest value of these columns, or of all numeric and string ones. */
     public DataFrame describe(String... columns) {
-        return Summary.of(this, columns.length == 0 ? output() : attributes(columns), List.of("count", "mean", "stddev", "min", "max"));
+        return Summary.of(
+                this,
+                columns.length == 0 ? output() : attributes(columns),
+                List.of("count", "mean", "stddev", "min", "max"));
     }
 
     /** These statistics, such as {@code "count"} or {@code "75%"}, or else those of {@link #describe} with the quartiles. */
     public DataFrame summary(String... statistics) {
-        return Summary.of(this, output(), statistics.length == 0 ? List.of("count", "mean", "stddev", "min", "25%", "50%", "75%", "max") : List.of(statistics));
+        return Summary.of(
+                this,
+                output(),
+                statistics.length == 0
+                        ? List.of("count", "mean", "stddev", "min", "25%", "50%", "75%", "max")
+                        : List.of(statistics));
     }
 
     // Java objects
 
     /** Turns each row into a record of {@code result}, whose fields are the new columns. */
-    public <R> DataFrame map(Function<Row, R> function, Class<R> result) { return session.createDataFrame(rdd().map(function), result); }
+    public <R> DataFrame map(Function<Row, R> function, Class<R> result) {
+        return session.createDataFrame(rdd().map(function), result);
+    }
 
     /** Reads each row as a record of {@code type}, and turns that into a record of {@code result}. */
-    public <T, R> DataFrame map(Class<T> type, Function<T, R> function, Class<R> result) { return session.createDataFrame(rdd(type).map(function), result); }
+    public <T, R> DataFrame map(Class<T> type, Function<T, R> function, Class<R> result) {
+        return session.createDataFrame(rdd(type).map(function), result);
+    }
 
-    public <R> DataFrame flatMap(FlatMapFunction<Row, R> function, Class<R> result) { return session.createDataFrame(rdd().flatMap(function), result); }
+    public <R> DataFrame flatMap(FlatMapFunction<Row, R> function, Class<R> result) {
+        return session.createDataFrame(rdd().flatMap(function), result);
+    }
 
-    public <T, R> DataFrame flatMap(Class<T> type, FlatMapFunction<T, R> function, Class<R> result) { return session.createDataFrame(rdd(type).flatMap(function), result); }
+    public <T, R> DataFrame flatMap(Class<T> type, FlatMapFunction<T, R> function, Class<R> result) {
+        return session.createDataFrame(rdd(type).flatMap(function), result);
+    }
 
-    public <R> DataFrame mapPartitions(FlatMapFunction<Iterator<Row>, R> function, Class<R> result) { return session.createDataFrame(rdd().mapPartitions(function), result); }
+    public <R> DataFrame mapPartitions(FlatMapFunction<Iterator<Row>, R> function, Class<R> result) {
+        return session.createDataFrame(rdd().mapPartitions(function), result);
+    }
 
     public <T, R> DataFrame mapPartitions(Class<T> type, FlatMapFunction<Iterator<T>, R> function, Class<R> result) {
         return session.createDataFrame(rdd(type).mapPartitions(function), result);
@@ -519,9 +607,13 @@ public final class DataFrame {
     // Views
 
     /** Names the frame for SQL in this session. A name that is taken is refused. */
-    public void createTempView(String name) { session.catalog().createView(name, this, false); }
+    public void createTempView(String name) {
+        session.catalog().createView(name, this, false);
+    }
 
-    public void createOrReplaceTempView(String name) { session.catalog().createView(name, this, true); }
+    public void createOrReplaceTempView(String name) {
+        session.catalog().createView(name, this, true);
+    }
 
     // Caching
 
@@ -585,7 +677,9 @@ public final class DataFrame {
     }
 
     /** All rows. */
-    public Row[] collect() { return collectAsList().toArray(new Row[0]); }
+    public Row[] collect() {
+        return collectAsList().toArray(new Row[0]);
+    }
 
     /** The last rows. */
     public Row[] tail(int count) {
@@ -596,9 +690,13 @@ public final class DataFrame {
     }
 
     /** Calls {@code action} for each row, in the tasks. A task that is retried calls it again. */
-    public void foreach(VoidFunction<Row> action) { rdd().foreach(action); }
+    public void foreach(VoidFunction<Row> action) {
+        rdd().foreach(action);
+    }
 
-    public void foreachPartition(VoidFunction<Iterator<Row>> action) { rdd().foreachPartition(action); }
+    public void foreachPartition(VoidFunction<Iterator<Row>> action) {
+        rdd().foreachPartition(action);
+    }
 
     private List<Row> collect(String action) {
         StructType schema = schema();

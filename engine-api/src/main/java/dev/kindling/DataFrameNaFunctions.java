@@ -1,17 +1,18 @@
 package dev.kindling;
 
+import static dev.kindling.Functions.lit;
+
+import com.google.common.collect.Maps;
+import dev.kindling.error.KindlingException;
 import dev.kindling.plan.Attribute;
 import dev.kindling.plan.CaseWhen;
+import dev.kindling.tree.Trees;
+import dev.kindling.types.SimpleType;
 import java.util.HashMap;
-import dev.kindling.error.KindlingException;
 import java.util.List;
 import java.util.Map;
-import com.google.common.collect.Maps;
 import java.util.Optional;
-import dev.kindling.types.SimpleType;
 import java.util.stream.Stream;
-import dev.kindling.tree.Trees;
-import static dev.kindling.Functions.lit;
 
 /** Drops, fills and replaces missing values. A value is missing if it is null, or NaN in a floating-point column. */
 public final class DataFrameNaFunctions {
@@ -22,31 +23,48 @@ public final class DataFrameNaFunctions {
     }
 
     /** Drops the rows in which any value is missing. */
-    public DataFrame drop() { return drop("any"); }
+    public DataFrame drop() {
+        return drop("any");
+    }
 
     /** Drops the rows in which {@code "any"} or {@code "all"} values are missing. */
-    public DataFrame drop(String how) { return drop(how, frame.output()); }
+    public DataFrame drop(String how) {
+        return drop(how, frame.output());
+    }
 
     /** Drops the rows in which any of these columns is missing. */
-    public DataFrame drop(String[] columns) { return drop("any", columns); }
+    public DataFrame drop(String[] columns) {
+        return drop("any", columns);
+    }
 
-    public DataFrame drop(String how, String[] columns) { return drop(how, frame.attributes(columns)); }
+    public DataFrame drop(String how, String[] columns) {
+        return drop(how, frame.attributes(columns));
+    }
 
     /** Keeps the rows that have at least this many values. */
-    public DataFrame drop(int leastPresent) { return keep(leastPresent, frame.output()); }
+    public DataFrame drop(int leastPresent) {
+        return keep(leastPresent, frame.output());
+    }
 
-    public DataFrame drop(int leastPresent, String[] columns) { return keep(leastPresent, frame.attributes(columns)); }
+    public DataFrame drop(int leastPresent, String[] columns) {
+        return keep(leastPresent, frame.attributes(columns));
+    }
 
     private DataFrame drop(String how, List<Attribute> columns) {
-        KindlingException.require(how.equalsIgnoreCase("any") || how.equalsIgnoreCase("all"), "Rows are dropped if 'any' or 'all' values are missing, not '" + how + "'.");
+        KindlingException.require(
+                how.equalsIgnoreCase("any") || how.equalsIgnoreCase("all"),
+                "Rows are dropped if 'any' or 'all' values are missing, not '" + how + "'.");
         return keep(how.equalsIgnoreCase("any") ? columns.size() : 1, columns);
     }
 
     private DataFrame keep(int leastPresent, List<Attribute> columns) {
         Stream<Column> present = columns.stream().map(DataFrameNaFunctions::isPresent);
-        return frame.filter(leastPresent == columns.size()
-                ? present.reduce(lit(true), Column::and)
-                : present.map(test -> test.cast(SimpleType.INT)).reduce(lit(0), Column::plus).geq(leastPresent));
+        return frame.filter(
+                leastPresent == columns.size()
+                        ? present.reduce(lit(true), Column::and)
+                        : present.map(test -> test.cast(SimpleType.INT))
+                                .reduce(lit(0), Column::plus)
+                                .geq(leastPresent));
     }
 
     private static Column isPresent(Attribute column) {
@@ -60,23 +78,30 @@ public final class DataFrameNaFunctions {
     }
 
     /** Like {@link #fill(Object)}, among these columns only. */
-    public DataFrame fill(Object value, String[] columns) { return fill(value, frame.attributes(columns)); }
+    public DataFrame fill(Object value, String[] columns) {
+        return fill(value, frame.attributes(columns));
+    }
 
     private DataFrame fill(Object value, List<Attribute> columns) {
-        return change(Maps.toMap(Trees.filter(columns, column -> isOfKind(column, value)), column -> filled(column, value)));
+        return change(
+                Maps.toMap(Trees.filter(columns, column -> isOfKind(column, value)), column -> filled(column, value)));
     }
 
     /** Fills each named column with its own value. */
-    public DataFrame fill(Map<String, ?> valuesByColumn) { return fillEach(valuesByColumn); }
+    public DataFrame fill(Map<String, ?> valuesByColumn) {
+        return fillEach(valuesByColumn);
+    }
 
     private DataFrame fillEach(Map<?, ?> valuesByColumn) {
         Map<Attribute, Column> changes = new HashMap<>();
-        valuesByColumn.forEach((name, value) -> frame.attributes(name.toString()).forEach(column -> changes.put(column, filled(column, value))));
+        valuesByColumn.forEach((name, value) ->
+                frame.attributes(name.toString()).forEach(column -> changes.put(column, filled(column, value))));
         return change(changes);
     }
 
     private static Column filled(Attribute column, Object value) {
-        Column present = column.type().isFloating() ? Functions.when(isPresent(column), new Column(column)) : new Column(column);
+        Column present =
+                column.type().isFloating() ? Functions.when(isPresent(column), new Column(column)) : new Column(column);
         return Functions.coalesce(present, lit(value).cast(column.type()));
     }
 
@@ -85,24 +110,42 @@ public final class DataFrameNaFunctions {
         return replace(column.equals("*") ? frame.output() : frame.attributes(column), replacements);
     }
 
-    public <T> DataFrame replace(String[] columns, Map<T, T> replacements) { return replace(frame.attributes(columns), replacements); }
+    public <T> DataFrame replace(String[] columns, Map<T, T> replacements) {
+        return replace(frame.attributes(columns), replacements);
+    }
 
     private <T> DataFrame replace(List<Attribute> columns, Map<T, T> replacements) {
         List<Map.Entry<T, T>> entries = List.copyOf(replacements.entrySet());
-        List<Attribute> affected = Trees.filter(columns, column -> !entries.isEmpty() && isOfKind(column, entries.get(0).getKey()));
-        return change(Maps.toMap(affected, column -> new Column(new CaseWhen(
-                Trees.map(entries, entry -> new Column(column).equalTo(entry.getKey()).expression()),
-                Trees.map(entries, entry -> lit(entry.getValue()).cast(column.type()).expression()),
-                column))));
+        List<Attribute> affected = Trees.filter(
+                columns,
+                column -> !entries.isEmpty() && isOfKind(column, entries.get(0).getKey()));
+        return change(Maps.toMap(
+                affected,
+                column -> new Column(new CaseWhen(
+                        Trees.map(
+                                entries,
+                                entry -> new Column(column)
+                                        .equalTo(entry.getKey())
+                                        .expression()),
+                        Trees.map(
+                                entries,
+                                entry -> lit(entry.getValue())
+                                        .cast(column.type())
+                                        .expression()),
+                        column))));
     }
 
     private static boolean isOfKind(Attribute column, Object value) {
-        return value instanceof Number ? column.type().isNumeric() : Literals.typeOfClass(value.getClass()).equals(Optional.of(column.type()));
+        return value instanceof Number
+                ? column.type().isNumeric()
+                : Literals.typeOfClass(value.getClass()).equals(Optional.of(column.type()));
     }
 
     private DataFrame change(Map<Attribute, Column> changes) {
         return frame.select(frame.output().stream()
-                .map(column -> Optional.ofNullable(changes.get(column)).map(value -> value.as(column.name())).orElseGet(() -> new Column(column)))
+                .map(column -> Optional.ofNullable(changes.get(column))
+                        .map(value -> value.as(column.name()))
+                        .orElseGet(() -> new Column(column)))
                 .toArray(Column[]::new));
     }
 }

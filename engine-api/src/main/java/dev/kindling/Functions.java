@@ -1,7 +1,6 @@
 package dev.kindling;
 
-import dev.kindling.sql.SqlParser;
-import dev.kindling.types.DataType;
+import com.google.common.collect.Lists;
 import dev.kindling.lambda.UDF0;
 import dev.kindling.lambda.UDF1;
 import dev.kindling.lambda.UDF2;
@@ -9,15 +8,16 @@ import dev.kindling.lambda.UDF3;
 import dev.kindling.lambda.UDF4;
 import dev.kindling.lambda.UDF5;
 import dev.kindling.lambda.UDF6;
-import java.util.function.LongUnaryOperator;
-import java.util.function.LongBinaryOperator;
-import java.util.function.DoubleUnaryOperator;
-import java.util.function.DoubleBinaryOperator;
-import  com.google.common.collect.Lists;
 import dev.kindling.plan.CaseWhen;
 import dev.kindling.plan.UnresolvedCall;
+import dev.kindling.sql.SqlParser;
 import dev.kindling.tree.Trees;
+import dev.kindling.types.DataType;
 import java.util.List;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.LongBinaryOperator;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The built-in functions, under Spark's names. Import them statically. */
@@ -40,44 +40,97 @@ public final class Functions {
     }
 
     /** An expression in SQL, such as {@code "amount * 2 AS twice"}. */
- public static Column expr(String sql) { return new Column(SqlParser.expression(sql)); }
+    public static Column expr(String sql) {
+        return new Column(SqlParser.expression(sql));
+    }
 
- /** A call of any function by its name in SQL. */
+    /** A call of any function by its name in SQL. */
     public static Column call_function(String name, Column... arguments) {
         return Column.call(name, (Object[]) arguments);
     }
 
-    public static <R> UserDefinedFunction udf(UDF0<R> function, DataType resultType) { return UserDefinedFunction.of(0, resultType, values -> function.call()); }
+    public static <R> UserDefinedFunction udf(UDF0<R> function, DataType resultType) {
+        return UserDefinedFunction.of(0, resultType, values -> function.call());
+    }
 
-/** A function of your own. Its arguments and its result are the Java objects that a {@link Row} holds, and may be null. */
-public static <T1, R> UserDefinedFunction udf(UDF1<T1, R> function, DataType resultType) { return UserDefinedFunction.of(1, resultType, values -> function.call(Rdd.erased(values[0]))); }
+    /** A function of your own. Its arguments and its result are the Java objects that a {@link Row} holds, and may be null. */
+    public static <T1, R> UserDefinedFunction udf(UDF1<T1, R> function, DataType resultType) {
+        return UserDefinedFunction.of(1, resultType, values -> function.call(Rdd.erased(values[0])));
+    }
 
-public static <T1, T2, R> UserDefinedFunction udf(UDF2<T1, T2, R> function, DataType resultType) { return UserDefinedFunction.of(2, resultType, values -> function.call(Rdd.erased(values[0]), Rdd.erased(values[1]))); }
+    public static <T1, T2, R> UserDefinedFunction udf(UDF2<T1, T2, R> function, DataType resultType) {
+        return UserDefinedFunction.of(
+                2, resultType, values -> function.call(Rdd.erased(values[0]), Rdd.erased(values[1])));
+    }
 
-public static <T1, T2, T3, R> UserDefinedFunction udf(UDF3<T1, T2, T3, R> function, DataType resultType) { return UserDefinedFunction.of(3, resultType, values -> function.call(Rdd.erased(values[0]), Rdd.erased(values[1]), Rdd.erased(values[2]))); }
+    public static <T1, T2, T3, R> UserDefinedFunction udf(UDF3<T1, T2, T3, R> function, DataType resultType) {
+        return UserDefinedFunction.of(
+                3,
+                resultType,
+                values -> function.call(Rdd.erased(values[0]), Rdd.erased(values[1]), Rdd.erased(values[2])));
+    }
 
-public static <T1, T2, T3, T4, R> UserDefinedFunction udf(UDF4<T1, T2, T3, T4, R> function, DataType resultType) { return UserDefinedFunction.of(4, resultType, values -> function.call(Rdd.erased(values[0]), Rdd.erased(values[1]), Rdd.erased(values[2]), Rdd.erased(values[3]))); }
+    public static <T1, T2, T3, T4, R> UserDefinedFunction udf(UDF4<T1, T2, T3, T4, R> function, DataType resultType) {
+        return UserDefinedFunction.of(
+                4,
+                resultType,
+                values -> function.call(
+                        Rdd.erased(values[0]), Rdd.erased(values[1]), Rdd.erased(values[2]), Rdd.erased(values[3])));
+    }
 
-public static <T1, T2, T3, T4, T5, R> UserDefinedFunction udf(UDF5<T1, T2, T3, T4, T5, R> function, DataType resultType) { return UserDefinedFunction.of(5, resultType, values -> function.call(Rdd.erased(values[0]), Rdd.erased(values[1]), Rdd.erased(values[2]), Rdd.erased(values[3]), Rdd.erased(values[4]))); }
+    public static <T1, T2, T3, T4, T5, R> UserDefinedFunction udf(
+            UDF5<T1, T2, T3, T4, T5, R> function, DataType resultType) {
+        return UserDefinedFunction.of(
+                5,
+                resultType,
+                values -> function.call(
+                        Rdd.erased(values[0]),
+                        Rdd.erased(values[1]),
+                        Rdd.erased(values[2]),
+                        Rdd.erased(values[3]),
+                        Rdd.erased(values[4])));
+    }
 
-public static <T1, T2, T3, T4, T5, T6, R> UserDefinedFunction udf(UDF6<T1, T2, T3, T4, T5, T6, R> function, DataType resultType) { return UserDefinedFunction.of(6, resultType, values -> function.call(Rdd.erased(values[0]), Rdd.erased(values[1]), Rdd.erased(values[2]), Rdd.erased(values[3]), Rdd.erased(values[4]), Rdd.erased(values[5]))); }
+    public static <T1, T2, T3, T4, T5, T6, R> UserDefinedFunction udf(
+            UDF6<T1, T2, T3, T4, T5, T6, R> function, DataType resultType) {
+        return UserDefinedFunction.of(
+                6,
+                resultType,
+                values -> function.call(
+                        Rdd.erased(values[0]),
+                        Rdd.erased(values[1]),
+                        Rdd.erased(values[2]),
+                        Rdd.erased(values[3]),
+                        Rdd.erased(values[4]),
+                        Rdd.erased(values[5])));
+    }
 
-/** A function of your own that runs unboxed, as fast as a built-in one. A null argument gives null. */
-public static UserDefinedFunction longUdf(LongUnaryOperator function) { return UserDefinedFunction.ofPrimitives(function); }
+    /** A function of your own that runs unboxed, as fast as a built-in one. A null argument gives null. */
+    public static UserDefinedFunction longUdf(LongUnaryOperator function) {
+        return UserDefinedFunction.ofPrimitives(function);
+    }
 
-/** A function of your own that runs unboxed, as fast as a built-in one. A null argument gives null. */
-public static UserDefinedFunction longUdf(LongBinaryOperator function) { return UserDefinedFunction.ofPrimitives(function); }
+    /** A function of your own that runs unboxed, as fast as a built-in one. A null argument gives null. */
+    public static UserDefinedFunction longUdf(LongBinaryOperator function) {
+        return UserDefinedFunction.ofPrimitives(function);
+    }
 
-/** A function of your own that runs unboxed, as fast as a built-in one. A null argument gives null. */
-public static UserDefinedFunction doubleUdf(DoubleUnaryOperator function) { return UserDefinedFunction.ofPrimitives(function); }
+    /** A function of your own that runs unboxed, as fast as a built-in one. A null argument gives null. */
+    public static UserDefinedFunction doubleUdf(DoubleUnaryOperator function) {
+        return UserDefinedFunction.ofPrimitives(function);
+    }
 
-/** A function of your own that runs unboxed, as fast as a built-in one. A null argument gives null. */
-public static UserDefinedFunction doubleUdf(DoubleBinaryOperator function) { return UserDefinedFunction.ofPrimitives(function); }
+    /** A function of your own that runs unboxed, as fast as a built-in one. A null argument gives null. */
+    public static UserDefinedFunction doubleUdf(DoubleBinaryOperator function) {
+        return UserDefinedFunction.ofPrimitives(function);
+    }
 
-/** An aggregate of your own. */
-public static UserDefinedFunction udaf(Aggregator<?, ?, ?> aggregator, DataType resultType) { return UserDefinedFunction.of(aggregator, resultType); }
+    /** An aggregate of your own. */
+    public static UserDefinedFunction udaf(Aggregator<?, ?, ?> aggregator, DataType resultType) {
+        return UserDefinedFunction.of(aggregator, resultType);
+    }
 
-/** Ascending order by a column, with nulls first. */
+    /** Ascending order by a column, with nulls first. */
     public static Column asc(String name) {
         return col(name).asc();
     }

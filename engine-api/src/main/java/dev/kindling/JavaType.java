@@ -1,36 +1,36 @@
 package dev.kindling;
 
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
+import com.google.common.primitives.Primitives;
+import dev.kindling.error.KindlingException;
+import dev.kindling.rdd.RecordShape;
+import dev.kindling.tree.Trees;
 import dev.kindling.types.ArrayType;
-import java.util.Arrays;
-import java.math.BigDecimal;
-import java.util.Collection;
 import dev.kindling.types.DataType;
 import dev.kindling.types.DecimalType;
-import com.google.common.collect.ImmutableSet;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import dev.kindling.error.KindlingException;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Map;
 import dev.kindling.types.MapType;
-import com.google.common.collect.Maps;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.lang.reflect.RecordComponent;
-import dev.kindling.rdd.RecordShape;
-import java.util.Set;
-import com.google.common.collect.Sets;
 import dev.kindling.types.SimpleType;
 import dev.kindling.types.StructField;
 import dev.kindling.types.StructType;
-import dev.kindling.tree.Trees;
-import java.util.function.UnaryOperator;
 import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
-import com.google.common.primitives.Primitives;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How one Java type is held in a column: records as structs in declared order, enums by name, {@code Optional} as a
@@ -46,7 +46,8 @@ record JavaType(DataType type, boolean nullable, UnaryOperator<Object> toColumn,
 
     private static JavaType of(Type type, Set<Class<?>> enclosing) {
         if (type instanceof ParameterizedType generic) {
-            return ofGeneric(generic, Trees.map(List.of(generic.getActualTypeArguments()), argument -> of(argument, enclosing)));
+            return ofGeneric(
+                    generic, Trees.map(List.of(generic.getActualTypeArguments()), argument -> of(argument, enclosing)));
         } else if (!(type instanceof Class<?> plain)) {
             throw unmapped(type);
         } else if (plain.isRecord()) {
@@ -65,65 +66,92 @@ record JavaType(DataType type, boolean nullable, UnaryOperator<Object> toColumn,
         DataType column = Literals.typeOfClass(Primitives.wrap(type)).orElseThrow(() -> unmapped(type));
         UnaryOperator<Object> back = value -> {
             if (value == null && type.isPrimitive()) {
-                throw new KindlingException("NOT_NULL_ASSERT_VIOLATION", "A null cannot be read as a Java " + type + ". Use a boxed type or an Optional.");
+                throw new KindlingException(
+                        "NOT_NULL_ASSERT_VIOLATION",
+                        "A null cannot be read as a Java " + type + ". Use a boxed type or an Optional.");
             } else if (value instanceof LocalDate date && type == java.sql.Date.class) {
                 return java.sql.Date.valueOf(date);
             }
-            return value instanceof Instant instant && type == java.sql.Timestamp.class ? java.sql.Timestamp.from(instant) : value;
+            return value instanceof Instant instant && type == java.sql.Timestamp.class
+                    ? java.sql.Timestamp.from(instant)
+                    : value;
         };
         return new JavaType(column, !type.isPrimitive(), value -> value, back);
     }
 
     private static Object requireExact(Object decimal) {
         KindlingException.require(
-                ((BigDecimal) decimal).stripTrailingZeros().scale() <= 18, decimal + " has more than the 18 decimals that a BigDecimal field keeps. Round it first.");
+                ((BigDecimal) decimal).stripTrailingZeros().scale() <= 18,
+                decimal + " has more than the 18 decimals that a BigDecimal field keeps. Round it first.");
         return decimal;
     }
 
     private static JavaType ofEnum(Class<?> type) {
-        Map<String, ?> constants = Maps.uniqueIndex(Arrays.asList(type.getEnumConstants()), constant -> ((Enum<?>) constant).name());
+        Map<String, ?> constants =
+                Maps.uniqueIndex(Arrays.asList(type.getEnumConstants()), constant -> ((Enum<?>) constant).name());
         return composite(SimpleType.STRING, constant -> ((Enum<?>) constant).name(), name -> {
             Object constant = constants.get(name);
             if (constant == null) {
-                throw new KindlingException("INVALID_EXTERNAL_TYPE", "'" + name + "' is no " + type.getSimpleName() + ". Its constants are " + constants.keySet() + ".");
+                throw new KindlingException(
+                        "INVALID_EXTERNAL_TYPE",
+                        "'" + name + "' is no " + type.getSimpleName() + ". Its constants are " + constants.keySet()
+                                + ".");
             }
             return constant;
         });
     }
 
     private static JavaType ofRecord(Class<?> type, Set<Class<?>> enclosing) {
-        KindlingException.require(!enclosing.contains(type), type.getSimpleName() + " holds itself, and so has no schema.");
-        RecordShape shape = RecordShape.of(type).orElseThrow(() -> new KindlingException(
-                "ENCODER_NOT_FOUND", type.getName() + " cannot be reached. Make it public, or open its package to Kindling."));
+        KindlingException.require(
+                !enclosing.contains(type), type.getSimpleName() + " holds itself, and so has no schema.");
+        RecordShape shape = RecordShape.of(type)
+                .orElseThrow(() -> new KindlingException(
+                        "ENCODER_NOT_FOUND",
+                        type.getName() + " cannot be reached. Make it public, or open its package to Kindling."));
         List<RecordComponent> components = List.of(type.getRecordComponents());
-        List<JavaType> fields = Trees.map(components, component -> of(component.getGenericType(), Sets.union(enclosing, Set.of(type))));
+        List<JavaType> fields =
+                Trees.map(components, component -> of(component.getGenericType(), Sets.union(enclosing, Set.of(type))));
         StructType struct = new StructType(IntStream.range(0, fields.size())
                 .mapToObj(i -> new StructField(components.get(i).getName(), fields.get(i).type, fields.get(i).nullable))
                 .toList());
-        return composite(struct, record -> {
-            Object[] parts = shape.split(record);
-            Arrays.setAll(parts, i -> fields.get(i).write(parts[i]));
-            return Row.of(parts);
-        }, row -> {
-            Object[] parts = new Object[fields.size()];
-            Arrays.setAll(parts, i -> fields.get(i).fromColumn.apply(((Row) row).get(i)));
-            return shape.join(parts);
-        });
+        return composite(
+                struct,
+                record -> {
+                    Object[] parts = shape.split(record);
+                    Arrays.setAll(parts, i -> fields.get(i).write(parts[i]));
+                    return Row.of(parts);
+                },
+                row -> {
+                    Object[] parts = new Object[fields.size()];
+                    Arrays.setAll(parts, i -> fields.get(i).fromColumn.apply(((Row) row).get(i)));
+                    return shape.join(parts);
+                });
     }
 
     private static JavaType ofGeneric(ParameterizedType type, List<JavaType> arguments) {
         JavaType first = arguments.get(0);
         Type raw = type.getRawType();
         if (raw == Optional.class) {
-            return new JavaType(first.type, true, optional -> first.write(((Optional<?>) optional).orElse(null)), value -> Optional.ofNullable(value).map(first.fromColumn));
+            return new JavaType(
+                    first.type,
+                    true,
+                    optional -> first.write(((Optional<?>) optional).orElse(null)),
+                    value -> Optional.ofNullable(value).map(first.fromColumn));
         } else if (raw == List.class || raw == Collection.class || raw == Set.class) {
-            return composite(new ArrayType(first.type, true), values -> ((Collection<?>) values).stream().map(first::write).toList(), values -> {
-                List<Object> elements = Trees.map((List<?>) values, first.fromColumn);
-                return raw == Set.class ? new LinkedHashSet<>(elements) : elements;
-            });
+            return composite(
+                    new ArrayType(first.type, true),
+                    values ->
+                            ((Collection<?>) values).stream().map(first::write).toList(),
+                    values -> {
+                        List<Object> elements = Trees.map((List<?>) values, first.fromColumn);
+                        return raw == Set.class ? new LinkedHashSet<>(elements) : elements;
+                    });
         } else if (raw == Map.class) {
             JavaType second = arguments.get(1);
-            return composite(new MapType(first.type, second.type, true), map -> mapEntries(map, first::write, second::write), map -> mapEntries(map, first.fromColumn, second.fromColumn));
+            return composite(
+                    new MapType(first.type, second.type, true),
+                    map -> mapEntries(map, first::write, second::write),
+                    map -> mapEntries(map, first.fromColumn, second.fromColumn));
         }
         throw unmapped(type);
     }
@@ -146,6 +174,8 @@ record JavaType(DataType type, boolean nullable, UnaryOperator<Object> toColumn,
 
     private static KindlingException unmapped(Type type) {
         return new KindlingException(
-                "ENCODER_NOT_FOUND", type.getTypeName() + " has no column type. Use records, enums, numbers, strings, java.time values, lists, maps and Optional.");
+                "ENCODER_NOT_FOUND",
+                type.getTypeName()
+                        + " has no column type. Use records, enums, numbers, strings, java.time values, lists, maps and Optional.");
     }
 }

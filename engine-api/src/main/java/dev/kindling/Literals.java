@@ -1,6 +1,5 @@
 package dev.kindling;
 
-import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableMap;
@@ -24,6 +23,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.Period;
 import java.util.Collection;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Makes constants of Java objects, with the types that Spark gives them. */
@@ -74,10 +74,10 @@ final class Literals {
     }
 
     static Optional<DataType> typeOfClass(Class<?> type) {
- return Optional.ofNullable(TYPES.get(type));
- }
+        return Optional.ofNullable(TYPES.get(type));
+    }
 
- private static DataType typeOf(@Nullable Object value) {
+    private static DataType typeOf(@Nullable Object value) {
         DataType type = value == null
                 ? SimpleType.NULL
                 : value instanceof BigDecimal decimal ? DecimalType.of(decimal) : TYPES.get(value.getClass());

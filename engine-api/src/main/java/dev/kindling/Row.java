@@ -67,10 +67,13 @@ public final class Row implements Serializable {
 
     /** A codec of RDD elements that stores a row as its values, and then its schema. */
     static ElementCodec newCodec() {
- return new ElementCodec(Map.of(Row.class, new ElementCodec.Composite(
-                row -> Stream.concat(Arrays.stream(((Row) row).values), Stream.of(((Row) row).schema))
-                        .toArray(),
-                parts -> new Row(Arrays.copyOf(parts, parts.length - 1), (StructType) parts[parts.length - 1]))));
+        return new ElementCodec(Map.of(
+                Row.class,
+                new ElementCodec.Composite(
+                        row -> Stream.concat(Arrays.stream(((Row) row).values), Stream.of(((Row) row).schema))
+                                .toArray(),
+                        parts -> new Row(
+                                Arrays.copyOf(parts, parts.length - 1), (StructType) parts[parts.length - 1]))));
     }
 
     /** The schema, or null for a row that was made by {@link #of}. */

@@ -1,9 +1,9 @@
 package dev.kindling;
 
-import com.google.common.collect.Lists;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.kindling.config.Settings;
@@ -66,8 +66,7 @@ public final class Session implements AutoCloseable {
     private final Map<String, List<FunctionDefinition>> userFunctions = new ConcurrentHashMap<>();
     private final RuntimeConfig conf;
     private final Backend backend;
-    private final Supplier<Elements> elements =
-            Suppliers.memoize(() -> new Elements(Pair::of, Row.newCodec()));
+    private final Supplier<Elements> elements = Suppliers.memoize(() -> new Elements(Pair::of, Row.newCodec()));
 
     private Session(Builder builder) {
         Optimizer optimizer = new Optimizer(ids, ImmutableMap.copyOf(builder.rules));
@@ -211,12 +210,16 @@ public final class Session implements AutoCloseable {
     }
 
     /** Where functions of your own are given names. */
- public UdfRegistration udf() { return new UdfRegistration(userFunctions); }
+    public UdfRegistration udf() {
+        return new UdfRegistration(userFunctions);
+    }
 
- /** The view of this name. */
- public DataFrame table(String name) { return catalog.table(name); }
+    /** The view of this name. */
+    public DataFrame table(String name) {
+        return catalog.table(name);
+    }
 
- /** The temporary views. */
+    /** The temporary views. */
     public Catalog catalog() {
         return catalog;
     }

@@ -1,28 +1,50 @@
 package dev.kindling;
 
-import dev.kindling.plan.Attribute;
-import com.google.common.collect.ImmutableMap;
-import dev.kindling.error.KindlingException;
-import java.util.List;
-import dev.kindling.types.SimpleType;
-import dev.kindling.tree.Trees;
 import static dev.kindling.Functions.lit;
+
+import com.google.common.collect.ImmutableMap;
 import com.google.common.primitives.Doubles;
+import dev.kindling.error.KindlingException;
+import dev.kindling.plan.Attribute;
+import dev.kindling.tree.Trees;
+import dev.kindling.types.SimpleType;
+import java.util.List;
 
 /** The table of statistics that {@code describe} and {@code summary} give: one pass, and a row for each statistic. */
 final class Summary {
-    private static final ImmutableMap<String, String> FUNCTIONS =
-            ImmutableMap.of("count", "count", "mean", "avg", "stddev", "stddev", "min", "min", "max", "max", "approx_count_distinct", "approx_count_distinct");
+    private static final ImmutableMap<String, String> FUNCTIONS = ImmutableMap.of(
+            "count",
+            "count",
+            "mean",
+            "avg",
+            "stddev",
+            "stddev",
+            "min",
+            "min",
+            "max",
+            "max",
+            "approx_count_distinct",
+            "approx_count_distinct");
 
     private Summary() {}
 
     /** Only numeric and string columns are summed up. */
     static DataFrame of(DataFrame frame, List<Attribute> columns, List<String> statistics) {
-        List<Attribute> described = Trees.filter(columns, column -> column.type().isNumeric() || column.type() == SimpleType.STRING);
-        Column[] rows = statistics.stream().map(statistic -> {
-            List<Column> cells = Trees.map(described, column -> compute(statistic, column).cast(SimpleType.STRING).as(column.name()));
-            return Functions.call_function("struct", Trees.concat(List.of(lit(statistic).as("summary")), cells).toArray(new Column[0]));
-        }).toArray(Column[]::new);
+        List<Attribute> described =
+                Trees.filter(columns, column -> column.type().isNumeric() || column.type() == SimpleType.STRING);
+        Column[] rows = statistics.stream()
+                .map(statistic -> {
+                    List<Column> cells = Trees.map(
+                            described,
+                            column -> compute(statistic, column)
+                                    .cast(SimpleType.STRING)
+                                    .as(column.name()));
+                    return Functions.call_function(
+                            "struct",
+                            Trees.concat(List.of(lit(statistic).as("summary")), cells)
+                                    .toArray(new Column[0]));
+                })
+                .toArray(Column[]::new);
         return frame.agg(Functions.array(rows).as("rows")).select(Column.call("inline", Functions.col("rows")));
     }
 
@@ -35,10 +57,13 @@ final class Summary {
         } else if (statistic.equals("count_distinct")) {
             return Functions.countDistinct(value);
         }
-        Double percent = statistic.endsWith("%") ? Doubles.tryParse(statistic.substring(0, statistic.length() - 1)) : null;
+        Double percent =
+                statistic.endsWith("%") ? Doubles.tryParse(statistic.substring(0, statistic.length() - 1)) : null;
         if (percent == null) {
             throw new KindlingException(
-                    "UNRECOGNIZED_STATISTIC", "There is no statistic '" + statistic + "'. Use count_distinct, a percentile such as 75%, or one of " + FUNCTIONS.keySet() + ".");
+                    "UNRECOGNIZED_STATISTIC",
+                    "There is no statistic '" + statistic
+                            + "'. Use count_distinct, a percentile such as 75%, or one of " + FUNCTIONS.keySet() + ".");
         }
         return Column.call("percentile_approx", number, percent / 100);
     }

@@ -1,11 +1,7 @@
 package dev.kindling;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.kindling.types.DataType;
 import dev.kindling.function.FunctionDefinition;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import dev.kindling.lambda.UDF0;
 import dev.kindling.lambda.UDF1;
 import dev.kindling.lambda.UDF2;
@@ -13,6 +9,11 @@ import dev.kindling.lambda.UDF3;
 import dev.kindling.lambda.UDF4;
 import dev.kindling.lambda.UDF5;
 import dev.kindling.lambda.UDF6;
+import dev.kindling.types.DataType;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
 /** Gives functions of your own a name in a session, for SQL and {@link Functions#call_function}. Such a name hides a built-in one. */
 public final class UdfRegistration {
     private final Map<String, List<FunctionDefinition>> functions;
@@ -28,18 +29,33 @@ public final class UdfRegistration {
         return named;
     }
 
-    public <R> void register(String name, UDF0<R> function, DataType resultType) { register(name, Functions.udf(function, resultType)); }
+    public <R> void register(String name, UDF0<R> function, DataType resultType) {
+        register(name, Functions.udf(function, resultType));
+    }
 
-    public <T1, R> void register(String name, UDF1<T1, R> function, DataType resultType) { register(name, Functions.udf(function, resultType)); }
+    public <T1, R> void register(String name, UDF1<T1, R> function, DataType resultType) {
+        register(name, Functions.udf(function, resultType));
+    }
 
-    public <T1, T2, R> void register(String name, UDF2<T1, T2, R> function, DataType resultType) { register(name, Functions.udf(function, resultType)); }
+    public <T1, T2, R> void register(String name, UDF2<T1, T2, R> function, DataType resultType) {
+        register(name, Functions.udf(function, resultType));
+    }
 
-    public <T1, T2, T3, R> void register(String name, UDF3<T1, T2, T3, R> function, DataType resultType) { register(name, Functions.udf(function, resultType)); }
+    public <T1, T2, T3, R> void register(String name, UDF3<T1, T2, T3, R> function, DataType resultType) {
+        register(name, Functions.udf(function, resultType));
+    }
 
-    public <T1, T2, T3, T4, R> void register(String name, UDF4<T1, T2, T3, T4, R> function, DataType resultType) { register(name, Functions.udf(function, resultType)); }
+    public <T1, T2, T3, T4, R> void register(String name, UDF4<T1, T2, T3, T4, R> function, DataType resultType) {
+        register(name, Functions.udf(function, resultType));
+    }
 
-    public <T1, T2, T3, T4, T5, R> void register(String name, UDF5<T1, T2, T3, T4, T5, R> function, DataType resultType) { register(name, Functions.udf(function, resultType)); }
+    public <T1, T2, T3, T4, T5, R> void register(
+            String name, UDF5<T1, T2, T3, T4, T5, R> function, DataType resultType) {
+        register(name, Functions.udf(function, resultType));
+    }
 
-    public <T1, T2, T3, T4, T5, T6, R> void register(String name, UDF6<T1, T2, T3, T4, T5, T6, R> function, DataType resultType) { register(name, Functions.udf(function, resultType)); }
-
+    public <T1, T2, T3, T4, T5, T6, R> void register(
+            String name, UDF6<T1, T2, T3, T4, T5, T6, R> function, DataType resultType) {
+        register(name, Functions.udf(function, resultType));
+    }
 }

@@ -1,12 +1,13 @@
 package dev.kindling;
 
-import java.util.function.BiFunction;
-import dev.kindling.types.DataType;
 import dev.kindling.function.FunctionDefinition;
-import dev.kindling.udf.PrimitiveFunctions;
 import dev.kindling.plan.UnresolvedUserCall;
+import dev.kindling.types.DataType;
+import dev.kindling.udf.PrimitiveFunctions;
 import dev.kindling.udf.UserAggregate;
 import dev.kindling.udf.UserFunction;
+import java.util.function.BiFunction;
+
 /**
  * A function of your own, made by {@link Functions#udf} or {@link Functions#udaf}. It is taken to give the same result for the same arguments, so
  * it may be called more or less often than there are rows.
@@ -21,7 +22,8 @@ public final class UserDefinedFunction {
         this("UDF", true, define);
     }
 
-    private UserDefinedFunction(String name, boolean deterministic, BiFunction<String, Boolean, FunctionDefinition> define) {
+    private UserDefinedFunction(
+            String name, boolean deterministic, BiFunction<String, Boolean, FunctionDefinition> define) {
         this.name = name;
         this.deterministic = deterministic;
         this.define = define;
@@ -29,11 +31,13 @@ public final class UserDefinedFunction {
     }
 
     static UserDefinedFunction of(int arity, DataType resultType, UserFunction.Body body) {
-        return new UserDefinedFunction((name, deterministic) -> new UserFunction(body, Row.VALUES).define(name, arity, resultType, deterministic));
+        return new UserDefinedFunction((name, deterministic) ->
+                new UserFunction(body, Row.VALUES).define(name, arity, resultType, deterministic));
     }
 
     static UserDefinedFunction ofPrimitives(Object operator) {
-        return new UserDefinedFunction((name, deterministic) -> PrimitiveFunctions.define(name, operator, deterministic));
+        return new UserDefinedFunction(
+                (name, deterministic) -> PrimitiveFunctions.define(name, operator, deterministic));
     }
 
     static UserDefinedFunction of(Aggregator<?, ?, ?> aggregator, DataType resultType) {

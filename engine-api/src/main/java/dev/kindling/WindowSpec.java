@@ -1,13 +1,14 @@
 package dev.kindling;
 
 import dev.kindling.plan.Expression;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.kindling.plan.SortOrder;
-import dev.kindling.tree.Trees;
 import dev.kindling.plan.UnresolvedCall;
 import dev.kindling.plan.UnresolvedWindow;
 import dev.kindling.plan.WindowFrame;
+import dev.kindling.tree.Trees;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** The rows that a window function sees. Without a frame, those are all up to the current row's peers, or all if there is no order. */
 public final class WindowSpec {
     static final WindowSpec WHOLE = new WindowSpec(List.of(), List.of(), null);
@@ -22,23 +23,36 @@ public final class WindowSpec {
         this.frame = frame;
     }
 
-    public WindowSpec partitionBy(Column... keys) { return new WindowSpec(Column.expressions(keys), orderBy, frame); }
+    public WindowSpec partitionBy(Column... keys) {
+        return new WindowSpec(Column.expressions(keys), orderBy, frame);
+    }
 
-    public WindowSpec partitionBy(String first, String... rest) { return partitionBy(Column.allNamed(first, rest)); }
+    public WindowSpec partitionBy(String first, String... rest) {
+        return partitionBy(Column.allNamed(first, rest));
+    }
 
-    public WindowSpec orderBy(Column... keys) { return new WindowSpec(partitionBy, Trees.map(Column.expressions(keys), SortOrder::of), frame); }
+    public WindowSpec orderBy(Column... keys) {
+        return new WindowSpec(partitionBy, Trees.map(Column.expressions(keys), SortOrder::of), frame);
+    }
 
-    public WindowSpec orderBy(String first, String... rest) { return orderBy(Column.allNamed(first, rest)); }
+    public WindowSpec orderBy(String first, String... rest) {
+        return orderBy(Column.allNamed(first, rest));
+    }
 
     /** A frame counted in rows from the current one, with negative numbers before it. */
-    public WindowSpec rowsBetween(long start, long end) { return new WindowSpec(partitionBy, orderBy, new WindowFrame(false, bound(start), bound(end))); }
+    public WindowSpec rowsBetween(long start, long end) {
+        return new WindowSpec(partitionBy, orderBy, new WindowFrame(false, bound(start), bound(end)));
+    }
 
     /** A frame measured in the one ordering key's values from the current row's, with negative numbers before it. */
-    public WindowSpec rangeBetween(long start, long end) { return new WindowSpec(partitionBy, orderBy, new WindowFrame(true, bound(start), bound(end))); }
+    public WindowSpec rangeBetween(long start, long end) {
+        return new WindowSpec(partitionBy, orderBy, new WindowFrame(true, bound(start), bound(end)));
+    }
 
     private static WindowFrame.Bound bound(long offset) {
         if (offset == Long.MIN_VALUE || offset == Long.MAX_VALUE) {
-            return new WindowFrame.Bound(offset < 0 ? WindowFrame.Kind.UNBOUNDED_PRECEDING : WindowFrame.Kind.UNBOUNDED_FOLLOWING, null);
+            return new WindowFrame.Bound(
+                    offset < 0 ? WindowFrame.Kind.UNBOUNDED_PRECEDING : WindowFrame.Kind.UNBOUNDED_FOLLOWING, null);
         } else if (offset == 0) {
             return new WindowFrame.Bound(WindowFrame.Kind.CURRENT_ROW, null);
         }

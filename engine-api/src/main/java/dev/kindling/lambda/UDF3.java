@@ -1,6 +1,7 @@
 package dev.kindling.lambda;
 
 import java.io.Serializable;
+
 /** A user-defined function of three arguments. Values are those of a {@code Row}, and may be null. */
 @FunctionalInterface
 public interface UDF3<T1, T2, T3, R> extends Serializable {

@@ -1,6 +1,7 @@
 package dev.kindling.lambda;
 
 import java.io.Serializable;
+
 /** A user-defined function of five arguments. Values are those of a {@code Row}, and may be null. */
 @FunctionalInterface
 public interface UDF5<T1, T2, T3, T4, T5, R> extends Serializable {

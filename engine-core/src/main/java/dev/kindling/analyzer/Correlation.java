@@ -1,10 +1,10 @@
 package dev.kindling.analyzer;
 
-import dev.kindling.plan.Cast;
 import static java.util.Objects.requireNonNull;
 
 import dev.kindling.plan.AggregateCall;
 import dev.kindling.plan.Attribute;
+import dev.kindling.plan.Cast;
 import dev.kindling.plan.Expression;
 import dev.kindling.plan.Instance;
 import dev.kindling.plan.LogicalPlan;

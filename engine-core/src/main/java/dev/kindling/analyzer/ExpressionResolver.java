@@ -1,12 +1,11 @@
 package dev.kindling.analyzer;
 
-import dev.kindling.plan.Call;
-import dev.kindling.plan.UnresolvedUserCall;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
 import dev.kindling.error.KindlingException;
 import dev.kindling.plan.Alias;
 import dev.kindling.plan.Attribute;
+import dev.kindling.plan.Call;
 import dev.kindling.plan.Expression;
 import dev.kindling.plan.GetField;
 import dev.kindling.plan.Literal;
@@ -19,6 +18,7 @@ import dev.kindling.plan.UnresolvedDateTime;
 import dev.kindling.plan.UnresolvedExtract;
 import dev.kindling.plan.UnresolvedStar;
 import dev.kindling.plan.UnresolvedSubquery;
+import dev.kindling.plan.UnresolvedUserCall;
 import dev.kindling.plan.UnresolvedWindow;
 import dev.kindling.tree.Trees;
 import dev.kindling.types.SimpleType;
@@ -85,8 +85,8 @@ final class ExpressionResolver {
                     .orElseGet(() -> FunctionResolver.resolve(call, arguments(call), this));
             return analysis.outer() == null ? resolved : analysis.outer().liftAggregates(resolved);
         } else if (expression instanceof UnresolvedUserCall call) {
- return Call.of(List.of(call.function()), Trees.map(call.arguments(), this::resolve));
- } else if (expression instanceof UnresolvedSubquery subquery) {
+            return Call.of(List.of(call.function()), Trees.map(call.arguments(), this::resolve));
+        } else if (expression instanceof UnresolvedSubquery subquery) {
             return SubqueryResolver.resolve(subquery, this);
         } else if (expression instanceof UnresolvedDateTime written) {
             return Constants.dateTime(written, analysis);

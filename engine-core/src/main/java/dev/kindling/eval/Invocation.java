@@ -42,7 +42,10 @@ final class Invocation implements Term {
         for (int i = 0; i < fixed.length; i++) {
             Class<?> type = slots().get(i).type();
             fixed[i] = switch (slots().get(i).role()) {
-                case CONTEXT -> type == CallSite.class ? site : type.isInstance(function.implementation()) ? function.implementation() : newContext(type);
+                case CONTEXT ->
+                    type == CallSite.class
+                            ? site
+                            : type.isInstance(function.implementation()) ? function.implementation() : newContext(type);
                 case PREPARED -> new Preparer(type);
                 case NULL_RESULT -> none;
                 case OUTPUT -> type == ByteSink.class ? new ByteSink() : null;

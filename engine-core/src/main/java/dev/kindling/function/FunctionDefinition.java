@@ -38,15 +38,20 @@ public final class FunctionDefinition {
     private final Documentation documentation;
     private final Supplier<Convention> convention;
     private final Supplier<Signature> signature;
- private final @Nullable UserCode userCode;
+    private final @Nullable UserCode userCode;
 
- /** The object that a user's function was made from, and the result type that they stated. */
- private record UserCode(Object implementation, DataType resultType) {}
+    /** The object that a user's function was made from, and the result type that they stated. */
+    private record UserCode(Object implementation, DataType resultType) {}
 
     private FunctionDefinition(
-            String name, Method method, String signatureText, Set<Trait> traits, Documentation documentation, @Nullable UserCode userCode) {
- this.userCode = userCode;
- this.name = name;
+            String name,
+            Method method,
+            String signatureText,
+            Set<Trait> traits,
+            Documentation documentation,
+            @Nullable UserCode userCode) {
+        this.userCode = userCode;
+        this.name = name;
         this.method = method;
         this.traits = traits;
         this.documentation = documentation;
@@ -57,9 +62,21 @@ public final class FunctionDefinition {
     }
 
     /** A user's function. {@code method} is handed {@code implementation} as a {@link Context} parameter, or as an aggregate's third. */
-    public static FunctionDefinition ofUser(String name, Method method, List<String> parameters, DataType resultType, Set<Trait> traits, Object implementation) {
+    public static FunctionDefinition ofUser(
+            String name,
+            Method method,
+            List<String> parameters,
+            DataType resultType,
+            Set<Trait> traits,
+            Object implementation) {
         String signature = String.join(", ", parameters) + " -> any";
-        return new FunctionDefinition(name, method, signature, traits, new Documentation("", "", ""), new UserCode(implementation, resultType));
+        return new FunctionDefinition(
+                name,
+                method,
+                signature,
+                traits,
+                new Documentation("", "", ""),
+                new UserCode(implementation, resultType));
     }
 
     /** What a user wrote, or null for a built-in function. */
@@ -180,14 +197,15 @@ public final class FunctionDefinition {
     }
 
     public Accumulator newAccumulator(AggregateState state, CallSite site) {
-        return (Accumulator) requireNonNull(userCode == null ? invoke(method, state, site) : invoke(method, state, site, implementation()));
+        return (Accumulator) requireNonNull(
+                userCode == null ? invoke(method, state, site) : invoke(method, state, site, implementation()));
     }
 
     DataType resultType(List<Argument> arguments, Map<String, DataType> variables) {
         if (userCode != null) {
- return userCode.resultType();
- }
- String result = signature().result();
+            return userCode.resultType();
+        }
+        String result = signature().result();
         if (!result.endsWith("()")) {
             return TypePattern.parse(result).instantiate(variables);
         }

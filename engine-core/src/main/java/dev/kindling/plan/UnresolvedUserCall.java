@@ -2,8 +2,10 @@ package dev.kindling.plan;
 
 import dev.kindling.function.FunctionDefinition;
 import java.util.List;
+
 /** A call of a user's function that has no name in the session, and so carries its definition. */
-public record UnresolvedUserCall(FunctionDefinition function, List<Expression> arguments) implements UnresolvedExpression {
+public record UnresolvedUserCall(FunctionDefinition function, List<Expression> arguments)
+        implements UnresolvedExpression {
     @Override
     public List<Expression> children() {
         return arguments;

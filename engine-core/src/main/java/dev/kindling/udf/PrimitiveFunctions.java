@@ -2,13 +2,13 @@ package dev.kindling.udf;
 
 import dev.kindling.function.CallSite;
 import dev.kindling.function.Context;
-import java.util.List;
-import java.util.Collections;
-import dev.kindling.types.DataType;
 import dev.kindling.function.FunctionDefinition;
-import java.lang.reflect.Method;
-import java.util.Set;
+import dev.kindling.types.DataType;
 import dev.kindling.types.SimpleType;
+import java.lang.reflect.Method;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.LongBinaryOperator;
@@ -23,9 +23,12 @@ public final class PrimitiveFunctions {
         boolean ofLongs = operator instanceof LongUnaryOperator || operator instanceof LongBinaryOperator;
         boolean unary = operator instanceof LongUnaryOperator || operator instanceof DoubleUnaryOperator;
         DataType type = ofLongs ? SimpleType.LONG : SimpleType.DOUBLE;
-        Method method = UserFunction.method(PrimitiveFunctions.class, (unary ? "one" : "two") + (ofLongs ? "OfLong" : "OfDouble"));
-        Set<FunctionDefinition.Trait> traits = deterministic ? Set.of() : Set.of(FunctionDefinition.Trait.NONDETERMINISTIC);
-        return FunctionDefinition.ofUser(name, method, Collections.nCopies(unary ? 1 : 2, type.catalogString()), type, traits, operator);
+        Method method = UserFunction.method(
+                PrimitiveFunctions.class, (unary ? "one" : "two") + (ofLongs ? "OfLong" : "OfDouble"));
+        Set<FunctionDefinition.Trait> traits =
+                deterministic ? Set.of() : Set.of(FunctionDefinition.Trait.NONDETERMINISTIC);
+        return FunctionDefinition.ofUser(
+                name, method, Collections.nCopies(unary ? 1 : 2, type.catalogString()), type, traits, operator);
     }
 
     public static long oneOfLong(long value, @Context LongUnaryOperator function, CallSite site) {
@@ -52,12 +55,12 @@ public final class PrimitiveFunctions {
         }
     }
 
-    public static double twoOfDouble(double first, double second, @Context DoubleBinaryOperator function, CallSite site) {
+    public static double twoOfDouble(
+            double first, double second, @Context DoubleBinaryOperator function, CallSite site) {
         try {
             return function.applyAsDouble(first, second);
         } catch (RuntimeException e) {
             throw UserFunction.failed(site, List.of(first, second), e);
         }
     }
-
 }

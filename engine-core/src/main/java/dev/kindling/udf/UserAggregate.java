@@ -2,28 +2,29 @@ package dev.kindling.udf;
 
 import dev.kindling.function.Accumulator;
 import dev.kindling.function.AggregateState;
-import java.util.ArrayList;
-import dev.kindling.vector.BytesBuilder;
-import dev.kindling.vector.BytesVector;
 import dev.kindling.function.CallSite;
-import java.util.Collections;
-import dev.kindling.types.DataType;
+import dev.kindling.function.FunctionDefinition;
 import dev.kindling.rdd.ElementCodec;
 import dev.kindling.rdd.ElementSizes;
-import dev.kindling.function.FunctionDefinition;
-import java.util.stream.IntStream;
-import dev.kindling.vector.JavaValues;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.io.Serializable;
-import java.util.Set;
+import dev.kindling.types.DataType;
 import dev.kindling.types.SimpleType;
-import dev.kindling.value.Slice;
 import dev.kindling.types.StructField;
 import dev.kindling.types.StructType;
-import java.util.function.Supplier;
+import dev.kindling.value.Slice;
+import dev.kindling.vector.BytesBuilder;
+import dev.kindling.vector.BytesVector;
+import dev.kindling.vector.JavaValues;
 import dev.kindling.vector.Vector;
 import dev.kindling.vector.VectorBuilder;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /** A user's aggregate, whose state is an object of its own. States cross a shuffle as an RDD's elements do. */
 public record UserAggregate(Steps steps, JavaValues values, ElementCodec codec) {
     /** What the user wrote. */
@@ -39,8 +40,15 @@ public record UserAggregate(Steps steps, JavaValues values, ElementCodec codec) 
     }
 
     public FunctionDefinition define(String name, DataType resultType) {
-        Set<FunctionDefinition.Trait> traits = Set.of(FunctionDefinition.Trait.AGGREGATE, FunctionDefinition.Trait.TAKES_NULLS);
-        return FunctionDefinition.ofUser(name, UserFunction.method(UserAggregate.class, "accumulate"), List.of("any", "any..."), resultType, traits, this);
+        Set<FunctionDefinition.Trait> traits =
+                Set.of(FunctionDefinition.Trait.AGGREGATE, FunctionDefinition.Trait.TAKES_NULLS);
+        return FunctionDefinition.ofUser(
+                name,
+                UserFunction.method(UserAggregate.class, "accumulate"),
+                List.of("any", "any..."),
+                resultType,
+                traits,
+                this);
     }
 
     public static Accumulator accumulate(AggregateState state, CallSite site, UserAggregate aggregate) {
@@ -58,7 +66,9 @@ public record UserAggregate(Steps steps, JavaValues values, ElementCodec codec) 
             this.aggregate = aggregate;
             this.site = site;
             steps = aggregate.steps;
-            inputType = new StructType(IntStream.range(0, site.arguments().size()).mapToObj(i -> new StructField("_" + (i + 1), site.argumentType(i), true)).toList());
+            inputType = new StructType(IntStream.range(0, site.arguments().size())
+                    .mapToObj(i -> new StructField("_" + (i + 1), site.argumentType(i), true))
+                    .toList());
         }
 
         private Object guarded(@Nullable Object operand, Supplier<Object> step) {
@@ -74,7 +84,9 @@ public record UserAggregate(Steps steps, JavaValues values, ElementCodec codec) 
         public void add(int[] groups, List<Vector> arguments, int count) {
             List<Vector> flat = List.copyOf(arguments);
             for (int row = 0; row < count; row++) {
-                Object input = flat.size() == 1 ? aggregate.values.get(flat.get(0), row, site.argumentType(0)) : aggregate.values.getStruct(flat, row, inputType);
+                Object input = flat.size() == 1
+                        ? aggregate.values.get(flat.get(0), row, site.argumentType(0))
+                        : aggregate.values.getStruct(flat, row, inputType);
                 Object state = states.get(groups[row]);
                 states.set(groups[row], guarded(input, () -> steps.reduce(state, input)));
             }
@@ -94,7 +106,9 @@ public record UserAggregate(Steps steps, JavaValues values, ElementCodec codec) 
         @Override
         public Vector finish(int from, int to) {
             VectorBuilder results = VectorBuilder.of(site.resultType(), to - from);
-            states.subList(from, to).forEach(state -> UserFunction.appendResult(guarded(state, () -> steps.finish(state)), aggregate.values, site, results));
+            states.subList(from, to)
+                    .forEach(state -> UserFunction.appendResult(
+                            guarded(state, () -> steps.finish(state)), aggregate.values, site, results));
             return results.build();
         }
 
@@ -118,7 +132,9 @@ public record UserAggregate(Steps steps, JavaValues values, ElementCodec codec) 
         @Override
         public Vector export(int from, int to) {
             BytesBuilder encoded = new BytesBuilder(to - from);
-            states.subList(from, to).forEach(state -> encoded.append(Slice.of(aggregate.codec.encode(Collections.singletonList(state)))));
+            states.subList(from, to)
+                    .forEach(state ->
+                            encoded.append(Slice.of(aggregate.codec.encode(Collections.singletonList(state)))));
             return encoded.build();
         }
     }

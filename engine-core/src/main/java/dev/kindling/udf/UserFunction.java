@@ -1,30 +1,32 @@
 package dev.kindling.udf;
 
-import java.util.Arrays;
 import com.google.common.base.Ascii;
 import dev.kindling.error.BadValue;
-import dev.kindling.function.CallSite;
-import java.util.Collections;
-import dev.kindling.function.Context;
-import dev.kindling.types.DataType;
-import java.util.EnumSet;
-import dev.kindling.function.FunctionDefinition;
-import dev.kindling.vector.JavaValues;
 import dev.kindling.error.KindlingException;
-import java.util.List;
-import java.lang.reflect.Method;
+import dev.kindling.function.CallSite;
+import dev.kindling.function.Context;
+import dev.kindling.function.FunctionDefinition;
 import dev.kindling.function.NullResult;
-import org.jspecify.annotations.Nullable;
-import java.io.Serializable;
-import java.util.Set;
 import dev.kindling.function.Value;
+import dev.kindling.types.DataType;
+import dev.kindling.vector.JavaValues;
 import dev.kindling.vector.VectorBuilder;
+import java.io.Serializable;
+import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** A user's function of Java objects. It is given nulls, and may give one. */
 public record UserFunction(Body body, JavaValues values) {
     /** The lambda, whatever its number of parameters. */
     @FunctionalInterface
     public interface Body extends Serializable {
-        @Nullable Object call(@Nullable Object[] arguments) throws Exception;
+        @Nullable
+        Object call(@Nullable Object[] arguments) throws Exception;
     }
 
     /** A function of no arguments is called for each row, since it could only be of use if its results differ. */
@@ -33,10 +35,12 @@ public record UserFunction(Body body, JavaValues values) {
         if (!deterministic || arity == 0) {
             traits.add(FunctionDefinition.Trait.NONDETERMINISTIC);
         }
-        return FunctionDefinition.ofUser(name, method(UserFunction.class, "apply"), Collections.nCopies(arity, "any"), resultType, traits, this);
+        return FunctionDefinition.ofUser(
+                name, method(UserFunction.class, "apply"), Collections.nCopies(arity, "any"), resultType, traits, this);
     }
 
-    public static void apply(Value[] arguments, @Context UserFunction function, CallSite site, NullResult none, VectorBuilder out) {
+    public static void apply(
+            Value[] arguments, @Context UserFunction function, CallSite site, NullResult none, VectorBuilder out) {
         @Nullable Object[] objects = new Object[arguments.length];
         for (int i = 0; i < objects.length; i++) {
             objects[i] = function.values.get(arguments[i].vector(), arguments[i].row(), site.argumentType(i));
@@ -63,10 +67,16 @@ public record UserFunction(Body body, JavaValues values) {
     }
 
     static KindlingException failed(CallSite site, List<?> arguments, Exception cause) {
-        return new KindlingException("FAILED_EXECUTE_UDF", "`" + site.name() + "` failed on " + Ascii.truncate(arguments.toString(), 200, "...") + ": " + cause, cause);
+        return new KindlingException(
+                "FAILED_EXECUTE_UDF",
+                "`" + site.name() + "` failed on " + Ascii.truncate(arguments.toString(), 200, "...") + ": " + cause,
+                cause);
     }
 
     static Method method(Class<?> holder, String name) {
-        return Arrays.stream(holder.getMethods()).filter(method -> method.getName().equals(name)).findAny().orElseThrow();
+        return Arrays.stream(holder.getMethods())
+                .filter(method -> method.getName().equals(name))
+                .findAny()
+                .orElseThrow();
     }
 }

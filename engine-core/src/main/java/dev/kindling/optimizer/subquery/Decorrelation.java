@@ -1,6 +1,5 @@
 package dev.kindling.optimizer.subquery;
 
-import dev.kindling.plan.Cast;
 import dev.kindling.config.Settings;
 import dev.kindling.error.KindlingException;
 import dev.kindling.eval.ExpressionCompiler;
@@ -14,6 +13,7 @@ import dev.kindling.plan.Alias;
 import dev.kindling.plan.Attribute;
 import dev.kindling.plan.Call;
 import dev.kindling.plan.CaseWhen;
+import dev.kindling.plan.Cast;
 import dev.kindling.plan.Coalesce;
 import dev.kindling.plan.ColumnIds;
 import dev.kindling.plan.Connective;
@@ -113,7 +113,9 @@ record Decorrelation(List<Attribute> parameters, LogicalPlan domain, ColumnIds i
 
     /** A float is left out, since a column that equals it may be the other zero. */
     private Optional<Expression> equatedWith(Attribute parameter, Expression term) {
-        if (!(term.transformUp(Decorrelation::withoutIdleCast) instanceof Call equality && equality.is("=") && equality.arguments().contains(parameter))
+        if (!(term.transformUp(Decorrelation::withoutIdleCast) instanceof Call equality
+                        && equality.is("=")
+                        && equality.arguments().contains(parameter))
                 || parameter.type().isFloating()) {
             return Optional.empty();
         }
@@ -124,10 +126,10 @@ record Decorrelation(List<Attribute> parameters, LogicalPlan domain, ColumnIds i
     }
 
     private static Expression withoutIdleCast(Expression part) {
- return part instanceof Cast cast && cast.value().type().equals(cast.type()) ? cast.value() : part;
- }
+        return part instanceof Cast cast && cast.value().type().equals(cast.type()) ? cast.value() : part;
+    }
 
- private Bound bindUnary(UnaryPlan node) {
+    private Bound bindUnary(UnaryPlan node) {
         Bound input = bind(node.input());
         List<Attribute> values = input.values();
         LogicalPlan plan = substitute(node, values);

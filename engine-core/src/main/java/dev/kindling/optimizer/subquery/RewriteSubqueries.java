@@ -52,11 +52,13 @@ public final class RewriteSubqueries implements Rule<LogicalPlan> {
         } else if (node.expressions().stream().noneMatch(RewriteSubqueries::hasSubquery)) {
             return node;
         }
-        LogicalPlan plan = node.mapExpressions(node instanceof Filter || node instanceof Join ? forms::conditionWithoutIn : forms::valueWithoutIn);
+        LogicalPlan plan = node.mapExpressions(
+                node instanceof Filter || node instanceof Join ? forms::conditionWithoutIn : forms::valueWithoutIn);
         if (plan instanceof Filter filter) {
             return Project.narrow(node.output(), filter(filter.conjuncts(), filter.input()));
         }
-        return Project.narrow(node.output(), plan instanceof Join join ? inCondition(join) : overInput((UnaryPlan) plan));
+        return Project.narrow(
+                node.output(), plan instanceof Join join ? inCondition(join) : overInput((UnaryPlan) plan));
     }
 
     private LogicalPlan lateral(LateralJoin join) {
@@ -148,7 +150,7 @@ public final class RewriteSubqueries implements Rule<LogicalPlan> {
         }
 
         private Expression valueOf(Subquery subquery) {
-            
+
             Expression value = known.get(subquery);
             if (value == null) {
                 boolean readsOnlyInput = subquery.references().stream()

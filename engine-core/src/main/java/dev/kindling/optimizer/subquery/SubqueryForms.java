@@ -36,7 +36,8 @@ final class SubqueryForms {
 
     /** A condition with each IN subquery as EXISTS. Its own terms need not tell false from null, and what is inside them must. */
     Expression conditionWithoutIn(Expression condition) {
-        return Connective.and(Trees.map(Connective.conjuncts(condition), term -> neverNull(term).transformDown(this::threeValued)));
+        return Connective.and(Trees.map(
+                Connective.conjuncts(condition), term -> neverNull(term).transformDown(this::threeValued)));
     }
 
     /** A column's value with each IN subquery as EXISTS. As in Spark, IN and NOT IN are false here where the standard has null. */
@@ -45,8 +46,12 @@ final class SubqueryForms {
     }
 
     private Expression neverNull(Expression part) {
-        if (part instanceof Call not && not.is("not") && not.argument(0) instanceof Subquery in && in.kind() == Subquery.Kind.IN) {
-            return Connective.and(Trees.map(Trees.concat(List.of(matches(in)), unknowns(in)), reason -> Call.of("not", reason)));
+        if (part instanceof Call not
+                && not.is("not")
+                && not.argument(0) instanceof Subquery in
+                && in.kind() == Subquery.Kind.IN) {
+            return Connective.and(
+                    Trees.map(Trees.concat(List.of(matches(in)), unknowns(in)), reason -> Call.of("not", reason)));
         }
         return part instanceof Subquery in && in.kind() == Subquery.Kind.IN ? matches(in) : part;
     }
