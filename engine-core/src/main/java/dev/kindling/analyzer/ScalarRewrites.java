@@ -1,24 +1,212 @@
 package dev.kindling.analyzer;
 
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Maps;
+import dev.kindling.builtin.Family;
 import dev.kindling.config.Settings;
+import dev.kindling.error.KindlingException;
+import dev.kindling.function.FunctionDefinition;
+import dev.kindling.plan.Call;
+import dev.kindling.plan.CaseWhen;
+import dev.kindling.plan.Cast;
 import dev.kindling.plan.Coalesce;
 import dev.kindling.plan.Expression;
+import dev.kindling.plan.Literal;
+import dev.kindling.plan.Notation;
+import dev.kindling.plan.UnresolvedCall;
+import dev.kindling.tree.Trees;
+import dev.kindling.types.DataType;
+import dev.kindling.types.SimpleType;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
 
 /** The scalar functions that stand for other expressions, as {@code nvl} does for {@code coalesce}. */
-final class ScalarRewrites {
+public final class ScalarRewrites {
+    private static final int ANY = Integer.MAX_VALUE;
+
+    private record Rewrite(
+            String name,
+            int least,
+            int most,
+            Function<List<Expression>, Expression> expand,
+            String doc,
+            String example,
+            String result) {}
+
+    private static final ImmutableMap<String, Rewrite> REWRITES = Maps.uniqueIndex(
+            List.of(
+                    new Rewrite(
+                            "coalesce",
+                            1,
+                            ANY,
+                            ScalarRewrites::coalesce,
+                            "The first argument that is not null.",
+                            "coalesce(NULL, 4, 5)",
+                            "4"),
+                    new Rewrite(
+                            "nvl",
+                            2,
+                            2,
+                            ScalarRewrites::coalesce,
+                            "The first argument, or the second if that is null.",
+                            "nvl(NULL, 4)",
+                            "4"),
+                    new Rewrite("ifnull", 2, 2, ScalarRewrites::coalesce, "The same as `nvl`.", "ifnull(3, 4)", "3"),
+                    new Rewrite(
+                            "zeroifnull",
+                            1,
+                            1,
+                            values -> coalesce(List.of(values.get(0), zero())),
+                            "A value, or 0 if it is null.",
+                            "zeroifnull(NULL)",
+                            "0"),
+                    new Rewrite(
+                            "if",
+                            3,
+                            3,
+                            values -> choose(values.get(0), values.get(1), values.get(2)),
+                            "The second argument if the first is true, and otherwise the third.",
+                            "if(1 > 2, 'a', 'b')",
+                            "b"),
+                    new Rewrite(
+                            "nvl2",
+                            3,
+                            3,
+                            values -> choose(Call.of("isnotnull", values.get(0)), values.get(1), values.get(2)),
+                            "The second argument if the first is not null, and otherwise the third.",
+                            "nvl2(NULL, 'a', 'b')",
+                            "b"),
+                    new Rewrite(
+                            "nullif",
+                            2,
+                            2,
+                            values -> nullIf(values.get(0), values.get(1)),
+                            "The first argument, or NULL if it equals the second.",
+                            "nullif(4, 4)",
+                            "NULL"),
+                    new Rewrite(
+                            "nullifzero",
+                            1,
+                            1,
+                            values -> nullIf(values.get(0), zero()),
+                            "A value, or NULL if it is 0.",
+                            "nullifzero(0)",
+                            "NULL"),
+                    new Rewrite(
+                            "nanvl",
+                            2,
+                            2,
+                            ScalarRewrites::unlessNan,
+                            "The first argument, or the second if that is NaN.",
+                            "nanvl(sqrt(-1), 4)",
+                            "4.0"),
+                    new Rewrite(
+                            "typeof",
+                            1,
+                            1,
+                            values -> Literal.of(values.get(0).type().catalogString(), SimpleType.STRING),
+                            "The type of a value, as DDL.",
+                            "typeof(array(1))",
+                            "array<int>"),
+                    new Rewrite(
+                            "assert_true",
+                            1,
+                            2,
+                            ScalarRewrites::assertTrue,
+                            "NULL if a condition is true, and otherwise an error, whose message may be given.",
+                            "assert_true(1 < 2)",
+                            "NULL")),
+            Rewrite::name);
+
     private ScalarRewrites() {}
 
     static Set<String> names() {
-        return Set.of("coalesce");
+        return documentation().keySet();
+    }
+
+    /** What the reference says of the scalar and higher-order functions that have no definition of their own. */
+    public static Map<String, FunctionDefinition.Documentation> documentation() {
+        Map<String, FunctionDefinition.Documentation> all = new TreeMap<>(LambdaResolver.FUNCTIONS);
+        REWRITES.forEach((name, rewrite) -> all.put(
+                name, new FunctionDefinition.Documentation(rewrite.doc(), rewrite.example(), rewrite.result())));
+        return all;
     }
 
     /** Nothing, if the function is not one of these. */
     static Optional<Expression> rewrite(String name, List<Expression> arguments, Settings settings) {
-        return name.equals("coalesce") && !arguments.isEmpty()
-                ? Optional.of(TypeChecks.check(new Coalesce(arguments)))
-                : Optional.empty();
+        Rewrite rewrite = REWRITES.get(name);
+        if (rewrite != null) {
+            requireCount(name, arguments, rewrite.least(), rewrite.most());
+            return Optional.of(rewrite.expand().apply(arguments));
+        }
+        return switch (name) {
+            case "struct" -> Optional.of(StructRewrites.struct(arguments));
+            case "named_struct" -> Optional.of(StructRewrites.namedStruct(arguments, settings));
+            case "array" -> Optional.of(StructRewrites.array(arguments));
+            case "map" -> Optional.of(StructRewrites.map(arguments));
+            case "arrays_zip" -> Optional.of(StructRewrites.zip(arguments));
+            case "decode" -> arguments.size() > 2 ? Optional.of(decode(arguments)) : Optional.empty();
+            default -> ArgumentRules.apply(name, arguments, settings).map(ready -> Call.of(Family.find(name), ready));
+        };
+    }
+
+    static void requireCount(String name, List<Expression> arguments, int least, int most) {
+        if (arguments.size() < least || arguments.size() > most) {
+            String count = least + (most == least ? "" : most == ANY ? " or more" : " to " + most);
+            throw new KindlingException(
+                    "WRONG_NUM_ARGS",
+                    "`" + name + "` takes " + count + " arguments, in "
+                            + new UnresolvedCall(name, arguments).show(Notation.forNames()) + ".");
+        }
+    }
+
+    private static Literal zero() {
+        return Literal.of(0, SimpleType.INT);
+    }
+
+    private static Expression coalesce(List<Expression> values) {
+        return TypeChecks.check(new Coalesce(values));
+    }
+
+    private static Expression choose(Expression condition, Expression ifTrue, Expression otherwise) {
+        return TypeChecks.check(new CaseWhen(List.of(condition), List.of(ifTrue), otherwise));
+    }
+
+    private static Expression nullIf(Expression value, Expression unwanted) {
+        return choose(Call.of("=", value, unwanted), Literal.of(null, value.type()), value);
+    }
+
+    private static Expression unlessNan(List<Expression> values) {
+        DataType type = values.stream().allMatch(value -> value.type() == SimpleType.FLOAT)
+                ? SimpleType.FLOAT
+                : SimpleType.DOUBLE;
+        List<Expression> numbers = Trees.map(values, value -> TypeChecks.check(Cast.implicit(value, type)));
+        return choose(Call.of("isnan", numbers.get(0)), numbers.get(1), numbers.get(0));
+    }
+
+    private static Expression assertTrue(List<Expression> arguments) {
+        Expression condition = arguments.get(0);
+        Expression message = arguments.size() == 2
+                ? arguments.get(1)
+                : Literal.of("'" + condition.show(Notation.forNames()) + "' is not true!", SimpleType.STRING);
+        return choose(condition, Literal.of(null, SimpleType.NULL), Call.of("raise_error", message));
+    }
+
+    /** A value, then pairs of what it may be and the result for that, and perhaps a default. Null matches null. */
+    private static Expression decode(List<Expression> arguments) {
+        List<Expression> conditions = new ArrayList<>();
+        List<Expression> results = new ArrayList<>();
+        for (int i = 1; i + 1 < arguments.size(); i += 2) {
+            conditions.add(Call.of("<=>", arguments.get(0), arguments.get(i)));
+            results.add(arguments.get(i + 1));
+        }
+        Expression otherwise =
+                arguments.size() % 2 == 0 ? arguments.get(arguments.size() - 1) : Literal.of(null, SimpleType.STRING);
+        return TypeChecks.check(new CaseWhen(conditions, results, otherwise));
     }
 }

@@ -14,7 +14,10 @@ import dev.kindling.plan.Coalesce;
 import dev.kindling.plan.Connective;
 import dev.kindling.plan.Expression;
 import dev.kindling.plan.GetField;
+import dev.kindling.plan.GetFields;
+import dev.kindling.plan.HigherOrderCall;
 import dev.kindling.plan.In;
+import dev.kindling.plan.LambdaVariable;
 import dev.kindling.plan.Literal;
 import dev.kindling.plan.Notation;
 import dev.kindling.plan.SortOrder;
@@ -22,6 +25,7 @@ import dev.kindling.tree.Trees;
 import dev.kindling.types.DataType;
 import dev.kindling.vector.Batch;
 import dev.kindling.vector.ConstantVector;
+import dev.kindling.vector.ListVector;
 import dev.kindling.vector.StructVector;
 import dev.kindling.vector.Vector;
 import java.util.HashMap;
@@ -31,11 +35,11 @@ import java.util.Objects;
 
 /** Makes the evaluators of one task, for batches that have the columns of {@code layout}. */
 public final class ExpressionCompiler {
-    private final Map<Attribute, Integer> positions = new HashMap<>();
+    private final Map<Expression, Integer> positions = new HashMap<>();
     private final Settings settings;
     private final int partition;
 
-    public ExpressionCompiler(List<Attribute> layout, Settings settings, int partition) {
+    public ExpressionCompiler(List<? extends Expression> layout, Settings settings, int partition) {
         for (int position = 0; position < layout.size(); position++) {
             positions.putIfAbsent(layout.get(position), position);
         }
@@ -56,8 +60,8 @@ public final class ExpressionCompiler {
     }
 
     public Evaluator compile(Expression expression) {
-        if (expression instanceof Attribute column) {
-            int position = requireNonNull(positions.get(column), column.name());
+        if (expression instanceof Attribute || expression instanceof LambdaVariable) {
+            int position = positionOf(expression);
             return batch -> batch.column(position);
         } else if (expression instanceof Literal literal) {
             return batch -> new ConstantVector(literal.vector(), batch.size());
@@ -74,6 +78,13 @@ public final class ExpressionCompiler {
             return Branches.caseWhen(compileAll(choice.conditions()), compileAll(choice.values()), compile(otherwise));
         } else if (expression instanceof Coalesce coalesce) {
             return Branches.coalesce(compileAll(coalesce.values()));
+        } else if (expression instanceof HigherOrderCall call) {
+            return new HigherOrderEvaluator(call, this);
+        } else if (expression instanceof GetFields fields) {
+            return compileFields(fields);
+        } else if (expression instanceof In in
+                && in.members().stream().anyMatch(member -> member.anyMatch(LambdaVariable.class::isInstance))) {
+            return compile(Connective.Kind.OR.of(Trees.map(in.members(), member -> Call.of("=", in.value(), member))));
         } else if (expression instanceof In in) {
             return new InEvaluator(
                     compile(in.value()),
@@ -84,6 +95,23 @@ public final class ExpressionCompiler {
             return batch -> ((StructVector) struct.evaluate(batch).flatten()).field(field.index());
         }
         throw new IllegalStateException("Cannot evaluate " + expression.show(Notation.forNames()));
+    }
+
+    private Evaluator compileFields(GetFields fields) {
+        Evaluator array = compile(fields.array());
+        return batch -> {
+            ListVector lists = (ListVector) array.evaluate(batch).flatten();
+            return lists.withElements(((StructVector) lists.elements()).field(fields.index()));
+        };
+    }
+
+    /** Whether the batches have this column or parameter of a lambda. */
+    boolean has(Expression leaf) {
+        return positions.containsKey(leaf);
+    }
+
+    int positionOf(Expression leaf) {
+        return requireNonNull(positions.get(leaf), () -> leaf.show(Notation.forNames()));
     }
 
     private Evaluator compileVectorCall(Call call) {
@@ -98,7 +126,7 @@ public final class ExpressionCompiler {
     }
 
     /** A compiler of the same task, for batches with other columns. */
-    public ExpressionCompiler over(List<Attribute> layout) {
+    public ExpressionCompiler over(List<? extends Expression> layout) {
         return new ExpressionCompiler(layout, settings, partition);
     }
 

@@ -31,7 +31,13 @@ final class NestedCasts {
     static Evaluator compile(Cast cast, ExpressionCompiler compiler) {
         DataType from = cast.value().type();
         if (from == SimpleType.NULL) {
-            return compiler.compile(Literal.of(null, cast.type()));
+            Evaluator nulls = compiler.compile(Literal.of(null, cast.type()));
+            // A void value is still computed, since raise_error gives one.
+            Evaluator effect = compiler.compile(cast.value());
+            return batch -> {
+                effect.evaluate(batch);
+                return nulls.evaluate(batch);
+            };
         }
         Evaluator value = compiler.compile(cast.value());
         if (from.asNullable().equals(cast.type().asNullable())) {

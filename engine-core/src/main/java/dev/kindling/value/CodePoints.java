@@ -26,11 +26,15 @@ public final class CodePoints {
     }
 
     public static int count(Slice text) {
-        if (text.isAscii()) {
-            return text.length();
+        return count(text.bytes(), text.start(), text.end());
+    }
+
+    public static int count(byte[] bytes, int start, int end) {
+        if (Words.isAscii(bytes, start, end)) {
+            return end - start;
         }
         int count = 0;
-        for (int at = text.start(); at < text.end(); at = next(text.bytes(), at, text.end())) {
+        for (int at = start; at < end; at = next(bytes, at, end)) {
             count++;
         }
         return count;
@@ -38,9 +42,26 @@ public final class CodePoints {
 
     /** The position that is {@code count} characters after {@code at}, or {@code end} if that comes first. */
     public static int skip(byte[] bytes, int at, int end, long count) {
+        if (count <= 0 || count >= end - at) {
+            return count <= 0 ? at : end;
+        }
+        if (Words.isAscii(bytes, at, at + (int) count)) {
+            return at + (int) count;
+        }
         int position = at;
         for (long left = count; left > 0 && position < end; left--) {
             position = next(bytes, position, end);
+        }
+        return position;
+    }
+
+    /** The position that is {@code count} characters before {@code at}, or {@code start} if that comes first. */
+    public static int skipBack(byte[] bytes, int start, int at, int count) {
+        int position = at;
+        for (int left = count; left > 0 && position > start; left--) {
+            do {
+                position--;
+            } while (position > start && (bytes[position] & 0xC0) == 0x80);
         }
         return position;
     }

@@ -1,11 +1,21 @@
 package dev.kindling.builtin.collection;
 
+import dev.kindling.error.BadValue;
+import dev.kindling.function.Argument;
+import dev.kindling.function.Coercion;
 import dev.kindling.function.ListValue;
 import dev.kindling.function.NullResult;
 import dev.kindling.function.Scalar;
 import dev.kindling.function.Value;
+import dev.kindling.types.DataType;
+import dev.kindling.value.ByteSink;
+import dev.kindling.value.Slice;
+import dev.kindling.vector.BytesVector;
+import dev.kindling.vector.Storage;
+import dev.kindling.vector.Vector;
 import dev.kindling.vector.VectorBuilder;
 import dev.kindling.vector.VectorOrder;
+import java.util.List;
 
 /** Looks into arrays. */
 public final class ArrayAccess {
@@ -20,6 +30,17 @@ public final class ArrayAccess {
             result = "2")
     public static int size(ListValue list) {
         return list.size();
+    }
+
+    @Scalar(
+            name = "array_size",
+            signature = "array<T> -> int",
+            safe = true,
+            doc = "The number of elements of an array.",
+            example = "array_size(array(4, 5))",
+            result = "2")
+    public static int arraySize(ListValue array) {
+        return array.size();
     }
 
     @Scalar(
@@ -38,6 +59,35 @@ public final class ArrayAccess {
     }
 
     @Scalar(
+            name = "element_at",
+            signature = "array<T>, int -> T",
+            doc = "An array's element, counted from 1 or back from -1, or a map's value for a key.",
+            example = "element_at(array(4, 5), -1)",
+            result = "5")
+    public static void elementAt(ListValue array, int index, NullResult none, VectorBuilder out) {
+        if (index > array.size() || index < -array.size()) {
+            throw new BadValue(
+                    "INVALID_ARRAY_INDEX_IN_ELEMENT_AT",
+                    "The index " + index + " is outside an array of " + array.size() + " elements",
+                    "Use try_element_at to get NULL instead.");
+        }
+        elementOrNull(array, index, none, out);
+    }
+
+    @Scalar(
+            name = "try_element_at",
+            signature = "array<T>, int -> T",
+            doc = "Like `element_at`, but gives NULL for an index beyond the array.",
+            example = "try_element_at(array(4, 5), 3)",
+            result = "NULL")
+    public static void elementOrNull(ListValue array, int index, NullResult none, VectorBuilder out) {
+        if (index == 0) {
+            throw Elements.indexOfZero();
+        }
+        get(array, index > 0 ? index - 1 : array.size() + index, none, out);
+    }
+
+    @Scalar(
             name = "array_contains",
             signature = "array<T>, T -> boolean",
             safe = true,
@@ -45,13 +95,87 @@ public final class ArrayAccess {
             example = "array_contains(array(4, 5), 5)",
             result = "true")
     public static boolean contains(ListValue array, Value wanted, NullResult none) {
-        boolean sawNull = false;
+        return position(array, wanted) > 0 || (Elements.hasNull(array) && none.asBoolean());
+    }
+
+    @Scalar(
+            name = "array_position",
+            signature = "array<T>, T -> bigint",
+            safe = true,
+            doc = "Where a value first is in an array, counted from 1, or 0.",
+            example = "array_position(array(4, 5), 5)",
+            result = "2")
+    public static long position(ListValue array, Value wanted) {
+        int at = Elements.find(array.elements(), array.start(), array.end(), wanted);
+        return at < 0 ? 0 : at - array.start() + 1L;
+    }
+
+    public static DataType orderedElementType(List<Argument> arguments) {
+        return Coercion.requireOrderable(Storage.elementType(arguments.get(0).type()));
+    }
+
+    @Scalar(
+            name = "array_max",
+            signature = "array<T> -> orderedElementType()",
+            safe = true,
+            doc = "The greatest element that is not null.",
+            example = "array_max(array(4, NULL, 5))",
+            result = "5")
+    public static void max(ListValue array, NullResult none, VectorBuilder out) {
+        extreme(array, 1, none, out);
+    }
+
+    @Scalar(
+            name = "array_min",
+            signature = "array<T> -> orderedElementType()",
+            safe = true,
+            doc = "The least element that is not null.",
+            example = "array_min(array(4, NULL, 5))",
+            result = "4")
+    public static void min(ListValue array, NullResult none, VectorBuilder out) {
+        extreme(array, -1, none, out);
+    }
+
+    private static void extreme(ListValue array, int direction, NullResult none, VectorBuilder out) {
+        Vector elements = array.elements();
+        int best = -1;
         for (int at = array.start(); at < array.end(); at++) {
-            if (VectorOrder.compare(array.elements(), at, wanted.vector(), wanted.row()) == 0) {
-                return true;
+            if (!elements.isNull(at)
+                    && (best < 0 || direction * VectorOrder.compare(elements, at, elements, best) > 0)) {
+                best = at;
             }
-            sawNull |= array.elements().isNull(at);
         }
-        return sawNull && none.asBoolean();
+        get(array, best - array.start(), none, out);
+    }
+
+    @Scalar(
+            name = "array_join",
+            signature = {"array<string>, string, string = null -> string"},
+            safe = true,
+            takesNulls = true,
+            doc = "The elements with a separator between them. Nulls are left out, unless a text is given for them.",
+            example = "array_join(array('a', NULL, 'b'), '-', '?')",
+            result = "a-?-b")
+    public static void join(ListValue array, Slice separator, Value forNull, NullResult none, ByteSink out) {
+        if (array.isNull()) {
+            none.set();
+            return;
+        }
+        BytesVector strings = (BytesVector) array.elements();
+        boolean first = true;
+        for (int at = array.start(); at < array.end(); at++) {
+            if (strings.isNull(at) && forNull.isNull()) {
+                continue;
+            }
+            if (!first) {
+                out.write(separator);
+            }
+            first = false;
+            if (strings.isNull(at)) {
+                out.write(forNull.asSlice());
+            } else {
+                out.write(strings.data(), strings.start(at), strings.end(at));
+            }
+        }
     }
 }

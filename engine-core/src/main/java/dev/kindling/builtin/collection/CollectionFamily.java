@@ -7,6 +7,13 @@ public final class CollectionFamily {
     private CollectionFamily() {}
 
     public static List<Class<?>> holders() {
-        return List.of(ArrayAccess.class, Constructors.class);
+        return List.of(
+                ArrayAccess.class,
+                ArrayEdits.class,
+                ArraySets.class,
+                ArraySorting.class,
+                Constructors.class,
+                MapFunctions.class,
+                Sequences.class);
     }
 }

@@ -7,6 +7,14 @@ public final class MathFamily {
     private MathFamily() {}
 
     public static List<Class<?>> holders() {
-        return List.of();
+        return List.of(
+                Signs.class,
+                Rounding.class,
+                Extremes.class,
+                Powers.class,
+                Trigonometry.class,
+                Bits.class,
+                Bases.class,
+                Buckets.class);
     }
 }

@@ -7,7 +7,7 @@ import dev.kindling.value.Slice;
 import dev.kindling.value.Words;
 import java.util.Locale;
 
-/** Length, case and trimming. */
+/** Length and case. */
 public final class BasicStrings {
     private BasicStrings() {}
 
@@ -75,20 +75,72 @@ public final class BasicStrings {
     }
 
     @Scalar(
-            name = "trim",
+            name = "octet_length",
             safe = true,
-            doc = "A string without its leading and trailing spaces.",
-            example = "trim('  fig ')",
-            result = "fig")
-    public static void trim(Slice text, ByteSink out) {
-        int start = text.start();
-        int end = text.end();
-        while (start < end && text.bytes()[start] == ' ') {
-            start++;
+            doc = "The number of bytes of a string or binary value.",
+            example = "octet_length('naïve')",
+            result = "6")
+    public static int octetLength(Slice bytes) {
+        return bytes.length();
+    }
+
+    @Scalar(
+            name = "bit_length",
+            safe = true,
+            doc = "The number of bits of a string or binary value.",
+            example = "bit_length('ab')",
+            result = "16")
+    public static int bitLength(Slice bytes) {
+        return Byte.SIZE * bytes.length();
+    }
+
+    @Scalar(
+            name = "initcap",
+            safe = true,
+            doc = "A string in lower case, but for the first letter and each one after a space.",
+            example = "initcap('new YORK')",
+            result = "New York")
+    public static void capitalize(Slice text, ByteSink out) {
+        int start = out.size();
+        if (tryFlipAsciiCase(text, 'A', 'Z', out)) {
+            byte[] bytes = out.bytes();
+            for (int at = start; at < out.size(); at++) {
+                if ((at == start || bytes[at - 1] == ' ') && bytes[at] >= 'a' && bytes[at] <= 'z') {
+                    bytes[at] = (byte) (bytes[at] - 'a' + 'A');
+                }
+            }
+            return;
         }
-        while (start < end && text.bytes()[end - 1] == ' ') {
-            end--;
+        int previous = ' ';
+        for (int character :
+                text.toString().toLowerCase(Locale.ROOT).codePoints().toArray()) {
+            out.writeCodePoint(previous == ' ' ? Character.toTitleCase(character) : character);
+            previous = character;
         }
-        out.write(text.bytes(), start, end);
+    }
+
+    @Scalar(
+            name = "ascii",
+            safe = true,
+            doc = "The code point of a string's first character, or 0.",
+            example = "ascii('A')",
+            result = "65")
+    public static int firstCodePoint(Slice text) {
+        return text.length() == 0
+                ? 0
+                : CodePoints.decode(
+                        text.bytes(), text.start(), CodePoints.next(text.bytes(), text.start(), text.end()));
+    }
+
+    @Scalar(
+            name = {"chr", "char"},
+            safe = true,
+            doc = "The character whose code is a number modulo 256, or '' for a negative one.",
+            example = "chr(65)",
+            result = "A")
+    public static void character(long code, ByteSink out) {
+        if (code >= 0) {
+            out.writeCodePoint((int) (code & 0xFF));
+        }
     }
 }

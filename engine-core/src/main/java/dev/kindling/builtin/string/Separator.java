@@ -16,7 +16,7 @@ public interface Separator {
         if (regex.isEmpty()) {
             return Separator::splitIntoCharacters;
         }
-        Pattern compiled = Regexes.compile(regex);
+        Pattern compiled = Regex.compile(regex);
         return CharacterClassSeparator.tryCreate(regex).orElse((text, limit, parts) -> {
             for (String part : compiled.split(text.toString(), limit)) {
                 parts.append(part);

@@ -7,6 +7,14 @@ public final class StringFamily {
     private StringFamily() {}
 
     public static List<Class<?>> holders() {
-        return List.of(BasicStrings.class, Split.class);
+        return List.of(
+                BasicStrings.class,
+                Split.class,
+                Concatenation.class,
+                Substrings.class,
+                Searches.class,
+                Trimming.class,
+                RegexFunctions.class,
+                Messages.class);
     }
 }

@@ -1,0 +1,132 @@
+package dev.kindling.analyzer;
+
+import dev.kindling.builtin.Family;
+import dev.kindling.config.Settings;
+import dev.kindling.error.KindlingException;
+import dev.kindling.plan.Alias;
+import dev.kindling.plan.Call;
+import dev.kindling.plan.Expression;
+import dev.kindling.plan.GetField;
+import dev.kindling.plan.GetFields;
+import dev.kindling.plan.LambdaVariable;
+import dev.kindling.plan.Literal;
+import dev.kindling.plan.NamedExpression;
+import dev.kindling.plan.Notation;
+import dev.kindling.plan.UnresolvedCall;
+import dev.kindling.tree.Trees;
+import dev.kindling.types.ArrayType;
+import dev.kindling.types.DataType;
+import dev.kindling.types.MapType;
+import dev.kindling.types.StructField;
+import dev.kindling.types.StructType;
+import dev.kindling.vector.Storage;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Types the calls whose results depend on more than their arguments' types: on their names, or on which can be null. */
+final class StructRewrites {
+    private StructRewrites() {}
+
+    static Expression struct(List<Expression> arguments) {
+        if (arguments.isEmpty()) {
+            return Literal.of(List.of(), new StructType());
+        }
+        List<StructField> fields = new ArrayList<>();
+        for (Expression argument : arguments) {
+            fields.add(new StructField(
+                    nameOf(argument, "col" + (fields.size() + 1)), argument.type(), argument.nullable()));
+        }
+        List<Expression> values =
+                Trees.map(arguments, argument -> argument instanceof Alias alias ? alias.value() : argument);
+        return retyped(call("struct", values), new StructType(fields));
+    }
+
+    static Expression namedStruct(List<Expression> pairs, Settings settings) {
+        requirePairs("named_struct", pairs);
+        if (pairs.isEmpty()) {
+            return struct(pairs);
+        }
+        List<Expression> arguments = new ArrayList<>(pairs);
+        for (int i = 0; i < pairs.size(); i += 2) {
+            arguments.set(i, ArgumentRules.fold(pairs.get(i), settings));
+        }
+        Call call = call("named_struct", arguments);
+        StructType type = new StructType();
+        for (StructField field : ((StructType) call.type()).fieldList()) {
+            type = type.add(
+                    field.name(),
+                    field.dataType(),
+                    pairs.get(2 * type.size() + 1).nullable());
+        }
+        return retyped(call, type);
+    }
+
+    static Expression array(List<Expression> elements) {
+        Call call = call("array", elements);
+        return retyped(
+                call,
+                new ArrayType(
+                        Storage.elementType(call.type()),
+                        call.arguments().stream().anyMatch(Expression::nullable)));
+    }
+
+    static Expression map(List<Expression> pairs) {
+        requirePairs("map", pairs);
+        List<Expression> arguments = new ArrayList<>(pairs);
+        for (int side = 0; side < 2; side++) {
+            List<Expression> unified = TypeChecks.unify(everyOther(pairs, side), new UnresolvedCall("map", pairs));
+            for (int i = 0; i < unified.size(); i++) {
+                arguments.set(2 * i + side, unified.get(i));
+            }
+        }
+        Call call = call("map", arguments);
+        MapType type = (MapType) call.type();
+        return retyped(
+                call,
+                new MapType(
+                        type.keyType(),
+                        type.valueType(),
+                        everyOther(arguments, 1).stream().anyMatch(Expression::nullable)));
+    }
+
+    static Expression zip(List<Expression> arrays) {
+        Call call = call("arrays_zip", arrays);
+        StructType type = new StructType();
+        for (StructField field : ((StructType) Storage.elementType(call.type())).fieldList()) {
+            type = type.add(nameOf(arrays.get(type.size()), field.name()), field.dataType());
+        }
+        return retyped(call, new ArrayType(type, false));
+    }
+
+    private static String nameOf(Expression value, String otherwise) {
+        if (value instanceof NamedExpression named) {
+            return named.name();
+        } else if (value instanceof LambdaVariable || value instanceof GetFields) {
+            return value.show(Notation.forNames());
+        }
+        return value instanceof GetField field ? field.name() : otherwise;
+    }
+
+    private static List<Expression> everyOther(List<Expression> pairs, int first) {
+        return IntStream.range(0, pairs.size() / 2)
+                .mapToObj(i -> pairs.get(2 * i + first))
+                .toList();
+    }
+
+    private static void requirePairs(String name, List<Expression> arguments) {
+        if (arguments.size() % 2 != 0) {
+            throw new KindlingException(
+                    "WRONG_NUM_ARGS",
+                    "`" + name + "` takes its arguments in pairs, and was given " + arguments.size() + ".");
+        }
+    }
+
+    private static Call call(String name, List<Expression> arguments) {
+        return (Call) Call.of(Family.find(name), arguments);
+    }
+
+    private static Call retyped(Call call, DataType type) {
+        return new Call(call.function(), call.arguments(), type);
+    }
+}

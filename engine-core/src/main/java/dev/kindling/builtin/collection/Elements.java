@@ -1,0 +1,71 @@
+package dev.kindling.builtin.collection;
+
+import dev.kindling.error.BadValue;
+import dev.kindling.function.ListValue;
+import dev.kindling.function.Value;
+import dev.kindling.value.Slice;
+import dev.kindling.vector.BytesVector;
+import dev.kindling.vector.ListBuilder;
+import dev.kindling.vector.Vector;
+import dev.kindling.vector.VectorBuilder;
+import dev.kindling.vector.VectorOrder;
+import java.util.Arrays;
+
+/** Finds and copies the elements of one array or map. */
+final class Elements {
+    private Elements() {}
+
+    /** The first position from {@code start} up to {@code end} that holds {@code wanted}, which is not null, or -1. */
+    static int find(Vector elements, int start, int end, Value wanted) {
+        if (elements instanceof BytesVector strings) {
+            Slice text = wanted.asSlice();
+            for (int at = start; at < end; at++) {
+                if (strings.end(at) - strings.start(at) == text.length()
+                        && !strings.isNull(at)
+                        && Arrays.equals(
+                                strings.data(),
+                                strings.start(at),
+                                strings.end(at),
+                                text.bytes(),
+                                text.start(),
+                                text.end())) {
+                    return at;
+                }
+            }
+            return -1;
+        }
+        for (int at = start; at < end; at++) {
+            if (VectorOrder.compare(elements, at, wanted.vector(), wanted.row()) == 0) {
+                return at;
+            }
+        }
+        return -1;
+    }
+
+    static boolean hasNull(ListValue array) {
+        for (int at = array.start(); array.elements().nulls() != null && at < array.end(); at++) {
+            if (array.elements().isNull(at)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** A negative position stands for null. */
+    static void appendOrNull(Vector elements, int position, VectorBuilder out) {
+        if (position < 0) {
+            out.appendNull();
+        } else {
+            out.append(elements, position);
+        }
+    }
+
+    static void appendAll(ListValue list, ListBuilder out) {
+        out.elements().appendRange(list.elements(), list.start(), list.end());
+    }
+
+    static BadValue indexOfZero() {
+        return new BadValue(
+                "INVALID_INDEX_OF_ZERO", "The index is 0", "Count from 1 at the start, or from -1 at the end.");
+    }
+}

@@ -1,0 +1,156 @@
+package dev.kindling.builtin.string;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.primitives.Bytes;
+import com.google.common.primitives.Ints;
+import dev.kindling.error.BadValue;
+import dev.kindling.value.ByteSink;
+import dev.kindling.value.CodePoints;
+import dev.kindling.value.Slice;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** A LIKE pattern, as the runs between its percent signs. Matching takes each run at its first place, and never backs up. */
+public final class LikePattern {
+    private static final int ANY_CHARACTER = -1;
+
+    /** Bytes, and wildcards for one character. {@code literal} is the same bytes if there is no wildcard. */
+    private static final class Run {
+        final int[] tokens;
+        final @Nullable Slice literal;
+        final int characters;
+
+        Run(List<Integer> parts) {
+            tokens = Ints.toArray(parts);
+            literal = parts.contains(ANY_CHARACTER) ? null : Slice.of(Bytes.toArray(parts));
+            characters = (int) Arrays.stream(tokens)
+                    .filter(token -> token == ANY_CHARACTER || (token & 0xC0) != 0x80)
+                    .count();
+        }
+
+        /** The offset after this run if it stands at {@code offset}, or -1. */
+        int matchAt(Slice text, int offset) {
+            if (literal != null) {
+                return text.matchesAt(offset, literal) ? offset + tokens.length : -1;
+            }
+            int at = text.start() + offset;
+            for (int token : tokens) {
+                if (at >= text.end() || (token != ANY_CHARACTER && token != (text.bytes()[at] & 0xFF))) {
+                    return -1;
+                }
+                at = token == ANY_CHARACTER ? CodePoints.next(text.bytes(), at, text.end()) : at + 1;
+            }
+            return at - text.start();
+        }
+
+        /** The offset after the first match from {@code from} on, or -1. */
+        int find(Slice text, int from) {
+            if (literal != null) {
+                int found = text.indexOf(literal, from);
+                return found < 0 ? -1 : found + tokens.length;
+            }
+            for (int at = text.start() + from; at < text.end(); at = CodePoints.next(text.bytes(), at, text.end())) {
+                int end = matchAt(text, at - text.start());
+                if (end >= 0) {
+                    return end;
+                }
+            }
+            return -1;
+        }
+
+        boolean ends(Slice text, int from) {
+            int offset = literal != null
+                    ? text.length() - tokens.length
+                    : CodePoints.skipBack(text.bytes(), text.start(), text.end(), characters) - text.start();
+            return offset >= from && matchAt(text, offset) == text.length();
+        }
+    }
+
+    private final String text;
+    private final ByteSink lowered = new ByteSink();
+    private final Slice loweredView = new Slice();
+    private Run[] runs = new Run[0];
+    private int escape = -1;
+
+    private LikePattern(String text) {
+        this.text = text;
+    }
+
+    public static LikePattern of(Slice pattern) {
+        return new LikePattern(pattern.toString());
+    }
+
+    /** Whether each escape character stands before a wildcard or before itself. */
+    public static boolean isValid(String pattern, int escape) {
+        boolean escaped = false;
+        for (int character : pattern.codePoints().toArray()) {
+            if (escaped && character != '_' && character != '%' && character != escape) {
+                return false;
+            }
+            escaped = !escaped && character == escape;
+        }
+        return !escaped;
+    }
+
+    /** Fails if the pattern misuses its escape character. */
+    void check(int newEscape) {
+        if (newEscape != escape && !isValid(text, newEscape)) {
+            throw new BadValue(
+                    "INVALID_FORMAT",
+                    "In the pattern '" + text + "', the escape character must stand before _, % or itself");
+        }
+    }
+
+    boolean matches(Slice value, int newEscape) {
+        if (newEscape != escape) {
+            compile(text, newEscape);
+        }
+        int offset = runs[0].tokens.length == 0 ? 0 : runs[0].matchAt(value, 0);
+        if (runs.length == 1) {
+            return offset == value.length();
+        }
+        for (int i = 1; i < runs.length - 1 && offset >= 0; i++) {
+            offset = runs[i].find(value, offset);
+        }
+        Run last = runs[runs.length - 1];
+        return offset >= 0 && (last.tokens.length == 0 || last.ends(value, offset));
+    }
+
+    boolean matchesIgnoringCase(Slice value, int newEscape) {
+        if (newEscape != escape) {
+            compile(text.toLowerCase(Locale.ROOT), newEscape);
+        }
+        lowered.setSize(0);
+        BasicStrings.lower(value, lowered);
+        lowered.view(loweredView);
+        return matches(loweredView, newEscape);
+    }
+
+    private void compile(String pattern, int newEscape) {
+        List<Run> found = new ArrayList<>();
+        List<Integer> tokens = new ArrayList<>();
+        boolean escaped = false;
+        for (int character : pattern.codePoints().toArray()) {
+            if (!escaped && character == newEscape) {
+                escaped = true;
+            } else if (!escaped && character == '%') {
+                found.add(new Run(tokens));
+                tokens.clear();
+            } else if (!escaped && character == '_') {
+                tokens.add(ANY_CHARACTER);
+            } else {
+                for (byte part : Character.toString(character).getBytes(UTF_8)) {
+                    tokens.add(part & 0xFF);
+                }
+                escaped = false;
+            }
+        }
+        found.add(new Run(tokens));
+        runs = found.toArray(new Run[0]);
+        escape = newEscape;
+    }
+}

@@ -1,0 +1,26 @@
+package dev.kindling.builtin.string;
+
+import dev.kindling.error.KindlingException;
+import dev.kindling.function.NullResult;
+import dev.kindling.function.Scalar;
+import dev.kindling.function.Value;
+
+/** Fails a query with the user's own words. */
+public final class Messages {
+    private Messages() {}
+
+    /** The result's type is void, so a call can stand in any branch. */
+    @Scalar(
+            name = "raise_error",
+            signature = "string -> void",
+            takesNulls = true,
+            doc = "Fails the query with a message.",
+            example = "if(1 < 2, 'fine', raise_error('broken'))",
+            result = "fine")
+    @SuppressWarnings("DoNotCallSuggester") // Failing is its purpose.
+    public static int raiseError(Value message, NullResult typedAsNull) {
+        throw new KindlingException(
+                "USER_RAISED_EXCEPTION",
+                message.isNull() ? "null" : message.asSlice().toString());
+    }
+}
