@@ -1,40 +1,78 @@
 package dev.kindling.analyzer;
 
+import com.google.common.collect.ImmutableSet;
+import dev.kindling.config.Settings;
 import dev.kindling.error.KindlingException;
 import dev.kindling.function.FunctionDefinition;
 import dev.kindling.plan.AggregateCall;
 import dev.kindling.plan.Call;
 import dev.kindling.plan.Expression;
+import dev.kindling.plan.Literal;
 import dev.kindling.plan.Notation;
+import dev.kindling.plan.Over;
 import dev.kindling.plan.UnresolvedCall;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
 /** Resolves calls of aggregate functions, with their DISTINCT, FILTER, IGNORE NULLS and WITHIN GROUP. */
 final class AggregateResolver {
+
     private AggregateResolver() {}
 
+    /** The names that no definition has. */
     static Set<String> names() {
-        return Set.of();
+        return WindowResolver.FUNCTIONS.keySet();
     }
 
     /** Nothing, if the function is no aggregate. The arguments are resolved, and the modifiers are not. */
     static Optional<Expression> resolve(
             String name, List<Expression> arguments, UnresolvedCall.Modifiers modifiers, ExpressionResolver resolver) {
+        if (WindowResolver.FUNCTIONS.containsKey(name)
+                && resolver.analysis().overloads(name).isEmpty()) {
+            throw new KindlingException(
+                    "WINDOW_FUNCTION_WITHOUT_OVER_CLAUSE",
+                    "`" + name + "` is a window function. Give it a window, with OVER or Column.over.");
+        }
+        return call(name, arguments, modifiers, resolver).map(AggregateResolver::requireFlat);
+    }
+
+    private static AggregateCall requireFlat(AggregateCall call) {
+        if (call.children().stream()
+                .anyMatch(operand -> operand.anyMatch(node -> node instanceof AggregateCall || node instanceof Over))) {
+            throw new KindlingException(
+                    "NESTED_AGGREGATE_FUNCTION",
+                    "An aggregate cannot hold another or a window function, as in " + call.show(Notation.forNames())
+                            + ". Compute the inner one in a subquery.");
+        }
+        return call;
+    }
+
+    /** Like {@link #resolve}, but the arguments may hold aggregates, as they may over a window. */
+    static Optional<AggregateCall> call(
+            String name, List<Expression> arguments, UnresolvedCall.Modifiers modifiers, ExpressionResolver resolver) {
         List<FunctionDefinition> overloads = resolver.analysis().overloads(name);
         if (overloads.isEmpty() || !overloads.get(0).is(FunctionDefinition.Trait.AGGREGATE)) {
             return Optional.empty();
         }
-        AggregateCall call = (AggregateCall) Call.of(overloads, arguments);
-        if (arguments.stream().anyMatch(argument -> argument.anyMatch(AggregateCall.class::isInstance))) {
-            throw new KindlingException(
-                    "NESTED_AGGREGATE_FUNCTION",
-                    "An aggregate cannot hold another, as in " + call.show(Notation.forNames()) + ".");
-        }
+        List<Expression> given = AggregateClauses.asArguments(name, arguments, modifiers, resolver);
+        AggregateCall call = (AggregateCall) Call.of(overloads, given);
         Expression filter =
                 modifiers.filter() == null ? null : resolver.condition(modifiers.filter(), "an aggregate's filter");
-        return Optional.of(
-                new AggregateCall(call.function(), call.arguments(), call.type(), modifiers.distinct(), filter));
+        List<Expression> operands = withConstants(call, resolver.analysis());
+        return Optional.of(new AggregateCall(call.function(), operands, call.type(), modifiers.distinct(), filter));
+    }
+
+
+    private static List<Expression> withConstants(AggregateCall call, Analysis analysis) {
+        List<Expression> operands = new ArrayList<>(call.arguments());
+        for (int position : call.function().constantArguments()) {
+            if (!Constants.isConstant(operands.get(position))) {
+throw new KindlingException("DATATYPE_MISMATCH", operands.get(position).show(Notation.forNames()) + " must be a constant, in " + call.show(Notation.forNames()) + ".");
+}
+operands.set(position, Constants.evaluate(operands.get(position), analysis));
+        }
+        return List.copyOf(operands);
     }
 }

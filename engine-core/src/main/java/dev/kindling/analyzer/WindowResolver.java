@@ -1,28 +1,181 @@
 package dev.kindling.analyzer;
 
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Maps;
+import dev.kindling.builtin.aggregate.FirstOrLast;
 import dev.kindling.error.KindlingException;
+import dev.kindling.function.Coercion;
+import dev.kindling.plan.AggregateCall;
+import dev.kindling.plan.Cast;
 import dev.kindling.plan.ColumnIds;
 import dev.kindling.plan.Expression;
+import dev.kindling.plan.Literal;
 import dev.kindling.plan.LogicalPlan;
+import dev.kindling.plan.Notation;
+import dev.kindling.plan.Over;
 import dev.kindling.plan.Project;
+import dev.kindling.plan.SortOrder;
+import dev.kindling.plan.UnresolvedCall;
 import dev.kindling.plan.UnresolvedWindow;
+import dev.kindling.plan.WindowCall;
+import dev.kindling.plan.WindowFrame;
+import dev.kindling.tree.Trees;
+import dev.kindling.types.DataType;
+import dev.kindling.types.SimpleType;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
 
 /** Resolves window calls, and moves them out of a projection into nodes of their own. */
-@SuppressWarnings("DoNotCallSuggester")
 final class WindowResolver {
-    private WindowResolver() {}
+    /** The functions that exist only over a window. */
+    static final ImmutableMap<String, WindowCall.Kind> FUNCTIONS = Maps.uniqueIndex(
+            EnumSet.range(WindowCall.Kind.ROW_NUMBER, WindowCall.Kind.NTH_VALUE), WindowCall.Kind::sqlName);
+
+    private final UnresolvedWindow window;
+    private final ExpressionResolver resolver;
+    private final String name;
+    private final List<Expression> arguments;
+    private final List<SortOrder> orderBy;
+
+    private WindowResolver(UnresolvedWindow window, ExpressionResolver resolver) {
+        this.window = window;
+        this.resolver = resolver;
+        name = window.call().name().toLowerCase(Locale.ROOT);
+        arguments = resolver.arguments(window.call());
+        orderBy = Trees.map(window.orderBy(), order -> order.withChildren(List.of(key(order.value()))));
+    }
 
     /** The result's children are the call's operands and keys, so only aggregates among those count as aggregates. */
     static Expression resolve(UnresolvedWindow window, ExpressionResolver resolver) {
-        throw KindlingException.unsupported("A window function");
+        return new WindowResolver(window, resolver).resolve();
     }
 
     static boolean hasWindow(Expression resolved) {
-        return false;
+        return resolved.anyMatch(Over.class::isInstance);
     }
 
     /** The same columns, with each window call computed below the projection. */
     static LogicalPlan extract(Project project, ColumnIds ids) {
-        return project;
+        Project rest = project;
+        while (rest.columns().stream().anyMatch(WindowResolver::hasWindow)) {
+            rest = new WindowExtractor(ids).extractInnermost(rest);
+        }
+        return rest;
+    }
+
+    private Over resolve() {
+        if (window.call().modifiers().distinct()) {
+            throw refusal(
+                    "DISTINCT_WINDOW_FUNCTION_UNSUPPORTED",
+                    "cannot be DISTINCT over a window. To count, use size(collect_set(...))");
+        }
+        WindowCall.Kind kind = FUNCTIONS.get(name);
+        return new Over(
+                kind == null ? aggregate() : positional(kind), Trees.map(window.partitionBy(), this::key), orderBy);
+    }
+
+    private Expression key(Expression unresolved) {
+        Expression key = resolver.resolve(unresolved);
+        Coercion.requireOrderable(key.type());
+        return key;
+    }
+
+    private WindowCall aggregate() {
+        AggregateCall call = AggregateResolver.call(
+                        name, arguments, window.call().modifiers(), resolver)
+                .orElseThrow(
+                        () -> refusal("UNSUPPORTED_EXPR_FOR_WINDOW", "is neither a window function nor an aggregate"));
+        WindowFrame frame = FrameResolver.resolve(window.frame(), orderBy, resolver);
+        boolean sortsGroup = name.equals("median") || !window.call().modifiers().withinGroup().isEmpty();
+if (sortsGroup && !name.equals("mode") && (!orderBy.isEmpty() || !frame.isWholePartition())) {
+ throw refusal("INVALID_WINDOW_SPEC_FOR_AGGREGATION_FUNC", "orders its rows itself, and takes a window with neither ORDER BY nor a frame");
+}
+if (call.function().method().getDeclaringClass() == FirstOrLast.class && call.filter() == null) {
+            WindowCall.Kind kind = FirstOrLast.isLast(name) ? WindowCall.Kind.LAST_VALUE : WindowCall.Kind.FIRST_VALUE;
+            return new WindowCall(
+                    kind,
+                    null,
+                    call.arguments().subList(0, 1),
+                    call.type(),
+                    call.arguments().get(1).equals(Literal.TRUE),
+                    null,
+                    frame);
+        }
+        return new WindowCall(
+                WindowCall.Kind.AGGREGATE, call.function(), call.arguments(), call.type(), false, call.filter(), frame);
+    }
+
+    private WindowCall positional(WindowCall.Kind kind) {
+        UnresolvedCall.Modifiers modifiers = window.call().modifiers();
+        if (modifiers.filter() != null
+                || !modifiers.withinGroup().isEmpty()
+                || (modifiers.ignoreNulls() && kind.isRanking())) {
+            throw refusal("INVALID_SQL_SYNTAX", "does not take that clause");
+        } else if (orderBy.isEmpty()) {
+            throw refusal("WINDOW_FUNCTION_FRAME_NOT_ORDERED", "needs a window with an ORDER BY");
+        }
+        List<Expression> operands = operands(kind);
+        DataType type = switch (kind) {
+            case PERCENT_RANK, CUME_DIST -> SimpleType.DOUBLE;
+            case LAG, LEAD, NTH_VALUE -> operands.get(0).type();
+            default -> SimpleType.INT;
+        };
+        WindowFrame frame = FrameResolver.resolve(window.frame(), orderBy, resolver);
+        if (kind != WindowCall.Kind.NTH_VALUE) {
+            WindowFrame own = WindowFrame.upToCurrentRow(kind == WindowCall.Kind.CUME_DIST);
+            if (window.frame() != null && !(kind.isRanking() && frame.equals(own))) {
+                throw refusal("WINDOW_FUNCTION_AND_FRAME_MISMATCH", "takes no frame");
+            }
+            frame = own;
+        }
+        return new WindowCall(kind, null, operands, type, modifiers.ignoreNulls(), null, frame);
+    }
+
+    private List<Expression> operands(WindowCall.Kind kind) {
+        switch (kind) {
+            case NTILE -> {
+                requireArguments(0, 1);
+                return List.of(count(0, 1));
+            }
+            case NTH_VALUE -> {
+                requireArguments(2, 2);
+                return List.of(arguments.get(0), count(1, 1));
+            }
+            case LAG, LEAD -> {
+                requireArguments(1, 3);
+                DataType type = arguments.get(0).type().asNullable();
+                Expression fallback = arguments.size() == 3 ? arguments.get(2) : Literal.of(null, type);
+                return List.of(
+                        Cast.implicit(arguments.get(0), type),
+                        count(1, Integer.MIN_VALUE),
+                        TypeChecks.check(Cast.implicit(fallback, type)));
+            }
+            default -> {
+                requireArguments(0, 0);
+                return List.of();
+            }
+        }
+    }
+
+    /** The constant whole number at a position, which is 1 if it is left out. */
+    private Literal count(int position, int least) {
+        if (position >= arguments.size()) {
+            return Literal.of(1, SimpleType.INT);
+        }
+        int count = (Integer) Constants.require(arguments.get(position), SimpleType.INT, "Argument " + (position + 1) + " of " + name, resolver.analysis());
+if (count < least) { throw refusal("DATATYPE_MISMATCH", "needs a positive number, and not " + count); }
+return Literal.of(count, SimpleType.INT);
+    }
+
+    private void requireArguments(int fewest, int most) {
+        if (arguments.size() < fewest || arguments.size() > most) {
+            throw refusal("WRONG_NUM_ARGS", "takes " + (fewest == most ? "" : fewest + " to ") + most + " arguments");
+        }
+    }
+
+    private KindlingException refusal(String condition, String problem) {
+        return new KindlingException(
+                condition, "`" + name + "` " + problem + ", in " + window.show(Notation.forNames()) + ".");
     }
 }

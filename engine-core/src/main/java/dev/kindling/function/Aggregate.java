@@ -28,4 +28,10 @@ public @interface Aggregate {
 
     /** Whether the result can be null. */
     boolean nullable() default true;
+
+    /** The positions of the arguments that must be constants, which the {@link CallSite} then has. */
+    int[] constants() default {};
+
+    /** How many arguments a column's default name shows. */
+    int shown() default Integer.MAX_VALUE;
 }

@@ -24,6 +24,11 @@ public final class AggregateState {
         long bytes();
 
         Vector export(int from, int to);
+
+        /** Whether it grows with the rows of a group. */
+        default boolean collects() {
+            return false;
+        }
     }
 
     private record Longs(PagedLongs values) implements Column {
@@ -50,6 +55,7 @@ public final class AggregateState {
 
     private final List<Column> columns = new ArrayList<>();
     private @Nullable Presence presence;
+    private int groups;
 
     /** Which groups have had a row. The engine keeps it up to date, and ships it after the other columns. */
     public Presence presence() {
@@ -87,7 +93,9 @@ public final class AggregateState {
         return add(new Longs(new PagedLongs())).values();
     }
 
-    public <C extends Column> C add(C column) {
+    public DoubleColumn doubles() { return add(new DoubleColumn()); }
+
+public <C extends Column> C add(C column) {
         columns.add(column);
         return column;
     }
@@ -96,9 +104,19 @@ public final class AggregateState {
         return Trees.map(all(), Column::type);
     }
 
-    public void ensure(int groups) {
+    /** Whether the state of a group grows with its rows. */
+    public boolean collects() {
+        return columns.stream().anyMatch(Column::collects);
+    }
+
+    public int groups() {
+        return groups;
+    }
+
+    public void ensure(int count) {
+        groups = count;
         for (Column column : all()) {
-            column.ensure(groups);
+            column.ensure(count);
         }
     }
 

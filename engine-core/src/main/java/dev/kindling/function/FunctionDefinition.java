@@ -196,6 +196,18 @@ public final class FunctionDefinition {
                 || (takesVectors() && !is(Trait.TAKES_NULLS));
     }
 
+    /** See {@link Aggregate#constants}. */
+    public int[] constantArguments() {
+        Aggregate aggregate = method.getAnnotation(Aggregate.class);
+        return aggregate == null ? new int[0] : aggregate.constants();
+    }
+
+    /** See {@link Aggregate#shown}. */
+    public int shownArguments() {
+        Aggregate aggregate = method.getAnnotation(Aggregate.class);
+        return aggregate == null ? Integer.MAX_VALUE : aggregate.shown();
+    }
+
     public Accumulator newAccumulator(AggregateState state, CallSite site) {
         return (Accumulator) requireNonNull(
                 userCode == null ? invoke(method, state, site) : invoke(method, state, site, implementation()));

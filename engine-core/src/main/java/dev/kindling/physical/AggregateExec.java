@@ -58,13 +58,13 @@ public record AggregateExec(
 
     @Override
     public BatchSource open(BatchSource rows, ExpressionCompiler compiler, Task task) {
-        List<Aggregator> aggregators =
-                Trees.map(aggregates, alias -> aggregator((AggregateCall) alias.value(), compiler));
+        List<Aggregator> aggregators = Trees.map(
+                aggregates,
+                alias -> aggregator((AggregateCall) alias.value(), phase != AggregationPhase.FINAL, compiler));
         return new HashAggregator(rows, compiler.compileAll(keys), Attribute.typesOf(keys), aggregators, phase, task);
     }
 
-    private Aggregator aggregator(AggregateCall call, ExpressionCompiler compiler) {
-        boolean readsRows = phase != AggregationPhase.FINAL;
+    static Aggregator aggregator(AggregateCall call, boolean readsRows, ExpressionCompiler compiler) {
         return new Aggregator(
                 call.function(),
                 compiler.site(call.function(), call.arguments(), call.type()),

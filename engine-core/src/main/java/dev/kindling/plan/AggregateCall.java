@@ -38,6 +38,7 @@ public record AggregateCall(
     public String show(Notation notation) {
         String modifier = !distinct ? "" : notation.isForPlans() ? "distinct " : "DISTINCT ";
         String condition = filter == null ? "" : " FILTER (WHERE " + filter.show(notation) + ")";
-        return function.name() + "(" + modifier + notation.join(arguments) + ")" + condition;
+        int shown = notation.isForPlans() ? arguments.size() : Math.min(arguments.size(), function.shownArguments());
+        return function.name() + "(" + modifier + notation.join(arguments.subList(0, shown)) + ")" + condition;
     }
 }

@@ -8,6 +8,14 @@ import org.jspecify.annotations.Nullable;
  * @param range whether offsets are distances between values of the ordering key, and not counts of rows
  */
 public record WindowFrame(boolean range, Bound lower, Bound upper) {
+    public static final WindowFrame WHOLE_PARTITION = new WindowFrame(
+            false, new Bound(Kind.UNBOUNDED_PRECEDING, null), new Bound(Kind.UNBOUNDED_FOLLOWING, null));
+
+    /** From the partition's start to the current row, which for a range takes in the rows that tie with it. */
+    public static WindowFrame upToCurrentRow(boolean range) {
+        return new WindowFrame(range, WHOLE_PARTITION.lower(), new Bound(Kind.CURRENT_ROW, null));
+    }
+
     /** Where a bound lies. */
     public enum Kind {
         UNBOUNDED_PRECEDING,
@@ -25,7 +33,8 @@ public record WindowFrame(boolean range, Bound lower, Bound upper) {
         }
     }
 
-    public String show(Notation notation) {
-        return (range ? "RANGE" : "ROWS") + " BETWEEN " + lower.show(notation) + " AND " + upper.show(notation);
+    public boolean isWholePartition() { return lower.kind() == Kind.UNBOUNDED_PRECEDING && upper.kind() == Kind.UNBOUNDED_FOLLOWING; }
+
+public String show(Notation notation) { return (range ? "RANGE" : "ROWS") + " BETWEEN " + lower.show(notation) + " AND " + upper.show(notation);
     }
 }

@@ -1,8 +1,10 @@
 package dev.kindling.operator.aggregate;
 
+import dev.kindling.key.NewKeys;
 import com.google.common.collect.Lists;
 import com.google.common.primitives.Ints;
 import dev.kindling.error.BadValue;
+import dev.kindling.error.KindlingException;
 import dev.kindling.eval.Evaluator;
 import dev.kindling.function.Accumulator;
 import dev.kindling.function.AggregateState;
@@ -13,6 +15,7 @@ import dev.kindling.key.KeyIndex;
 import dev.kindling.tree.Trees;
 import dev.kindling.types.SimpleType;
 import dev.kindling.vector.Batch;
+import dev.kindling.vector.BatchBuilder;
 import dev.kindling.vector.BooleanVector;
 import dev.kindling.vector.IntVector;
 import dev.kindling.vector.Nulls;
@@ -22,7 +25,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The running state of one aggregate call. It hands the accumulator only the rows that count. */
-final class Accumulation {
+public final class Accumulation {
     private final Aggregator call;
     private final AggregateState state = new AggregateState();
     private final Accumulator accumulator;
@@ -32,7 +35,7 @@ final class Accumulation {
 
     private final @Nullable KeyCursor seenCursor;
 
-    Accumulation(Aggregator call) {
+    public Accumulation(Aggregator call) {
         this.call = call;
         accumulator = call.function().newAccumulator(state, call.site());
         seen = call.distinct()
@@ -42,7 +45,15 @@ final class Accumulation {
         seenCursor = seen == null ? null : seen.newCursor();
     }
 
-    AggregateState state() {
+    /** With this many groups, each of which will have had a row by the time it is read. */
+    public static Accumulation withGroups(Aggregator call, int count) {
+        Accumulation accumulation = new Accumulation(call);
+        accumulation.state.ensure(count);
+        accumulation.state.noteRows(new int[0], 0, true);
+        return accumulation;
+    }
+
+    public AggregateState state() {
         return state;
     }
 
@@ -51,27 +62,44 @@ final class Accumulation {
     }
 
     void add(Batch batch, int[] groups) {
+        Batch rows = withoutRepeats(rowsThatCount(batch, groups));
+        int[] rowGroups = ((IntVector) rows.column(0)).values();
+        state.noteRows(rowGroups, rows.size(), rows.size() == batch.size());
+        addCounted(rowGroups, rows, 1);
+    }
+
+    /** The tag and then the arguments of each row that passes the filter, and has no null that the function skips. */
+    public Batch rowsThatCount(Batch batch, int[] tags) {
         Batch input = batch;
-        Vector groupColumn = new IntVector(groups, batch.size(), null);
+        Vector tagColumn = new IntVector(tags, batch.size(), null);
         if (call.filter() != null) {
             int[] passing = new int[batch.size()];
             int count = ((BooleanVector) call.filter().evaluate(batch).flatten()).selectTrue(passing);
             input = batch.keep(passing, count);
-            groupColumn = groupColumn.gather(passing, count);
+            tagColumn = tagColumn.gather(passing, count);
         }
-        if (input.size() == 0) {
-            state.noteRows(groups, 0, false);
-            return;
-        }
-        Batch rows = withoutRepeats(withoutNulls(new Batch(
-                Trees.concat(List.of(groupColumn), Evaluator.evaluateAll(call.arguments(), input)), input.size())));
+        List<Vector> arguments = input.size() == 0
+                ? BatchBuilder.empty(Trees.map(call.site().arguments(), Argument::type))
+                        .columns()
+                : Evaluator.evaluateAll(call.arguments(), input);
+        return withoutNulls(new Batch(Trees.concat(List.of(tagColumn), arguments), input.size()));
+    }
+
+    /** Adds rows that all count, whose arguments are the columns from {@code firstArgument} on. */
+    public void addCounted(int[] groups, Batch rows, int firstArgument) {
         // Flattened on demand: a count never looks at its arguments.
         List<Vector> arguments = Lists.transform(
-                Ints.asList(Rows.range(1, rows.width())),
+                Ints.asList(Rows.range(firstArgument, rows.width())),
                 column -> rows.column(column).flatten());
-        int[] rowGroups = ((IntVector) rows.column(0)).values();
-        state.noteRows(rowGroups, rows.size(), rows.size() == batch.size());
-        guarded(() -> accumulator.add(rowGroups, arguments, rows.size()));
+        try {
+            if (state.groups() == 1) {
+                accumulator.addToOnlyGroup(groups, arguments, rows.size());
+            } else {
+                accumulator.add(groups, arguments, rows.size());
+            }
+        } catch (ArithmeticException | BadValue e) {
+            throw explain(e);
+        }
     }
 
     private Batch withoutNulls(Batch rows) {
@@ -89,30 +117,35 @@ final class Accumulation {
     }
 
     private Batch withoutRepeats(Batch rows) {
-        if (seen == null || seenCursor == null) {
+        if (seen == null || seenCursor == null || rows.size() == 0) {
             return rows;
         }
         int known = seen.size();
-        int[] firsts = GroupTable.firstRows(seenCursor.add(rows.columns(), rows.size()), known, seen.size());
+        int[] firsts = NewKeys.firstRows(seenCursor.add(rows.columns(), rows.size()), known, seen.size());
         return rows.keep(firsts, firsts.length);
     }
 
-    void merge(List<Vector> states, int[] groups, int count) {
+    public void merge(List<Vector> states, int[] groups, int count) {
         state.noteStates(groups, states, count);
-        guarded(() -> accumulator.merge(groups, Trees.map(states, Vector::flatten), count));
-    }
-
-    void finish(int from, int to, List<Vector> into) {
-        guarded(() -> into.add(accumulator.finish(from, to)));
-    }
-
-    private void guarded(Runnable work) {
         try {
-            work.run();
-        } catch (ArithmeticException e) {
-            throw BadValue.overflow(call.site().resultType().sql()).in(call.label());
-        } catch (BadValue e) {
-            throw e.in(call.label());
+            accumulator.merge(groups, Trees.map(states, Vector::flatten), count);
+        } catch (ArithmeticException | BadValue e) {
+            throw explain(e);
         }
+    }
+
+    public Vector finish(int from, int to) {
+        try {
+            return accumulator.finish(from, to);
+        } catch (ArithmeticException | BadValue e) {
+            throw explain(e);
+        }
+    }
+
+    private KindlingException explain(RuntimeException failure) {
+        return (failure instanceof BadValue bad
+                        ? bad
+                        : BadValue.overflow(call.site().resultType().sql()))
+                .in(call.label());
     }
 }

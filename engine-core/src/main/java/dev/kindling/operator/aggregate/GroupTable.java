@@ -1,5 +1,6 @@
 package dev.kindling.operator.aggregate;
 
+import dev.kindling.key.NewKeys;
 import dev.kindling.key.CanonicalKeys;
 import dev.kindling.key.KeyCursor;
 import dev.kindling.key.KeyIndex;
@@ -32,15 +33,6 @@ final class GroupTable {
         }
     }
 
-    /** The rows at which each of the ids from {@code known} up to {@code total} first stands. */
-    static int[] firstRows(int[] ids, int known, int total) {
-        int[] rows = new int[total - known];
-        for (int row = 0, found = 0; found < rows.length; row++) {
-            rows[found] = row;
-            found += ids[row] == known + found ? 1 : 0;
-        }
-        return rows;
-    }
 
     int size() {
         return keys.size();
@@ -62,7 +54,7 @@ final class GroupTable {
         }
         int[] groups = cursor.add(rowKeys, count);
         if (index.size() > size()) {
-            int[] firsts = firstRows(groups, size(), index.size());
+            int[] firsts = NewKeys.firstRows(groups, size(), index.size());
             appendGroups(new Batch(rowKeys, count).keep(firsts, firsts.length));
         }
         return groups;
@@ -104,7 +96,7 @@ final class GroupTable {
             if (asStates) {
                 columns.addAll(accumulation.state().export(from, to));
             } else {
-                accumulation.finish(from, to, columns);
+                columns.add(accumulation.finish(from, to));
             }
         }
         return new Batch(columns, to - from);

@@ -1,0 +1,100 @@
+package dev.kindling.builtin.aggregate;
+
+import dev.kindling.function.DoubleColumn;
+import dev.kindling.function.Accumulator;
+import dev.kindling.function.AggregateState;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.kindling.vector.DoubleVector;
+import java.util.List;
+import dev.kindling.vector.LongVector;
+import org.jspecify.annotations.Nullable;
+import dev.kindling.memory.PagedLongs;
+import dev.kindling.vector.Vector;
+/** The running means, variances and covariance of pairs. The steps are in Spark's order, so that doubles round alike. */
+final class CoMoments implements Accumulator {
+    /** What is known of one group. The squares and products are those of the distances from the means. */
+    record Sums(double count, double meanX, double meanY, double products, double squaresX, double squaresY) {}
+
+    /** A result from a group that has rows, or null where it is undefined. */
+    @FunctionalInterface
+    interface Formula {
+        @Nullable Double apply(Sums sums);
+    }
+
+    private final PagedLongs counts;
+    private final DoubleColumn meansX;
+    private final DoubleColumn meansY;
+    private final DoubleColumn products;
+    private final DoubleColumn squaresX;
+    private final DoubleColumn squaresY;
+    private final int positionOfX;
+    private final boolean correlates;
+    private final Formula formula;
+
+    /** {@code correlates} chooses between Spark's two ways to sum squares, which differ in the last digit. */
+    CoMoments(AggregateState state, int positionOfX, boolean correlates, Formula formula) {
+        counts = state.longs();
+        meansX = state.doubles();
+        meansY = state.doubles();
+        products = state.doubles();
+        squaresX = state.doubles();
+        squaresY = state.doubles();
+        this.positionOfX = positionOfX;
+        this.correlates = correlates;
+        this.formula = formula;
+    }
+
+    @Override
+    public void add(int[] groups, List<Vector> arguments, int count) {
+        double[] xs = ((DoubleVector) arguments.get(positionOfX)).values();
+        double[] ys = ((DoubleVector) arguments.get(1 - positionOfX)).values();
+        for (int row = 0; row < count; row++) {
+            int group = groups[row];
+            counts.add(group, 1);
+            double distanceX = step(group, xs[row], meansX, squaresX);
+            step(group, ys[row], meansY, squaresY);
+            products.add(group, distanceX * (ys[row] - meansY.get(group)));
+        }
+    }
+
+    /** Returns the value's distance from the mean before it. */
+    @CanIgnoreReturnValue
+    private double step(int group, double value, DoubleColumn means, DoubleColumn squares) {
+        double distance = value - means.get(group);
+        double shift = distance / (double) counts.get(group);
+        means.add(group, shift);
+        squares.add(group, distance * (correlates ? value - means.get(group) : distance - shift));
+        return distance;
+    }
+
+    @Override
+    public void merge(int[] groups, List<Vector> states, int count) {
+        for (int row = 0; row < count; row++) {
+            long rows = ((LongVector) states.get(0)).get(row);
+            if (rows == 0) { continue; }
+            int group = groups[row];
+            double ours = (double) counts.get(group);
+            double theirs = (double) rows;
+            double distanceX = DoubleColumn.shipped(states.get(1), row) - meansX.get(group);
+            double distanceY = DoubleColumn.shipped(states.get(2), row) - meansY.get(group);
+            double shiftX = distanceX / (ours + theirs);
+            double shiftY = distanceY / (ours + theirs);
+            counts.add(group, rows);
+            meansX.add(group, shiftX * theirs);
+            meansY.add(group, shiftY * theirs);
+            combine(products, group, DoubleColumn.shipped(states.get(3), row), distanceX * shiftY * ours * theirs);
+            combine(squaresX, group, DoubleColumn.shipped(states.get(4), row), distanceX * shiftX * ours * theirs);
+            combine(squaresY, group, DoubleColumn.shipped(states.get(5), row), distanceY * shiftY * ours * theirs);
+        }
+    }
+
+    private static void combine(DoubleColumn sums, int group, double theirs, double correction) {
+        sums.set(group, sums.get(group) + theirs + correction);
+    }
+
+    @Override
+    public Vector finish(int from, int to) {
+        return Statistic.ofGroups(from, to, counts, group -> formula.apply(new Sums((double) counts.get(group), meansX.get(group), meansY.get(group),
+            products.get(group), squaresX.get(group), squaresY.get(group))));
+    }
+}

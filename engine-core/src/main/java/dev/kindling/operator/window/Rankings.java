@@ -1,0 +1,77 @@
+package dev.kindling.operator.window;
+
+import dev.kindling.vector.DoubleVector;
+import dev.kindling.vector.IntVector;
+import dev.kindling.vector.Rows;
+import dev.kindling.vector.Vector;
+import java.util.Arrays;
+
+/** The window functions that tell a row's place in its partition. */
+public final class Rankings {
+    private Rankings() {}
+
+    public static Vector rowNumber(Partitions rows) {
+        return countedFromStart(Rows.range(0, rows.size()), rows);
+    }
+
+    public static Vector rank(Partitions rows) {
+        return countedFromStart(rows.peerEdges(false), rows);
+    }
+
+    private static IntVector countedFromStart(int[] places, Partitions rows) {
+        int[] starts = rows.partitionEdges(false);
+        for (int row = 0; row < places.length; row++) {
+            places[row] += 1 - starts[row];
+        }
+        return new IntVector(places, places.length, null);
+    }
+
+    public static Vector denseRank(Partitions rows) {
+        int[] peers = rows.peerEdges(false);
+        int[] ranks = new int[rows.size()];
+        for (int partition = 0; partition < rows.count(); partition++) {
+            int rank = 0;
+            for (int row = rows.start(partition); row < rows.end(partition); row++) {
+                rank += peers[row] == row ? 1 : 0;
+                ranks[row] = rank;
+            }
+        }
+        return new IntVector(ranks, ranks.length, null);
+    }
+
+    public static Vector percentRank(Partitions rows) {
+        return shares(rows.peerEdges(false), 1, rows);
+    }
+
+    public static Vector cumulativeDistribution(Partitions rows) {
+        return shares(rows.peerEdges(true), 0, rows);
+    }
+
+    /** The rows before each place, as a share of the partition's rows less {@code uncounted}. */
+    private static Vector shares(int[] places, int uncounted, Partitions rows) {
+        double[] shares = new double[rows.size()];
+        for (int partition = 0; partition < rows.count(); partition++) {
+            int start = rows.start(partition);
+            double total = Math.max(1, rows.end(partition) - start - uncounted);
+            for (int row = start; row < rows.end(partition); row++) {
+                shares[row] = (places[row] - start) / total;
+            }
+        }
+        return new DoubleVector(shares, shares.length, null);
+    }
+
+    /** Where the rows do not divide evenly, the first tiles have one more. */
+    public static Vector tile(Partitions rows, int tiles) {
+        int[] numbers = new int[rows.size()];
+        for (int partition = 0; partition < rows.count(); partition++) {
+            int size = rows.end(partition) - rows.start(partition);
+            int row = rows.start(partition);
+            for (int tile = 1; row < rows.end(partition); tile++) {
+                int end = row + size / tiles + (tile <= size % tiles ? 1 : 0);
+                Arrays.fill(numbers, row, end, tile);
+                row = end;
+            }
+        }
+        return new IntVector(numbers, numbers.length, null);
+    }
+}

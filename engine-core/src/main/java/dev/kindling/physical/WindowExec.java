@@ -1,0 +1,109 @@
+package dev.kindling.physical;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kindling.eval.Evaluator;
+import dev.kindling.eval.ExpressionCompiler;
+import dev.kindling.operator.window.Edge;
+import dev.kindling.operator.window.FramedAggregate;
+import dev.kindling.operator.window.Framing;
+import dev.kindling.operator.window.NthValue;
+import dev.kindling.operator.window.Rankings;
+import dev.kindling.operator.window.Shift;
+import dev.kindling.operator.window.WindowFunction;
+import dev.kindling.operator.window.WindowOperator;
+import dev.kindling.plan.Alias;
+import dev.kindling.plan.Attribute;
+import dev.kindling.plan.Call;
+import dev.kindling.plan.Cast;
+import dev.kindling.plan.Expression;
+import dev.kindling.plan.Literal;
+import dev.kindling.plan.Notation;
+import dev.kindling.plan.SortOrder;
+import dev.kindling.plan.WindowCall;
+import dev.kindling.plan.WindowFrame;
+import dev.kindling.scheduler.Task;
+import dev.kindling.tree.Trees;
+import dev.kindling.vector.BatchSource;
+import java.util.List;
+
+/** Adds window functions to rows that are sorted by their partition and then by their ordering. */
+public record WindowExec(List<Alias> calls, List<Expression> partitionBy, List<SortOrder> orderBy, PhysicalPlan input)
+        implements PipelinedPlan {
+    @Override
+    public List<Attribute> output() {
+        return Trees.concat(input.output(), Trees.map(calls, Alias::toAttribute));
+    }
+
+    @Override
+    public boolean needsWholeGroups() {
+        return true;
+    }
+
+    @Override
+    public String name() {
+        return "Window";
+    }
+
+    @Override
+    public String describe(Notation notation) {
+        return "Window " + notation.list(calls) + ", " + notation.list(partitionBy) + ", " + notation.list(orderBy);
+    }
+
+    @Override
+    public BatchSource open(BatchSource rows, ExpressionCompiler compiler, Task task) {
+        List<WindowFunction> functions = Trees.map(calls, alias -> function((WindowCall) alias.value(), compiler));
+        return new WindowOperator(
+                rows, input.types(), compiler.compileAll(partitionBy), compiler.compileAll(orderBy), functions, task);
+    }
+
+    private WindowFunction function(WindowCall call, ExpressionCompiler compiler) {
+        List<Evaluator> arguments = compiler.compileAll(call.arguments());
+        Framing framing = new Framing(
+                edge(call.frame(), call.frame().lower(), compiler),
+                edge(call.frame(), call.frame().upper(), compiler));
+        return switch (call.kind()) {
+            case ROW_NUMBER -> Rankings::rowNumber;
+            case RANK -> Rankings::rank;
+            case DENSE_RANK -> Rankings::denseRank;
+            case PERCENT_RANK -> Rankings::percentRank;
+            case CUME_DIST -> Rankings::cumulativeDistribution;
+            case NTILE -> rows -> Rankings.tile(rows, constant(call.arguments().get(0)));
+            case LAG, LEAD -> {
+                long distance = constant(call.arguments().get(1));
+                yield new Shift(
+                        arguments.get(0),
+                        call.kind() == WindowCall.Kind.LAG ? -distance : distance,
+                        arguments.get(2),
+                        call.ignoreNulls());
+            }
+            case NTH_VALUE ->
+                new NthValue(arguments.get(0), constant(call.arguments().get(1)), call.ignoreNulls(), framing);
+            case FIRST_VALUE -> new NthValue(arguments.get(0), 1, call.ignoreNulls(), framing);
+            case LAST_VALUE -> new NthValue(arguments.get(0), NthValue.LAST, call.ignoreNulls(), framing);
+            case AGGREGATE ->
+                new FramedAggregate(AggregateExec.aggregator(call.asAggregate(), true, compiler), framing);
+        };
+    }
+
+    private Edge edge(WindowFrame frame, WindowFrame.Bound bound, ExpressionCompiler compiler) {
+        Expression offset = bound.offset();
+        boolean preceding = bound.kind() == WindowFrame.Kind.PRECEDING;
+        if (offset == null) {
+            if (bound.kind() != WindowFrame.Kind.CURRENT_ROW) {
+                return Edge.PARTITION;
+            }
+            return frame.range() ? Edge.PEERS : Edge.rowsAway(0);
+        } else if (!frame.range()) {
+            return Edge.rowsAway(preceding ? -(long) constant(offset) : constant(offset));
+        }
+        SortOrder order = orderBy.get(0);
+        Expression limit = Call.of(preceding == order.ascending() ? "-" : "+", order.value(), offset);
+        Evaluator key = compiler.compile(Cast.implicit(order.value(), limit.type()));
+        return Edge.valueAt(compiler.compile(limit), key, SortExec.rowOrder(List.of(order), unused -> 0));
+    }
+
+    private static int constant(Expression literal) {
+        return (Integer) requireNonNull(((Literal) literal).value());
+    }
+}

@@ -1,0 +1,38 @@
+package dev.kindling.plan;
+
+import dev.kindling.tree.Trees;
+import dev.kindling.types.DataType;
+import java.util.List;
+
+/** A window call with its partitioning and ordering, until the analyzer moves it into a {@link Windowing}. */
+public record Over(WindowCall call, List<Expression> partitionBy, List<SortOrder> orderBy) implements Expression {
+    @Override
+    public DataType type() {
+        return call.type();
+    }
+
+    @Override
+    public boolean nullable() {
+        return call.nullable();
+    }
+
+    @Override
+    public List<Expression> children() {
+        return Trees.concat(call.children(), Trees.concat(partitionBy, orderBy));
+    }
+
+    @Override
+    public Over withChildren(List<Expression> children) {
+        int callEnd = call.children().size();
+        int partitionsEnd = callEnd + partitionBy.size();
+        return new Over(
+                call.withChildren(children.subList(0, callEnd)),
+                children.subList(callEnd, partitionsEnd),
+                Trees.map(children.subList(partitionsEnd, children.size()), SortOrder::of));
+    }
+
+    @Override
+    public String show(Notation notation) {
+        return call.showFunction(notation) + " " + UnresolvedWindow.over(partitionBy, orderBy, call.frame(), notation);
+    }
+}

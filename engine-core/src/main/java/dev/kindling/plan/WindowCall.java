@@ -1,0 +1,92 @@
+package dev.kindling.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kindling.function.FunctionDefinition;
+import dev.kindling.tree.Trees;
+import dev.kindling.types.DataType;
+import dev.kindling.types.SimpleType;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A window function over a frame. The {@link Windowing} that holds it gives its partitioning and ordering. Its children
+ * are its operands, so the aggregate that it may apply is never taken for one of a grouping.
+ *
+ * @param aggregate the function, exactly if the kind is {@code AGGREGATE}
+ * @param frame with offsets that are literals of a type that can be added to the ordering key
+ */
+public record WindowCall(
+        Kind kind,
+        @Nullable FunctionDefinition aggregate,
+        List<Expression> arguments,
+        DataType type,
+        boolean ignoreNulls,
+        @Nullable Expression filter,
+        WindowFrame frame)
+        implements Expression {
+    /** What is computed. All but the last are named as their functions are. */
+    public enum Kind {
+        ROW_NUMBER,
+        RANK,
+        DENSE_RANK,
+        PERCENT_RANK,
+        CUME_DIST,
+        NTILE,
+        LAG,
+        LEAD,
+        NTH_VALUE,
+        FIRST_VALUE,
+        LAST_VALUE,
+        AGGREGATE;
+
+        public String sqlName() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+
+        /** Whether the result depends on the row's place alone. */
+        public boolean isRanking() {
+            return compareTo(NTILE) <= 0;
+        }
+    }
+
+    public static WindowCall rowNumber() {
+        return new WindowCall(
+                Kind.ROW_NUMBER, null, List.of(), SimpleType.INT, false, null, WindowFrame.upToCurrentRow(false));
+    }
+
+    /** The aggregate that is applied to each frame. */
+    public AggregateCall asAggregate() {
+        return new AggregateCall(requireNonNull(aggregate), arguments, type, false, filter);
+    }
+
+    @Override
+    public boolean nullable() {
+        return aggregate != null ? asAggregate().nullable() : !kind.isRanking();
+    }
+
+    @Override
+    public List<Expression> children() {
+        return filter == null ? arguments : Trees.concat(arguments, List.of(filter));
+    }
+
+    @Override
+    public WindowCall withChildren(List<Expression> children) {
+        Expression newFilter = filter == null ? null : children.get(arguments.size());
+        return new WindowCall(
+                kind, aggregate, children.subList(0, arguments.size()), type, ignoreNulls, newFilter, frame);
+    }
+
+    String showFunction(Notation notation) {
+        if (aggregate != null) {
+            return asAggregate().show(notation);
+        }
+        return notation.call(kind.sqlName(), arguments) + (ignoreNulls ? " IGNORE NULLS" : "");
+    }
+
+    @Override
+    public String show(Notation notation) {
+        return showFunction(notation) + " " + frame.show(notation);
+    }
+}
