@@ -1,18 +1,19 @@
 package dev.kindling.analyzer;
 
-import java.util.ArrayList;
-import dev.kindling.plan.Cast;
-import dev.kindling.function.Coercion;
-import dev.kindling.plan.Expression;
 import dev.kindling.error.KindlingException;
-import java.util.List;
+import dev.kindling.function.Coercion;
+import dev.kindling.plan.Cast;
+import dev.kindling.plan.Expression;
 import dev.kindling.plan.Literal;
 import dev.kindling.plan.Notation;
-import dev.kindling.types.SimpleType;
 import dev.kindling.plan.SortOrder;
-import dev.kindling.vector.Storage;
-import dev.kindling.tree.Trees;
 import dev.kindling.plan.UnresolvedCall;
+import dev.kindling.tree.Trees;
+import dev.kindling.types.SimpleType;
+import dev.kindling.vector.Storage;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Turns IGNORE NULLS and WITHIN GROUP into the arguments that the aggregates' definitions take for them. */
 final class AggregateClauses {
     private final String name;
@@ -20,14 +21,16 @@ final class AggregateClauses {
     private final UnresolvedCall.Modifiers modifiers;
     private final List<SortOrder> order;
 
-    private AggregateClauses(String name, List<Expression> arguments, UnresolvedCall.Modifiers modifiers, ExpressionResolver resolver) {
+    private AggregateClauses(
+            String name, List<Expression> arguments, UnresolvedCall.Modifiers modifiers, ExpressionResolver resolver) {
         this.name = name;
         this.arguments = arguments;
         this.modifiers = modifiers;
         order = Trees.map(modifiers.withinGroup(), key -> key.withChildren(List.of(resolver.resolve(key.value()))));
     }
 
-    static List<Expression> asArguments(String name, List<Expression> arguments, UnresolvedCall.Modifiers modifiers, ExpressionResolver resolver) {
+    static List<Expression> asArguments(
+            String name, List<Expression> arguments, UnresolvedCall.Modifiers modifiers, ExpressionResolver resolver) {
         AggregateClauses clauses = new AggregateClauses(name, arguments, modifiers, resolver);
         return modifiers.ignoreNulls() ? clauses.ignoringNulls() : clauses.ordered();
     }
@@ -50,7 +53,9 @@ final class AggregateClauses {
                 return withSoleKey(arguments.get(0));
             }
             case "mode" -> {
-                if (arguments.isEmpty()) { return withSoleKey(Literal.TRUE); }
+                if (arguments.isEmpty()) {
+                    return withSoleKey(Literal.TRUE);
+                }
                 requireArguments(1, 2);
             }
             case "listagg", "string_agg" -> {
@@ -59,21 +64,27 @@ final class AggregateClauses {
             }
             default -> {}
         }
-        if (!order.isEmpty()) { throw refusal("INVALID_SQL_SYNTAX", "does not take WITHIN GROUP after these arguments"); }
+        if (!order.isEmpty()) {
+            throw refusal("INVALID_SQL_SYNTAX", "does not take WITHIN GROUP after these arguments");
+        }
         return arguments;
     }
 
     /** The key, the given argument, and whether the key descends. */
     private List<Expression> withSoleKey(Expression argument) {
         if (order.size() != 1 || modifiers.distinct()) {
-            throw refusal("INVALID_WITHIN_GROUP_EXPRESSION", "needs WITHIN GROUP (ORDER BY ...) with one key, and no DISTINCT");
+            throw refusal(
+                    "INVALID_WITHIN_GROUP_EXPRESSION",
+                    "needs WITHIN GROUP (ORDER BY ...) with one key, and no DISTINCT");
         }
         return List.of(order.get(0).value(), argument, flag(!order.get(0).ascending()));
     }
 
     private List<Expression> withAllKeys() {
         List<Expression> all = new ArrayList<>(arguments);
-        if (all.size() == 1) { all.add(Literal.of(null, SimpleType.NULL)); }
+        if (all.size() == 1) {
+            all.add(Literal.of(null, SimpleType.NULL));
+        }
         for (SortOrder key : order) {
             Coercion.requireOrderable(key.type());
             if (modifiers.distinct() && !isOneToOne(arguments.get(0), key.value())) {
@@ -86,17 +97,26 @@ final class AggregateClauses {
 
     /** Whether the value is the key or its text, and equal keys have equal texts. */
     private static boolean isOneToOne(Expression value, Expression key) {
-        if (value instanceof Cast cast && Storage.of(cast.type()) == Storage.BYTES && !value.equals(key)) { return isOneToOne(cast.value(), key); }
+        if (value instanceof Cast cast && Storage.of(cast.type()) == Storage.BYTES && !value.equals(key)) {
+            return isOneToOne(cast.value(), key);
+        }
         return value.equals(key) && !key.type().isFloating() && key.type() != SimpleType.TIMESTAMP;
     }
 
-    private static Literal flag(boolean value) { return value ? Literal.TRUE : Literal.FALSE; }
+    private static Literal flag(boolean value) {
+        return value ? Literal.TRUE : Literal.FALSE;
+    }
 
     private void requireArguments(int fewest, int most) {
-        if (arguments.size() < fewest || arguments.size() > most) { throw refusal("WRONG_NUM_ARGS", "does not take " + arguments.size() + " arguments"); }
+        if (arguments.size() < fewest || arguments.size() > most) {
+            throw refusal("WRONG_NUM_ARGS", "does not take " + arguments.size() + " arguments");
+        }
     }
 
     private KindlingException refusal(String condition, String problem) {
-        return new KindlingException(condition, "`" + name + "` " + problem + ", in " + new UnresolvedCall(name, arguments, modifiers).show(Notation.forNames()) + ".");
+        return new KindlingException(
+                condition,
+                "`" + name + "` " + problem + ", in "
+                        + new UnresolvedCall(name, arguments, modifiers).show(Notation.forNames()) + ".");
     }
 }

@@ -1,13 +1,10 @@
 package dev.kindling.analyzer;
 
-import com.google.common.collect.ImmutableSet;
-import dev.kindling.config.Settings;
 import dev.kindling.error.KindlingException;
 import dev.kindling.function.FunctionDefinition;
 import dev.kindling.plan.AggregateCall;
 import dev.kindling.plan.Call;
 import dev.kindling.plan.Expression;
-import dev.kindling.plan.Literal;
 import dev.kindling.plan.Notation;
 import dev.kindling.plan.Over;
 import dev.kindling.plan.UnresolvedCall;
@@ -64,14 +61,16 @@ final class AggregateResolver {
         return Optional.of(new AggregateCall(call.function(), operands, call.type(), modifiers.distinct(), filter));
     }
 
-
     private static List<Expression> withConstants(AggregateCall call, Analysis analysis) {
         List<Expression> operands = new ArrayList<>(call.arguments());
         for (int position : call.function().constantArguments()) {
             if (!Constants.isConstant(operands.get(position))) {
-throw new KindlingException("DATATYPE_MISMATCH", operands.get(position).show(Notation.forNames()) + " must be a constant, in " + call.show(Notation.forNames()) + ".");
-}
-operands.set(position, Constants.evaluate(operands.get(position), analysis));
+                throw new KindlingException(
+                        "DATATYPE_MISMATCH",
+                        operands.get(position).show(Notation.forNames()) + " must be a constant, in "
+                                + call.show(Notation.forNames()) + ".");
+            }
+            operands.set(position, Constants.evaluate(operands.get(position), analysis));
         }
         return List.copyOf(operands);
     }

@@ -102,7 +102,7 @@ final class FrameResolver {
 
     private Literal fold(Expression offset) {
         require(Constants.isConstant(offset), "needs constant offsets");
-return Constants.evaluate(offset, resolver.analysis());
+        return Constants.evaluate(offset, resolver.analysis());
     }
 
     private void require(boolean valid, String problem) {

@@ -87,11 +87,14 @@ final class WindowResolver {
                 .orElseThrow(
                         () -> refusal("UNSUPPORTED_EXPR_FOR_WINDOW", "is neither a window function nor an aggregate"));
         WindowFrame frame = FrameResolver.resolve(window.frame(), orderBy, resolver);
-        boolean sortsGroup = name.equals("median") || !window.call().modifiers().withinGroup().isEmpty();
-if (sortsGroup && !name.equals("mode") && (!orderBy.isEmpty() || !frame.isWholePartition())) {
- throw refusal("INVALID_WINDOW_SPEC_FOR_AGGREGATION_FUNC", "orders its rows itself, and takes a window with neither ORDER BY nor a frame");
-}
-if (call.function().method().getDeclaringClass() == FirstOrLast.class && call.filter() == null) {
+        boolean sortsGroup = name.equals("median")
+                || !window.call().modifiers().withinGroup().isEmpty();
+        if (sortsGroup && !name.equals("mode") && (!orderBy.isEmpty() || !frame.isWholePartition())) {
+            throw refusal(
+                    "INVALID_WINDOW_SPEC_FOR_AGGREGATION_FUNC",
+                    "orders its rows itself, and takes a window with neither ORDER BY nor a frame");
+        }
+        if (call.function().method().getDeclaringClass() == FirstOrLast.class && call.filter() == null) {
             WindowCall.Kind kind = FirstOrLast.isLast(name) ? WindowCall.Kind.LAST_VALUE : WindowCall.Kind.FIRST_VALUE;
             return new WindowCall(
                     kind,
@@ -163,9 +166,15 @@ if (call.function().method().getDeclaringClass() == FirstOrLast.class && call.fi
         if (position >= arguments.size()) {
             return Literal.of(1, SimpleType.INT);
         }
-        int count = (Integer) Constants.require(arguments.get(position), SimpleType.INT, "Argument " + (position + 1) + " of " + name, resolver.analysis());
-if (count < least) { throw refusal("DATATYPE_MISMATCH", "needs a positive number, and not " + count); }
-return Literal.of(count, SimpleType.INT);
+        int count = (Integer) Constants.require(
+                arguments.get(position),
+                SimpleType.INT,
+                "Argument " + (position + 1) + " of " + name,
+                resolver.analysis());
+        if (count < least) {
+            throw refusal("DATATYPE_MISMATCH", "needs a positive number, and not " + count);
+        }
+        return Literal.of(count, SimpleType.INT);
     }
 
     private void requireArguments(int fewest, int most) {

@@ -93,9 +93,11 @@ public final class AggregateState {
         return add(new Longs(new PagedLongs())).values();
     }
 
-    public DoubleColumn doubles() { return add(new DoubleColumn()); }
+    public DoubleColumn doubles() {
+        return add(new DoubleColumn());
+    }
 
-public <C extends Column> C add(C column) {
+    public <C extends Column> C add(C column) {
         columns.add(column);
         return column;
     }

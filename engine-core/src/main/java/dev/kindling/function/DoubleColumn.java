@@ -1,32 +1,47 @@
 package dev.kindling.function;
 
-import java.util.Arrays;
-import dev.kindling.types.DataType;
-import dev.kindling.vector.DoubleVector;
 import dev.kindling.memory.PagedLongs;
+import dev.kindling.types.DataType;
 import dev.kindling.types.SimpleType;
+import dev.kindling.vector.DoubleVector;
 import dev.kindling.vector.Vector;
+import java.util.Arrays;
+
 /** A state column of doubles that are zero at first. */
 public final class DoubleColumn implements AggregateState.Column {
     private final PagedLongs bits = new PagedLongs();
 
     /** One row of such a column as it was shipped. */
-    public static double shipped(Vector state, int row) { return ((DoubleVector) state).get(row); }
+    public static double shipped(Vector state, int row) {
+        return ((DoubleVector) state).get(row);
+    }
 
-    public double get(int group) { return bits.getDouble(group); }
+    public double get(int group) {
+        return bits.getDouble(group);
+    }
 
-    public void set(int group, double value) { bits.setDouble(group, value); }
+    public void set(int group, double value) {
+        bits.setDouble(group, value);
+    }
 
-    public void add(int group, double amount) { set(group, get(group) + amount); }
+    public void add(int group, double amount) {
+        set(group, get(group) + amount);
+    }
 
     @Override
-    public DataType type() { return SimpleType.DOUBLE; }
+    public DataType type() {
+        return SimpleType.DOUBLE;
+    }
 
     @Override
-    public void ensure(int groups) { bits.ensure(groups); }
+    public void ensure(int groups) {
+        bits.ensure(groups);
+    }
 
     @Override
-    public long bytes() { return bits.bytes(); }
+    public long bytes() {
+        return bits.bytes();
+    }
 
     @Override
     public Vector export(int from, int to) {

@@ -1,15 +1,16 @@
 package dev.kindling.function;
 
 import dev.kindling.types.ArrayType;
-import java.util.Arrays;
 import dev.kindling.types.DataType;
 import dev.kindling.vector.IntBuilder;
 import dev.kindling.vector.IntVector;
 import dev.kindling.vector.ListVector;
-import org.jspecify.annotations.Nullable;
 import dev.kindling.vector.Rows;
 import dev.kindling.vector.Vector;
 import dev.kindling.vector.VectorBuilder;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
 /** A state column with a list of values for each group, in the order in which they were added. */
 public final class ListColumn implements AggregateState.Column {
     private final DataType elementType;
@@ -39,12 +40,16 @@ public final class ListColumn implements AggregateState.Column {
     /** The group of each element of some packed lists. */
     public static int[] groupsOfElements(int[] rowGroups, ListVector lists) {
         int[] elementGroups = new int[lists.elements().size()];
-        for (int row = 0; row < lists.size(); row++) { Arrays.fill(elementGroups, lists.start(row), lists.end(row), rowGroups[row]); }
+        for (int row = 0; row < lists.size(); row++) {
+            Arrays.fill(elementGroups, lists.start(row), lists.end(row), rowGroups[row]);
+        }
         return elementGroups;
     }
 
     @Override
-    public DataType type() { return new ArrayType(elementType, true); }
+    public DataType type() {
+        return new ArrayType(elementType, true);
+    }
 
     @Override
     public void ensure(int count) {
@@ -56,10 +61,14 @@ public final class ListColumn implements AggregateState.Column {
 
     /** Counts the ordered copy that an export makes, too. */
     @Override
-    public long bytes() { return 2 * (values.bytes() + owners.bytes()) + 8L * groups; }
+    public long bytes() {
+        return 2 * (values.bytes() + owners.bytes()) + 8L * groups;
+    }
 
     @Override
-    public boolean collects() { return true; }
+    public boolean collects() {
+        return true;
+    }
 
     /** Packed lists, none of which is null. */
     @Override
@@ -67,7 +76,9 @@ public final class ListColumn implements AggregateState.Column {
         if (grouped == null) {
             int[] owner = ((IntVector) owners.build()).values();
             int[] starts = Rows.bucketStarts(owner, values.size(), groups);
-            Vector elements = groups == 1 ? values.build() : values.build().gather(Rows.orderByBucket(owner, values.size(), starts), values.size());
+            Vector elements = groups == 1
+                    ? values.build()
+                    : values.build().gather(Rows.orderByBucket(owner, values.size(), starts), values.size());
             grouped = new ListVector(elements, starts, Arrays.copyOfRange(starts, 1, starts.length), groups, null);
         }
         return ((ListVector) grouped.slice(from, to)).packed();

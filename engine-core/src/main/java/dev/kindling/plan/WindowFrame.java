@@ -33,8 +33,11 @@ public record WindowFrame(boolean range, Bound lower, Bound upper) {
         }
     }
 
-    public boolean isWholePartition() { return lower.kind() == Kind.UNBOUNDED_PRECEDING && upper.kind() == Kind.UNBOUNDED_FOLLOWING; }
+    public boolean isWholePartition() {
+        return lower.kind() == Kind.UNBOUNDED_PRECEDING && upper.kind() == Kind.UNBOUNDED_FOLLOWING;
+    }
 
-public String show(Notation notation) { return (range ? "RANGE" : "ROWS") + " BETWEEN " + lower.show(notation) + " AND " + upper.show(notation);
+    public String show(Notation notation) {
+        return (range ? "RANGE" : "ROWS") + " BETWEEN " + lower.show(notation) + " AND " + upper.show(notation);
     }
 }

@@ -7,6 +7,18 @@ public final class AggregateFamily {
     private AggregateFamily() {}
 
     public static List<Class<?>> holders() {
-        return List.of(Count.class, Sum.class, WideSum.class, Extreme.class, FirstOrLast.class, Logic.class, Moments.class, Regression.class, Collect.class, MostFrequent.class, Concatenation.class, Percentiles.class);
+        return List.of(
+                Count.class,
+                Sum.class,
+                WideSum.class,
+                Extreme.class,
+                FirstOrLast.class,
+                Logic.class,
+                Moments.class,
+                Regression.class,
+                Collect.class,
+                MostFrequent.class,
+                Concatenation.class,
+                Percentiles.class);
     }
 }

@@ -1,15 +1,16 @@
 package dev.kindling.builtin.aggregate;
 
-import dev.kindling.function.DoubleColumn;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.kindling.function.Accumulator;
 import dev.kindling.function.AggregateState;
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.kindling.vector.DoubleVector;
-import java.util.List;
-import dev.kindling.vector.LongVector;
-import org.jspecify.annotations.Nullable;
+import dev.kindling.function.DoubleColumn;
 import dev.kindling.memory.PagedLongs;
+import dev.kindling.vector.DoubleVector;
+import dev.kindling.vector.LongVector;
 import dev.kindling.vector.Vector;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** The running means, variances and covariance of pairs. The steps are in Spark's order, so that doubles round alike. */
 final class CoMoments implements Accumulator {
     /** What is known of one group. The squares and products are those of the distances from the means. */
@@ -18,7 +19,8 @@ final class CoMoments implements Accumulator {
     /** A result from a group that has rows, or null where it is undefined. */
     @FunctionalInterface
     interface Formula {
-        @Nullable Double apply(Sums sums);
+        @Nullable
+        Double apply(Sums sums);
     }
 
     private final PagedLongs counts;
@@ -71,7 +73,9 @@ final class CoMoments implements Accumulator {
     public void merge(int[] groups, List<Vector> states, int count) {
         for (int row = 0; row < count; row++) {
             long rows = ((LongVector) states.get(0)).get(row);
-            if (rows == 0) { continue; }
+            if (rows == 0) {
+                continue;
+            }
             int group = groups[row];
             double ours = (double) counts.get(group);
             double theirs = (double) rows;
@@ -94,7 +98,16 @@ final class CoMoments implements Accumulator {
 
     @Override
     public Vector finish(int from, int to) {
-        return Statistic.ofGroups(from, to, counts, group -> formula.apply(new Sums((double) counts.get(group), meansX.get(group), meansY.get(group),
-            products.get(group), squaresX.get(group), squaresY.get(group))));
+        return Statistic.ofGroups(
+                from,
+                to,
+                counts,
+                group -> formula.apply(new Sums(
+                        (double) counts.get(group),
+                        meansX.get(group),
+                        meansY.get(group),
+                        products.get(group),
+                        squaresX.get(group),
+                        squaresY.get(group))));
     }
 }

@@ -4,51 +4,79 @@ import dev.kindling.function.Accumulator;
 import dev.kindling.function.Aggregate;
 import dev.kindling.function.AggregateState;
 import dev.kindling.function.Argument;
-import dev.kindling.types.ArrayType;
 import dev.kindling.function.CallSite;
-import dev.kindling.types.DataType;
-import java.util.List;
 import dev.kindling.function.ListColumn;
-import dev.kindling.vector.ListVector;
 import dev.kindling.key.RowOrder;
+import dev.kindling.types.ArrayType;
+import dev.kindling.types.DataType;
+import dev.kindling.vector.ListVector;
 import dev.kindling.vector.Vector;
+import java.util.List;
+
 /** The values of a group as an array. */
 public final class Collect {
     private Collect() {}
 
-    @Aggregate(name = {"collect_list", "array_agg"}, signature = "T -> array<T!>", nullable = false,
-        doc = "The values that are not null, in the order in which the rows come.", example = "SELECT collect_list(x) FROM VALUES (5), (4), (5) AS t(x)", result = "[5, 4, 5]")
-    public static Accumulator list(AggregateState state, CallSite site) { return new All(state.add(new ListColumn(site.argumentType(0)))); }
+    @Aggregate(
+            name = {"collect_list", "array_agg"},
+            signature = "T -> array<T!>",
+            nullable = false,
+            doc = "The values that are not null, in the order in which the rows come.",
+            example = "SELECT collect_list(x) FROM VALUES (5), (4), (5) AS t(x)",
+            result = "[5, 4, 5]")
+    public static Accumulator list(AggregateState state, CallSite site) {
+        return new All(state.add(new ListColumn(site.argumentType(0))));
+    }
 
-    @Aggregate(name = "collect_set", signature = "T -> setType()", nullable = false,
-        doc = "The distinct values that are not null, in ascending order.", example = "SELECT collect_set(x) FROM VALUES (5), (4), (5) AS t(x)", result = "[4, 5]")
-    public static Accumulator set(AggregateState state, CallSite site) { return new Distinct(state.add(new Frequencies(site.argumentType(0)))); }
+    @Aggregate(
+            name = "collect_set",
+            signature = "T -> setType()",
+            nullable = false,
+            doc = "The distinct values that are not null, in ascending order.",
+            example = "SELECT collect_set(x) FROM VALUES (5), (4), (5) AS t(x)",
+            result = "[4, 5]")
+    public static Accumulator set(AggregateState state, CallSite site) {
+        return new Distinct(state.add(new Frequencies(site.argumentType(0))));
+    }
 
-    public static DataType setType(List<Argument> arguments) { return new ArrayType(Extreme.orderedType(arguments), false); }
+    public static DataType setType(List<Argument> arguments) {
+        return new ArrayType(Extreme.orderedType(arguments), false);
+    }
 
     private record All(ListColumn values) implements Accumulator {
         @Override
-        public void add(int[] groups, List<Vector> arguments, int count) { values.add(groups, arguments.get(0)); }
+        public void add(int[] groups, List<Vector> arguments, int count) {
+            values.add(groups, arguments.get(0));
+        }
 
         @Override
-        public void merge(int[] groups, List<Vector> states, int count) { values.merge(groups, states.get(0)); }
+        public void merge(int[] groups, List<Vector> states, int count) {
+            values.merge(groups, states.get(0));
+        }
 
         @Override
-        public Vector finish(int from, int to) { return values.export(from, to); }
+        public Vector finish(int from, int to) {
+            return values.export(from, to);
+        }
     }
 
     private record Distinct(Frequencies values) implements Accumulator {
         @Override
-        public void add(int[] groups, List<Vector> arguments, int count) { values.add(groups, arguments.get(0)); }
+        public void add(int[] groups, List<Vector> arguments, int count) {
+            values.add(groups, arguments.get(0));
+        }
 
         @Override
-        public void merge(int[] groups, List<Vector> states, int count) { values.merge(groups, states.get(0)); }
+        public void merge(int[] groups, List<Vector> states, int count) {
+            values.merge(groups, states.get(0));
+        }
 
         @Override
         public Vector finish(int from, int to) {
             ListVector pairs = values.export(from, to);
             Vector elements = Frequencies.valuesOf(pairs);
-            return ListOrder.sort(pairs.withElements(elements), List.of(elements), List.of(new RowOrder.Key(0, true, true)));
+            return ListOrder.sort(
+                    pairs.withElements(elements), List.of(elements), List.of(new RowOrder.Key(0, true, true)));
         }
     }
 }

@@ -4,17 +4,18 @@ import dev.kindling.function.Accumulator;
 import dev.kindling.function.Aggregate;
 import dev.kindling.function.AggregateState;
 import dev.kindling.function.Argument;
+import dev.kindling.function.CallSite;
+import dev.kindling.function.ListColumn;
+import dev.kindling.tree.Trees;
+import dev.kindling.types.StructType;
+import dev.kindling.value.Slice;
 import dev.kindling.vector.BytesBuilder;
 import dev.kindling.vector.BytesVector;
-import dev.kindling.function.CallSite;
-import java.util.List;
-import dev.kindling.function.ListColumn;
 import dev.kindling.vector.ListVector;
-import dev.kindling.value.Slice;
-import dev.kindling.types.StructType;
 import dev.kindling.vector.StructVector;
-import dev.kindling.tree.Trees;
 import dev.kindling.vector.Vector;
+import java.util.List;
+
 /** Joins the values of a group. After the delimiter, the arguments are the keys of WITHIN GROUP, as {@link SortArguments} has them. */
 public final class Concatenation implements Accumulator {
     private static final int FIRST_KEY = 2;
@@ -22,45 +23,76 @@ public final class Concatenation implements Accumulator {
     private final SortArguments order;
     /** Structs of the keys and then the value. */
     private final ListColumn rows;
+
     private final Slice delimiter = new Slice();
 
     private Concatenation(AggregateState state, CallSite site) {
         order = new SortArguments(site.arguments(), FIRST_KEY);
         StructType type = new StructType();
-        for (Argument key : order.keysAmong(site.arguments())) { type = type.add("key" + type.size(), key.type(), true); }
+        for (Argument key : order.keysAmong(site.arguments())) {
+            type = type.add("key" + type.size(), key.type(), true);
+        }
         rows = state.add(new ListColumn(type.add("value", site.resultType(), true)));
-        if (site.arguments().get(1).constant() instanceof BytesVector given && !given.isNull(0)) { given.read(0, delimiter); }
+        if (site.arguments().get(1).constant() instanceof BytesVector given && !given.isNull(0)) {
+            given.read(0, delimiter);
+        }
     }
 
-    @Aggregate(name = {"listagg", "string_agg"}, takesNulls = true, constants = 1, shown = 2,
-        signature = {"string, string = null -> string", "binary, binary = null -> binary", "string, string, any... -> string", "binary, binary, any... -> binary"},
-        doc = "The values that are not null with a delimiter between them, in the order of `WITHIN GROUP` if there is one.",
-        example = "SELECT listagg(x, '-') WITHIN GROUP (ORDER BY x) FROM VALUES ('b'), ('a') AS t(x)", result = "a-b")
-    public static Accumulator listagg(AggregateState state, CallSite site) { return new Concatenation(state, site); }
+    @Aggregate(
+            name = {"listagg", "string_agg"},
+            takesNulls = true,
+            constants = 1,
+            shown = 2,
+            signature = {
+                "string, string = null -> string",
+                "binary, binary = null -> binary",
+                "string, string, any... -> string",
+                "binary, binary, any... -> binary"
+            },
+            doc =
+                    "The values that are not null with a delimiter between them, in the order of `WITHIN GROUP` if there is one.",
+            example = "SELECT listagg(x, '-') WITHIN GROUP (ORDER BY x) FROM VALUES ('b'), ('a') AS t(x)",
+            result = "a-b")
+    public static Accumulator listagg(AggregateState state, CallSite site) {
+        return new Concatenation(state, site);
+    }
 
     @Override
     public void add(int[] groups, List<Vector> arguments, int count) {
-        rows.add(groups, new StructVector(Trees.concat(order.keysAmong(arguments), List.of(arguments.get(0))), count, null));
+        rows.add(
+                groups,
+                new StructVector(Trees.concat(order.keysAmong(arguments), List.of(arguments.get(0))), count, null));
     }
 
     @Override
-    public void merge(int[] groups, List<Vector> states, int count) { rows.merge(groups, states.get(0)); }
+    public void merge(int[] groups, List<Vector> states, int count) {
+        rows.merge(groups, states.get(0));
+    }
 
     @Override
     public Vector finish(int from, int to) {
         ListVector unsorted = rows.export(from, to);
         ListVector lists = ListOrder.sort(unsorted, ((StructVector) unsorted.elements()).fields(), order.keys());
-        BytesVector values = (BytesVector) ((StructVector) lists.elements()).field(order.keys().size());
+        BytesVector values = (BytesVector)
+                ((StructVector) lists.elements()).field(order.keys().size());
         BytesBuilder results = new BytesBuilder(to - from);
         for (int group = 0; group < to - from; group++) {
             boolean started = false;
             for (int at = lists.start(group); at < lists.end(group); at++) {
-                if (values.isNull(at)) { continue; }
-                if (started) { results.sink().write(delimiter); }
+                if (values.isNull(at)) {
+                    continue;
+                }
+                if (started) {
+                    results.sink().write(delimiter);
+                }
                 results.sink().write(values.data(), values.start(at), values.end(at));
                 started = true;
             }
-            if (started) { results.endValue(); } else { results.appendNull(); }
+            if (started) {
+                results.endValue();
+            } else {
+                results.appendNull();
+            }
         }
         return results.build();
     }

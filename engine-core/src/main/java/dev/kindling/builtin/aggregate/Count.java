@@ -40,9 +40,11 @@ public final class Count implements Accumulator {
     }
 
     @Override
-public void addToOnlyGroup(int[] groups, List<Vector> arguments, int count) { counts.add(0, count); }
+    public void addToOnlyGroup(int[] groups, List<Vector> arguments, int count) {
+        counts.add(0, count);
+    }
 
-/** Reads the first of these state columns. */
+    /** Reads the first of these state columns. */
     @Override
     public void merge(int[] groups, List<Vector> states, int count) {
         long[] partial = ((LongVector) states.get(0)).values();

@@ -4,41 +4,65 @@ import dev.kindling.function.Accumulator;
 import dev.kindling.function.Aggregate;
 import dev.kindling.function.AggregateState;
 import dev.kindling.function.Argument;
-import dev.kindling.types.ArrayType;
 import dev.kindling.function.CallSite;
 import dev.kindling.function.Coercion;
-import dev.kindling.types.DataType;
-import java.util.List;
 import dev.kindling.function.ValueColumn;
+import dev.kindling.types.ArrayType;
+import dev.kindling.types.DataType;
 import dev.kindling.vector.Vector;
+import java.util.List;
+
 /** The least or the greatest value, or another value of its row. */
 public final class Extreme {
     private Extreme() {}
 
-    @Aggregate(name = {"min", "max"}, signature = "T -> orderedType()", doc = "The least or the greatest of the values.", example = "SELECT max(x) FROM VALUES (4), (5) AS t(x)", result = "5")
+    @Aggregate(
+            name = {"min", "max"},
+            signature = "T -> orderedType()",
+            doc = "The least or the greatest of the values.",
+            example = "SELECT max(x) FROM VALUES (4), (5) AS t(x)",
+            result = "5")
     public static Accumulator extreme(AggregateState state, CallSite site) {
         boolean greatest = site.name().equals("max");
         DataType type = site.resultType();
         return OrderedWords.fit(type)
-            ? new WordFold(state, greatest ? WordFold.Operation.MAX : WordFold.Operation.MIN, type)
-            : new OfValues(state.add(new ValueColumn(type)), greatest ? 1 : -1);
+                ? new WordFold(state, greatest ? WordFold.Operation.MAX : WordFold.Operation.MIN, type)
+                : new OfValues(state.add(new ValueColumn(type)), greatest ? 1 : -1);
     }
 
-    @Aggregate(name = {"min_by", "max_by"}, signature = "any, any -> companionType()", takesNulls = true,
-        doc = "The first argument of the row whose second is the least or the greatest. With a count, an array of those of that many rows.",
-        example = "SELECT max_by(x, y) FROM VALUES ('a', 5), ('b', 4) AS t(x, y)", result = "a")
+    @Aggregate(
+            name = {"min_by", "max_by"},
+            signature = "any, any -> companionType()",
+            takesNulls = true,
+            doc =
+                    "The first argument of the row whose second is the least or the greatest. With a count, an array of those of that many rows.",
+            example = "SELECT max_by(x, y) FROM VALUES ('a', 5), ('b', 4) AS t(x, y)",
+            result = "a")
     public static Accumulator extremeBy(AggregateState state, CallSite site) {
-        return new ByKey(state.add(new ValueColumn(site.resultType())), state.add(new ValueColumn(site.argumentType(1))), site.name().equals("max_by") ? 1 : -1);
+        return new ByKey(
+                state.add(new ValueColumn(site.resultType())),
+                state.add(new ValueColumn(site.argumentType(1))),
+                site.name().equals("max_by") ? 1 : -1);
     }
 
-    @Aggregate(name = {"min_by", "max_by"}, signature = "any, any, int -> companionType()", takesNulls = true, constants = 2)
-    public static Accumulator extremesBy(AggregateState state, CallSite site) { return new Leaders(state, site); }
+    @Aggregate(
+            name = {"min_by", "max_by"},
+            signature = "any, any, int -> companionType()",
+            takesNulls = true,
+            constants = 2)
+    public static Accumulator extremesBy(AggregateState state, CallSite site) {
+        return new Leaders(state, site);
+    }
 
-    public static DataType orderedType(List<Argument> arguments) { return Coercion.requireOrderable(arguments.get(0).type()); }
+    public static DataType orderedType(List<Argument> arguments) {
+        return Coercion.requireOrderable(arguments.get(0).type());
+    }
 
     public static DataType companionType(List<Argument> arguments) {
         Coercion.requireOrderable(arguments.get(1).type());
-        return arguments.size() == 2 ? arguments.get(0).type() : new ArrayType(arguments.get(0).type(), true);
+        return arguments.size() == 2
+                ? arguments.get(0).type()
+                : new ArrayType(arguments.get(0).type(), true);
     }
 
     private record OfValues(ValueColumn best, int sign) implements Accumulator {
@@ -46,15 +70,22 @@ public final class Extreme {
         public void add(int[] groups, List<Vector> arguments, int count) {
             Vector values = arguments.get(0);
             for (int row = 0; row < count; row++) {
-                if (!values.isNull(row) && (!best.has(groups[row]) || sign * best.compare(groups[row], values, row) < 0)) { best.set(groups[row], values, row); }
+                if (!values.isNull(row)
+                        && (!best.has(groups[row]) || sign * best.compare(groups[row], values, row) < 0)) {
+                    best.set(groups[row], values, row);
+                }
             }
         }
 
         @Override
-        public void merge(int[] groups, List<Vector> states, int count) { add(groups, states, count); }
+        public void merge(int[] groups, List<Vector> states, int count) {
+            add(groups, states, count);
+        }
 
         @Override
-        public Vector finish(int from, int to) { return best.export(from, to); }
+        public Vector finish(int from, int to) {
+            return best.export(from, to);
+        }
     }
 
     /** As in Spark, the later of two rows that tie wins. */
@@ -72,9 +103,13 @@ public final class Extreme {
         }
 
         @Override
-        public void merge(int[] groups, List<Vector> states, int count) { add(groups, states, count); }
+        public void merge(int[] groups, List<Vector> states, int count) {
+            add(groups, states, count);
+        }
 
         @Override
-        public Vector finish(int from, int to) { return values.export(from, to); }
+        public Vector finish(int from, int to) {
+            return values.export(from, to);
+        }
     }
 }

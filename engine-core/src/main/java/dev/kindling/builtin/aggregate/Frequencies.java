@@ -1,30 +1,32 @@
 package dev.kindling.builtin.aggregate;
 
-import dev.kindling.key.NewKeys;
 import dev.kindling.function.AggregateState;
-import java.util.Arrays;
+import dev.kindling.function.ListColumn;
 import dev.kindling.key.CanonicalKeys;
-import dev.kindling.types.DataType;
-import dev.kindling.vector.IntVector;
 import dev.kindling.key.KeyCursor;
 import dev.kindling.key.KeyIndex;
-import java.util.List;
-import dev.kindling.function.ListColumn;
-import dev.kindling.vector.ListVector;
-import java.util.stream.LongStream;
-import dev.kindling.vector.LongVector;
+import dev.kindling.key.NewKeys;
 import dev.kindling.memory.PagedLongs;
-import dev.kindling.vector.Rows;
+import dev.kindling.types.DataType;
 import dev.kindling.types.SimpleType;
 import dev.kindling.types.StructType;
+import dev.kindling.vector.IntVector;
+import dev.kindling.vector.ListVector;
+import dev.kindling.vector.LongVector;
+import dev.kindling.vector.Rows;
 import dev.kindling.vector.StructVector;
 import dev.kindling.vector.Vector;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.LongStream;
+
 /** A state column with each group's distinct values and how often each came. It is shipped as lists of those pairs. */
 final class Frequencies implements AggregateState.Column {
     private final KeyIndex index;
     private final KeyCursor cursor;
     /** Each value with its id in the index, which is where its count is. */
     private final ListColumn distinct;
+
     private final PagedLongs counts = new PagedLongs();
 
     Frequencies(DataType type) {
@@ -35,14 +37,18 @@ final class Frequencies implements AggregateState.Column {
 
     void add(int[] groups, Vector values) {
         int[] ids = number(groups, values);
-        for (int row = 0; row < values.size(); row++) { counts.add(ids[row], 1); }
+        for (int row = 0; row < values.size(); row++) {
+            counts.add(ids[row], 1);
+        }
     }
 
     void merge(int[] groups, Vector shipped) {
         ListVector lists = ((ListVector) shipped).packed();
         int[] ids = number(ListColumn.groupsOfElements(groups, lists), valuesOf(lists));
         long[] partial = countsOf(lists);
-        for (int row = 0; row < lists.elements().size(); row++) { counts.add(ids[row], partial[row]); }
+        for (int row = 0; row < lists.elements().size(); row++) {
+            counts.add(ids[row], partial[row]);
+        }
     }
 
     private int[] number(int[] groups, Vector values) {
@@ -51,26 +57,40 @@ final class Frequencies implements AggregateState.Column {
         int[] firsts = NewKeys.firstRows(ids, known, index.size());
         Vector newValues = CanonicalKeys.withoutNegativeZero(values.gather(firsts, firsts.length));
         Vector newIds = new LongVector(LongStream.range(known, index.size()).toArray(), firsts.length, null);
-        distinct.add(Rows.gather(groups, firsts, firsts.length), new StructVector(List.of(newValues, newIds), firsts.length, null));
+        distinct.add(
+                Rows.gather(groups, firsts, firsts.length),
+                new StructVector(List.of(newValues, newIds), firsts.length, null));
         counts.ensure(index.size());
         return ids;
     }
 
-    static Vector valuesOf(ListVector exported) { return ((StructVector) exported.elements()).field(0); }
+    static Vector valuesOf(ListVector exported) {
+        return ((StructVector) exported.elements()).field(0);
+    }
 
-    static long[] countsOf(ListVector exported) { return ((LongVector) ((StructVector) exported.elements()).field(1)).values(); }
-
-    @Override
-    public DataType type() { return distinct.type(); }
-
-    @Override
-    public void ensure(int groups) { distinct.ensure(groups); }
+    static long[] countsOf(ListVector exported) {
+        return ((LongVector) ((StructVector) exported.elements()).field(1)).values();
+    }
 
     @Override
-    public long bytes() { return index.bytes() + distinct.bytes() + counts.bytes(); }
+    public DataType type() {
+        return distinct.type();
+    }
 
     @Override
-    public boolean collects() { return true; }
+    public void ensure(int groups) {
+        distinct.ensure(groups);
+    }
+
+    @Override
+    public long bytes() {
+        return index.bytes() + distinct.bytes() + counts.bytes();
+    }
+
+    @Override
+    public boolean collects() {
+        return true;
+    }
 
     @Override
     public ListVector export(int from, int to) {
@@ -78,6 +98,7 @@ final class Frequencies implements AggregateState.Column {
         long[] ids = countsOf(lists);
         long[] times = new long[lists.elements().size()];
         Arrays.setAll(times, i -> counts.get((int) ids[i]));
-        return lists.withElements(new StructVector(List.of(valuesOf(lists), new LongVector(times, times.length, null)), times.length, null));
+        return lists.withElements(new StructVector(
+                List.of(valuesOf(lists), new LongVector(times, times.length, null)), times.length, null));
     }
 }

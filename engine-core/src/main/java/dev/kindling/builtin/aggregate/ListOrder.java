@@ -1,14 +1,15 @@
 package dev.kindling.builtin.aggregate;
 
+import dev.kindling.function.ListColumn;
+import dev.kindling.key.RowOrder;
+import dev.kindling.tree.Trees;
 import dev.kindling.vector.Batch;
 import dev.kindling.vector.IntVector;
-import java.util.List;
-import dev.kindling.function.ListColumn;
 import dev.kindling.vector.ListVector;
-import dev.kindling.key.RowOrder;
 import dev.kindling.vector.Rows;
-import dev.kindling.tree.Trees;
 import dev.kindling.vector.Vector;
+import java.util.List;
+
 /** Sorts many lists at once. */
 final class ListOrder {
     private ListOrder() {}
@@ -16,9 +17,12 @@ final class ListOrder {
     /** The packed lists, each with its elements in the order of {@code keys}, which are columns of {@code columns}. */
     static ListVector sort(ListVector lists, List<Vector> columns, List<RowOrder.Key> keys) {
         int count = lists.elements().size();
-        if (count == 0 || keys.isEmpty()) { return lists; }
+        if (count == 0 || keys.isEmpty()) {
+            return lists;
+        }
         Vector owners = new IntVector(ListColumn.groupsOfElements(Rows.range(0, lists.size()), lists), count, null);
         RowOrder order = new RowOrder(Trees.concat(List.of(new RowOrder.Key(columns.size(), true, true)), keys));
-        return lists.withElements(lists.elements().gather(order.sort(new Batch(Trees.concat(columns, List.of(owners)), count)), count));
+        return lists.withElements(lists.elements()
+                .gather(order.sort(new Batch(Trees.concat(columns, List.of(owners)), count)), count));
     }
 }

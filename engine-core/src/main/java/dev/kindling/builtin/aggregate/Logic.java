@@ -1,40 +1,85 @@
 package dev.kindling.builtin.aggregate;
 
+import dev.kindling.error.KindlingException;
 import dev.kindling.function.Accumulator;
 import dev.kindling.function.Aggregate;
 import dev.kindling.function.AggregateState;
 import dev.kindling.function.Argument;
 import dev.kindling.function.CallSite;
 import dev.kindling.types.DataType;
-import dev.kindling.error.KindlingException;
-import java.util.List;
 import dev.kindling.types.SimpleType;
+import java.util.List;
+
 /** Aggregates of booleans and of bits. */
 public final class Logic {
     private Logic() {}
 
-    @Aggregate(name = {"bool_and", "every"}, signature = "boolean -> boolean", doc = "Whether all values are true.", example = "SELECT bool_and(x > 4) FROM VALUES (4), (5) AS t(x)", result = "false")
-    public static Accumulator all(AggregateState state, CallSite site) { return bitAnd(state, site); }
+    @Aggregate(
+            name = {"bool_and", "every"},
+            signature = "boolean -> boolean",
+            doc = "Whether all values are true.",
+            example = "SELECT bool_and(x > 4) FROM VALUES (4), (5) AS t(x)",
+            result = "false")
+    public static Accumulator all(AggregateState state, CallSite site) {
+        return bitAnd(state, site);
+    }
 
-    @Aggregate(name = {"bool_or", "some", "any"}, signature = "boolean -> boolean", doc = "Whether any value is true.", example = "SELECT bool_or(x > 4) FROM VALUES (4), (5) AS t(x)", result = "true")
-    public static Accumulator any(AggregateState state, CallSite site) { return bitOr(state, site); }
+    @Aggregate(
+            name = {"bool_or", "some", "any"},
+            signature = "boolean -> boolean",
+            doc = "Whether any value is true.",
+            example = "SELECT bool_or(x > 4) FROM VALUES (4), (5) AS t(x)",
+            result = "true")
+    public static Accumulator any(AggregateState state, CallSite site) {
+        return bitOr(state, site);
+    }
 
-    @Aggregate(name = "count_if", signature = "boolean -> bigint", nullable = false, doc = "The number of values that are true.", example = "SELECT count_if(x > 4) FROM VALUES (4), (5) AS t(x)", result = "1")
-    public static Accumulator countIf(AggregateState state, CallSite site) { return new WordFold(state, WordFold.Operation.ADD, site.resultType()); }
+    @Aggregate(
+            name = "count_if",
+            signature = "boolean -> bigint",
+            nullable = false,
+            doc = "The number of values that are true.",
+            example = "SELECT count_if(x > 4) FROM VALUES (4), (5) AS t(x)",
+            result = "1")
+    public static Accumulator countIf(AggregateState state, CallSite site) {
+        return new WordFold(state, WordFold.Operation.ADD, site.resultType());
+    }
 
-    @Aggregate(name = "bit_and", signature = "any -> integerType()", doc = "The bits that are set in all values.", example = "SELECT bit_and(x) FROM VALUES (6), (5) AS t(x)", result = "4")
-    public static Accumulator bitAnd(AggregateState state, CallSite site) { return new WordFold(state, WordFold.Operation.AND, site.resultType()); }
+    @Aggregate(
+            name = "bit_and",
+            signature = "any -> integerType()",
+            doc = "The bits that are set in all values.",
+            example = "SELECT bit_and(x) FROM VALUES (6), (5) AS t(x)",
+            result = "4")
+    public static Accumulator bitAnd(AggregateState state, CallSite site) {
+        return new WordFold(state, WordFold.Operation.AND, site.resultType());
+    }
 
-    @Aggregate(name = "bit_or", signature = "any -> integerType()", doc = "The bits that are set in any value.", example = "SELECT bit_or(x) FROM VALUES (6), (5) AS t(x)", result = "7")
-    public static Accumulator bitOr(AggregateState state, CallSite site) { return new WordFold(state, WordFold.Operation.OR, site.resultType()); }
+    @Aggregate(
+            name = "bit_or",
+            signature = "any -> integerType()",
+            doc = "The bits that are set in any value.",
+            example = "SELECT bit_or(x) FROM VALUES (6), (5) AS t(x)",
+            result = "7")
+    public static Accumulator bitOr(AggregateState state, CallSite site) {
+        return new WordFold(state, WordFold.Operation.OR, site.resultType());
+    }
 
-    @Aggregate(name = "bit_xor", signature = "any -> integerType()", doc = "The bits that are set in an odd number of values.", example = "SELECT bit_xor(x) FROM VALUES (6), (5) AS t(x)", result = "3")
-    public static Accumulator bitXor(AggregateState state, CallSite site) { return new WordFold(state, WordFold.Operation.XOR, site.resultType()); }
+    @Aggregate(
+            name = "bit_xor",
+            signature = "any -> integerType()",
+            doc = "The bits that are set in an odd number of values.",
+            example = "SELECT bit_xor(x) FROM VALUES (6), (5) AS t(x)",
+            result = "3")
+    public static Accumulator bitXor(AggregateState state, CallSite site) {
+        return new WordFold(state, WordFold.Operation.XOR, site.resultType());
+    }
 
     public static DataType integerType(List<Argument> arguments) {
         DataType type = arguments.get(0).type();
         if (!type.isIntegral() && type != SimpleType.NULL) {
-            throw new KindlingException("DATATYPE_MISMATCH", "A bitwise aggregate needs integers, and not " + type.sql() + ".");
+            throw new KindlingException(
+                    "DATATYPE_MISMATCH", "A bitwise aggregate needs integers, and not " + type.sql() + ".");
         }
         return type == SimpleType.NULL ? SimpleType.INT : type;
     }

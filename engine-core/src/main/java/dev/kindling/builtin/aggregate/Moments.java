@@ -1,29 +1,32 @@
 package dev.kindling.builtin.aggregate;
 
-import dev.kindling.function.DoubleColumn;
 import dev.kindling.function.Accumulator;
 import dev.kindling.function.Aggregate;
 import dev.kindling.function.AggregateState;
 import dev.kindling.function.CallSite;
-import dev.kindling.vector.DoubleVector;
-import java.util.List;
-import dev.kindling.vector.LongVector;
-import org.jspecify.annotations.Nullable;
+import dev.kindling.function.DoubleColumn;
 import dev.kindling.memory.PagedLongs;
-import java.util.stream.Stream;
+import dev.kindling.vector.DoubleVector;
+import dev.kindling.vector.LongVector;
 import dev.kindling.vector.Vector;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Variance and its kin, from running central moments. The steps are in Spark's order, so that doubles round alike. */
 public final class Moments implements Accumulator {
     /** A result from a group that has rows, or null where it is undefined. */
     @FunctionalInterface
     private interface Formula {
-        @Nullable Double apply(double count, double second, double highest);
+        @Nullable
+        Double apply(double count, double second, double highest);
     }
 
     private final PagedLongs counts;
     private final DoubleColumn means;
     /** The sums of the distances from the mean to the powers from 2 on. */
     private final DoubleColumn[] sums;
+
     private final Formula formula;
 
     private Moments(AggregateState state, int order, Formula formula) {
@@ -33,23 +36,65 @@ public final class Moments implements Accumulator {
         this.formula = formula;
     }
 
-    @Aggregate(name = {"var_samp", "variance"}, signature = "double -> double", doc = "The variance of a sample.", example = "SELECT var_samp(x) FROM VALUES (1), (3) AS t(x)", result = "2.0")
-    public static Accumulator sampleVariance(AggregateState state, CallSite site) { return new Moments(state, 2, (n, m2, unused) -> n == 1 ? null : m2 / (n - 1)); }
+    @Aggregate(
+            name = {"var_samp", "variance"},
+            signature = "double -> double",
+            doc = "The variance of a sample.",
+            example = "SELECT var_samp(x) FROM VALUES (1), (3) AS t(x)",
+            result = "2.0")
+    public static Accumulator sampleVariance(AggregateState state, CallSite site) {
+        return new Moments(state, 2, (n, m2, unused) -> n == 1 ? null : m2 / (n - 1));
+    }
 
-    @Aggregate(name = "var_pop", signature = "double -> double", doc = "The variance of a population.", example = "SELECT var_pop(x) FROM VALUES (1), (3) AS t(x)", result = "1.0")
-    public static Accumulator variance(AggregateState state, CallSite site) { return new Moments(state, 2, (n, m2, unused) -> m2 / n); }
+    @Aggregate(
+            name = "var_pop",
+            signature = "double -> double",
+            doc = "The variance of a population.",
+            example = "SELECT var_pop(x) FROM VALUES (1), (3) AS t(x)",
+            result = "1.0")
+    public static Accumulator variance(AggregateState state, CallSite site) {
+        return new Moments(state, 2, (n, m2, unused) -> m2 / n);
+    }
 
-    @Aggregate(name = {"stddev_samp", "stddev", "std"}, signature = "double -> double", doc = "The standard deviation of a sample.", example = "SELECT stddev_samp(x) FROM VALUES (1), (3), (5) AS t(x)", result = "2.0")
-    public static Accumulator sampleDeviation(AggregateState state, CallSite site) { return new Moments(state, 2, (n, m2, unused) -> n == 1 ? null : Math.sqrt(m2 / (n - 1))); }
+    @Aggregate(
+            name = {"stddev_samp", "stddev", "std"},
+            signature = "double -> double",
+            doc = "The standard deviation of a sample.",
+            example = "SELECT stddev_samp(x) FROM VALUES (1), (3), (5) AS t(x)",
+            result = "2.0")
+    public static Accumulator sampleDeviation(AggregateState state, CallSite site) {
+        return new Moments(state, 2, (n, m2, unused) -> n == 1 ? null : Math.sqrt(m2 / (n - 1)));
+    }
 
-    @Aggregate(name = "stddev_pop", signature = "double -> double", doc = "The standard deviation of a population.", example = "SELECT stddev_pop(x) FROM VALUES (1), (5) AS t(x)", result = "2.0")
-    public static Accumulator deviation(AggregateState state, CallSite site) { return new Moments(state, 2, (n, m2, unused) -> Math.sqrt(m2 / n)); }
+    @Aggregate(
+            name = "stddev_pop",
+            signature = "double -> double",
+            doc = "The standard deviation of a population.",
+            example = "SELECT stddev_pop(x) FROM VALUES (1), (5) AS t(x)",
+            result = "2.0")
+    public static Accumulator deviation(AggregateState state, CallSite site) {
+        return new Moments(state, 2, (n, m2, unused) -> Math.sqrt(m2 / n));
+    }
 
-    @Aggregate(name = "skewness", signature = "double -> double", doc = "How far the values lean to one side of their mean.", example = "SELECT skewness(x) FROM VALUES (1), (3) AS t(x)", result = "0.0")
-    public static Accumulator skewness(AggregateState state, CallSite site) { return new Moments(state, 3, (n, m2, m3) -> m2 == 0 ? null : Math.sqrt(n) * m3 / Math.sqrt(m2 * m2 * m2)); }
+    @Aggregate(
+            name = "skewness",
+            signature = "double -> double",
+            doc = "How far the values lean to one side of their mean.",
+            example = "SELECT skewness(x) FROM VALUES (1), (3) AS t(x)",
+            result = "0.0")
+    public static Accumulator skewness(AggregateState state, CallSite site) {
+        return new Moments(state, 3, (n, m2, m3) -> m2 == 0 ? null : Math.sqrt(n) * m3 / Math.sqrt(m2 * m2 * m2));
+    }
 
-    @Aggregate(name = "kurtosis", signature = "double -> double", doc = "How much heavier the tails are than those of a normal distribution.", example = "SELECT kurtosis(x) FROM VALUES (1), (3) AS t(x)", result = "-2.0")
-    public static Accumulator kurtosis(AggregateState state, CallSite site) { return new Moments(state, 4, (n, m2, m4) -> m2 == 0 ? null : n * m4 / (m2 * m2) - 3); }
+    @Aggregate(
+            name = "kurtosis",
+            signature = "double -> double",
+            doc = "How much heavier the tails are than those of a normal distribution.",
+            example = "SELECT kurtosis(x) FROM VALUES (1), (3) AS t(x)",
+            result = "-2.0")
+    public static Accumulator kurtosis(AggregateState state, CallSite site) {
+        return new Moments(state, 4, (n, m2, m4) -> m2 == 0 ? null : n * m4 / (m2 * m2) - 3);
+    }
 
     @Override
     public void add(int[] groups, List<Vector> arguments, int count) {
@@ -61,7 +106,9 @@ public final class Moments implements Accumulator {
             double shift = distance / (double) counts.get(group);
             means.add(group, shift);
             sums[0].add(group, distance * (distance - shift));
-            if (sums.length > 1) { addHigher(group, distance, shift); }
+            if (sums.length > 1) {
+                addHigher(group, distance, shift);
+            }
         }
     }
 
@@ -72,7 +119,12 @@ public final class Moments implements Accumulator {
         double third = sums[1].get(group) - 3 * shift * second + distance * (squared - shiftSquared);
         sums[1].set(group, third);
         if (sums.length > 2) {
-            sums[2].set(group, sums[2].get(group) - 4 * shift * third - 6 * shiftSquared * second + distance * (distance * squared - shift * shiftSquared));
+            sums[2].set(
+                    group,
+                    sums[2].get(group)
+                            - 4 * shift * third
+                            - 6 * shiftSquared * second
+                            + distance * (distance * squared - shift * shiftSquared));
         }
     }
 
@@ -98,12 +150,26 @@ public final class Moments implements Accumulator {
             double ourThird = sums[1].get(group);
             double theirThird = DoubleColumn.shipped(states.get(3), row);
             if (sums.length > 2) {
-                sums[2].set(group, sums[2].get(group) + DoubleColumn.shipped(states.get(4), row)
-                    + shift * shift * shift * distance * ours * theirs * (ours * ours - ours * theirs + theirs * theirs)
-                    + 6 * shift * shift * (ours * ours * theirSecond + theirs * theirs * ourSecond)
-                    + 4 * shift * (ours * theirThird - theirs * ourThird));
+                sums[2].set(
+                        group,
+                        sums[2].get(group)
+                                + DoubleColumn.shipped(states.get(4), row)
+                                + shift
+                                        * shift
+                                        * shift
+                                        * distance
+                                        * ours
+                                        * theirs
+                                        * (ours * ours - ours * theirs + theirs * theirs)
+                                + 6 * shift * shift * (ours * ours * theirSecond + theirs * theirs * ourSecond)
+                                + 4 * shift * (ours * theirThird - theirs * ourThird));
             }
-            sums[1].set(group, ourThird + theirThird + shift * shift * distance * ours * theirs * (ours - theirs) + 3 * shift * (ours * theirSecond - theirs * ourSecond));
+            sums[1].set(
+                    group,
+                    ourThird
+                            + theirThird
+                            + shift * shift * distance * ours * theirs * (ours - theirs)
+                            + 3 * shift * (ours * theirSecond - theirs * ourSecond));
         }
         sums[0].set(group, ourSecond + theirSecond + distance * shift * ours * theirs);
         means.add(group, shift * theirs);
@@ -111,6 +177,11 @@ public final class Moments implements Accumulator {
 
     @Override
     public Vector finish(int from, int to) {
-        return Statistic.ofGroups(from, to, counts, group -> formula.apply((double) counts.get(group), sums[0].get(group), sums[sums.length - 1].get(group)));
+        return Statistic.ofGroups(
+                from,
+                to,
+                counts,
+                group -> formula.apply(
+                        (double) counts.get(group), sums[0].get(group), sums[sums.length - 1].get(group)));
     }
 }

@@ -6,11 +6,12 @@ import dev.kindling.function.AggregateState;
 import dev.kindling.function.Argument;
 import dev.kindling.function.CallSite;
 import dev.kindling.types.DataType;
-import java.util.List;
 import dev.kindling.vector.ListVector;
-import java.util.Objects;
 import dev.kindling.vector.Vector;
 import dev.kindling.vector.VectorOrder;
+import java.util.List;
+import java.util.Objects;
+
 /** The mode. A tie goes to the least value, or to the greatest under a descending WITHIN GROUP. */
 public final class MostFrequent implements Accumulator {
     private final Frequencies frequencies;
@@ -21,18 +22,31 @@ public final class MostFrequent implements Accumulator {
         preference = Objects.equals(site.arguments().get(2).value(), true) ? 1 : -1;
     }
 
-    @Aggregate(name = "mode", signature = "T, boolean = false, boolean = false -> modeType()", constants = {1, 2}, shown = 1,
-        doc = "The most frequent value. Of several, it is the least, or the first in the order of `WITHIN GROUP`.",
-        example = "SELECT mode(x) FROM VALUES (5), (4), (5) AS t(x)", result = "5")
-    public static Accumulator mode(AggregateState state, CallSite site) { return new MostFrequent(state, site); }
+    @Aggregate(
+            name = "mode",
+            signature = "T, boolean = false, boolean = false -> modeType()",
+            constants = {1, 2},
+            shown = 1,
+            doc = "The most frequent value. Of several, it is the least, or the first in the order of `WITHIN GROUP`.",
+            example = "SELECT mode(x) FROM VALUES (5), (4), (5) AS t(x)",
+            result = "5")
+    public static Accumulator mode(AggregateState state, CallSite site) {
+        return new MostFrequent(state, site);
+    }
 
-    public static DataType modeType(List<Argument> arguments) { return Extreme.orderedType(arguments); }
+    public static DataType modeType(List<Argument> arguments) {
+        return Extreme.orderedType(arguments);
+    }
 
     @Override
-    public void add(int[] groups, List<Vector> arguments, int count) { frequencies.add(groups, arguments.get(0)); }
+    public void add(int[] groups, List<Vector> arguments, int count) {
+        frequencies.add(groups, arguments.get(0));
+    }
 
     @Override
-    public void merge(int[] groups, List<Vector> states, int count) { frequencies.merge(groups, states.get(0)); }
+    public void merge(int[] groups, List<Vector> states, int count) {
+        frequencies.merge(groups, states.get(0));
+    }
 
     @Override
     public Vector finish(int from, int to) {
@@ -43,7 +57,12 @@ public final class MostFrequent implements Accumulator {
         for (int group = 0; group < winners.length; group++) {
             int best = -1;
             for (int at = lists.start(group); at < lists.end(group); at++) {
-                if (best < 0 || counts[at] > counts[best] || (counts[at] == counts[best] && preference * VectorOrder.compare(values, at, values, best) > 0)) { best = at; }
+                if (best < 0
+                        || counts[at] > counts[best]
+                        || (counts[at] == counts[best]
+                                && preference * VectorOrder.compare(values, at, values, best) > 0)) {
+                    best = at;
+                }
             }
             winners[group] = best;
         }

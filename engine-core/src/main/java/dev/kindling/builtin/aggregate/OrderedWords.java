@@ -1,16 +1,17 @@
 package dev.kindling.builtin.aggregate;
 
-import java.util.Arrays;
-import dev.kindling.vector.BooleanVector;
 import dev.kindling.types.DataType;
 import dev.kindling.types.DecimalType;
+import dev.kindling.vector.BooleanVector;
 import dev.kindling.vector.DecimalVector;
 import dev.kindling.vector.DoubleVector;
 import dev.kindling.vector.IntVector;
 import dev.kindling.vector.LongVector;
-import org.jspecify.annotations.Nullable;
 import dev.kindling.vector.Storage;
 import dev.kindling.vector.Vector;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
 /** Values as longs that are ordered as they are. */
 final class OrderedWords {
     private OrderedWords() {}
@@ -25,15 +26,24 @@ final class OrderedWords {
 
     /** The words of a flat vector. For longs and decimals, that is the vector's own array. */
     static long[] of(Vector values) {
-        if (values instanceof LongVector longs) { return longs.values(); }
-        else if (values instanceof DecimalVector decimals) { return decimals.lows(); }
+        if (values instanceof LongVector longs) {
+            return longs.values();
+        } else if (values instanceof DecimalVector decimals) {
+            return decimals.lows();
+        }
         long[] words = new long[values.size()];
         if (values instanceof IntVector ints) {
-            for (int row = 0; row < words.length; row++) { words[row] = ints.get(row); }
+            for (int row = 0; row < words.length; row++) {
+                words[row] = ints.get(row);
+            }
         } else if (values instanceof DoubleVector doubles) {
-            for (int row = 0; row < words.length; row++) { words[row] = flipNegative(Double.doubleToLongBits(doubles.get(row))); }
+            for (int row = 0; row < words.length; row++) {
+                words[row] = flipNegative(Double.doubleToLongBits(doubles.get(row)));
+            }
         } else {
-            for (int row = 0; row < words.length; row++) { words[row] = ((BooleanVector) values).values()[row]; }
+            for (int row = 0; row < words.length; row++) {
+                words[row] = ((BooleanVector) values).values()[row];
+            }
         }
         return words;
     }
@@ -42,17 +52,26 @@ final class OrderedWords {
         return switch (storage) {
             case BOOLEAN -> {
                 byte[] values = new byte[words.length];
-                for (int row = 0; row < words.length; row++) { values[row] = (byte) (words[row] & 1); }
+                for (int row = 0; row < words.length; row++) {
+                    values[row] = (byte) (words[row] & 1);
+                }
                 yield new BooleanVector(values, words.length, nulls);
             }
-            case INT -> new IntVector(Arrays.stream(words).mapToInt(word -> (int) word).toArray(), words.length, nulls);
-            case DOUBLE -> new DoubleVector(Arrays.stream(words).mapToDouble(OrderedWords::toDouble).toArray(), words.length, nulls);
+            case INT ->
+                new IntVector(Arrays.stream(words).mapToInt(word -> (int) word).toArray(), words.length, nulls);
+            case DOUBLE ->
+                new DoubleVector(
+                        Arrays.stream(words).mapToDouble(OrderedWords::toDouble).toArray(), words.length, nulls);
             case DECIMAL -> new DecimalVector(words, null, words.length, nulls);
             default -> new LongVector(words, words.length, nulls);
         };
     }
 
-    static double toDouble(long word) { return Double.longBitsToDouble(flipNegative(word)); }
+    static double toDouble(long word) {
+        return Double.longBitsToDouble(flipNegative(word));
+    }
 
-    private static long flipNegative(long bits) { return bits ^ ((bits >> 63) >>> 1); }
+    private static long flipNegative(long bits) {
+        return bits ^ ((bits >> 63) >>> 1);
+    }
 }

@@ -1,34 +1,40 @@
 package dev.kindling.builtin.aggregate;
 
+import dev.kindling.error.BadValue;
 import dev.kindling.function.Accumulator;
 import dev.kindling.function.AggregateState;
+import dev.kindling.function.ListColumn;
+import dev.kindling.text.NumberText;
 import dev.kindling.types.ArrayType;
-import java.util.Arrays;
-import dev.kindling.error.BadValue;
 import dev.kindling.types.DataType;
-import dev.kindling.vector.DecimalBuilder;
 import dev.kindling.types.DecimalType;
+import dev.kindling.types.SimpleType;
+import dev.kindling.value.Int128;
+import dev.kindling.vector.DecimalBuilder;
 import dev.kindling.vector.DecimalVector;
 import dev.kindling.vector.DoubleBuilder;
 import dev.kindling.vector.DoubleVector;
-import dev.kindling.value.Int128;
 import dev.kindling.vector.IntBuilder;
-import java.util.List;
 import dev.kindling.vector.ListBuilder;
-import dev.kindling.function.ListColumn;
 import dev.kindling.vector.ListVector;
 import dev.kindling.vector.LongBuilder;
 import dev.kindling.vector.LongVector;
-import org.jspecify.annotations.Nullable;
-import dev.kindling.text.NumberText;
-import java.math.RoundingMode;
-import dev.kindling.types.SimpleType;
 import dev.kindling.vector.Vector;
 import dev.kindling.vector.VectorBuilder;
+import java.math.RoundingMode;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Keeps every value of a group, as a double like Spark, and selects the ones at some ranks. */
 final class Quantiles implements Accumulator {
     /** How a share becomes a value, and from which end it is counted. */
-    enum Rule { INTERPOLATED, INTERPOLATED_DOWNWARDS, NEAREST, NEAREST_DOWNWARDS }
+    enum Rule {
+        INTERPOLATED,
+        INTERPOLATED_DOWNWARDS,
+        NEAREST,
+        NEAREST_DOWNWARDS
+    }
 
     private final ListColumn values;
     private final @Nullable ListColumn weights;
@@ -60,7 +66,9 @@ final class Quantiles implements Accumulator {
     }
 
     private Vector asDoubles(Vector source) {
-        if (source instanceof DoubleVector) { return source; }
+        if (source instanceof DoubleVector) {
+            return source;
+        }
         double[] doubles = new double[source.size()];
         if (source instanceof DecimalVector decimals) {
             Int128 value = new Int128();
@@ -78,21 +86,28 @@ final class Quantiles implements Accumulator {
     @Override
     public void merge(int[] groups, List<Vector> states, int count) {
         values.merge(groups, states.get(0));
-        if (weights != null) { weights.merge(groups, states.get(1)); }
+        if (weights != null) {
+            weights.merge(groups, states.get(1));
+        }
     }
 
     @Override
     public Vector finish(int from, int to) {
         ListVector lists = values.export(from, to);
         long[] words = OrderedWords.of(lists.elements());
-        long[] frequencies = weights == null ? null : ((LongVector) weights.export(from, to).elements()).values();
+        long[] frequencies =
+                weights == null ? null : ((LongVector) weights.export(from, to).elements()).values();
         VectorBuilder results = VectorBuilder.of(resultType, to - from);
         for (int group = 0; group < to - from; group++) {
-            Ranks ranks = frequencies == null ? Ranks.of(words, lists.start(group), lists.end(group)) : Ranks.weighted(words, frequencies, lists.start(group), lists.end(group));
+            Ranks ranks = frequencies == null
+                    ? Ranks.of(words, lists.start(group), lists.end(group))
+                    : Ranks.weighted(words, frequencies, lists.start(group), lists.end(group));
             if (ranks.count() == 0 || shares.length == 0) {
                 results.appendNull();
             } else if (results instanceof ListBuilder list) {
-                for (double share : shares) { append(valueAt(share, ranks), list.elements()); }
+                for (double share : shares) {
+                    append(valueAt(share, ranks), list.elements());
+                }
                 list.endList();
             } else {
                 append(valueAt(shares[0], ranks), results);
@@ -125,7 +140,9 @@ final class Quantiles implements Accumulator {
             longs.append((long) value);
         } else if (out instanceof DecimalBuilder decimals) {
             Int128 unscaled = new Int128();
-            unscaled.set(NumberText.shortestDecimal(value).setScale(scale, RoundingMode.HALF_UP).unscaledValue());
+            unscaled.set(NumberText.shortestDecimal(value)
+                    .setScale(scale, RoundingMode.HALF_UP)
+                    .unscaledValue());
             decimals.append(unscaled);
         } else {
             ((DoubleBuilder) out).append(value);

@@ -1,12 +1,13 @@
 package dev.kindling.builtin.aggregate;
 
-import java.util.function.LongUnaryOperator;
-import java.util.Arrays;
-import dev.kindling.vector.Batch;
-import java.util.List;
-import dev.kindling.vector.LongVector;
 import dev.kindling.key.RowOrder;
+import dev.kindling.vector.Batch;
+import dev.kindling.vector.LongVector;
+import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.LongUnaryOperator;
+
 /** Some words by their rank in ascending order, counted from 0. */
 record Ranks(long count, LongUnaryOperator word) {
     private static final int SORTED_WHOLE = 24;
@@ -19,10 +20,16 @@ record Ranks(long count, LongUnaryOperator word) {
     /** The words of a range, each as many times as its frequency says. */
     static Ranks weighted(long[] words, long[] frequencies, int from, int to) {
         int[] order = new RowOrder(List.of(new RowOrder.Key(0, true, true)))
-            .sort(new Batch(List.of(new LongVector(Arrays.copyOfRange(words, from, to), to - from, null)), to - from));
-        int[] present = Arrays.stream(order).map(row -> from + row).filter(row -> frequencies[row] > 0).toArray();
+                .sort(new Batch(
+                        List.of(new LongVector(Arrays.copyOfRange(words, from, to), to - from, null)), to - from));
+        int[] present = Arrays.stream(order)
+                .map(row -> from + row)
+                .filter(row -> frequencies[row] > 0)
+                .toArray();
         long[] firstRanks = new long[present.length + 1];
-        for (int i = 0; i < present.length; i++) { firstRanks[i + 1] = Math.addExact(firstRanks[i], frequencies[present[i]]); }
+        for (int i = 0; i < present.length; i++) {
+            firstRanks[i + 1] = Math.addExact(firstRanks[i], frequencies[present[i]]);
+        }
         return new Ranks(firstRanks[present.length], rank -> {
             int found = Arrays.binarySearch(firstRanks, rank);
             return words[present[found >= 0 ? found : -found - 2]];
@@ -43,7 +50,9 @@ record Ranks(long count, LongUnaryOperator word) {
             } else {
                 // The pivot is the least. No double's word is the greatest long, so its successor exists.
                 low = partition(words, low, high, pivot + 1);
-                if (wanted < low) { return pivot; }
+                if (wanted < low) {
+                    return pivot;
+                }
             }
         }
         Arrays.sort(words, low, high);

@@ -1,11 +1,12 @@
 package dev.kindling.builtin.aggregate;
 
 import dev.kindling.function.Argument;
+import dev.kindling.key.RowOrder;
+import dev.kindling.tree.Trees;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import dev.kindling.key.RowOrder;
-import dev.kindling.tree.Trees;
+
 /** An ordering passed as the last arguments of a call: each key, whether it ascends, and whether its nulls come first. */
 final class SortArguments {
     private static final int PER_KEY = 3;
@@ -16,12 +17,19 @@ final class SortArguments {
     SortArguments(List<Argument> arguments, int first) {
         this.first = first;
         for (int at = first; at < arguments.size(); at += PER_KEY) {
-            keys.add(new RowOrder.Key(keys.size(), Objects.equals(arguments.get(at + 1).value(), true), Objects.equals(arguments.get(at + 2).value(), true)));
+            keys.add(new RowOrder.Key(
+                    keys.size(),
+                    Objects.equals(arguments.get(at + 1).value(), true),
+                    Objects.equals(arguments.get(at + 2).value(), true)));
         }
     }
 
     /** The order of a batch that starts with the keys. */
-    List<RowOrder.Key> keys() { return keys; }
+    List<RowOrder.Key> keys() {
+        return keys;
+    }
 
-    <T> List<T> keysAmong(List<T> arguments) { return Trees.map(keys, key -> arguments.get(first + PER_KEY * key.column())); }
+    <T> List<T> keysAmong(List<T> arguments) {
+        return Trees.map(keys, key -> arguments.get(first + PER_KEY * key.column()));
+    }
 }

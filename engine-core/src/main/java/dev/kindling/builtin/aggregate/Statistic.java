@@ -1,20 +1,26 @@
 package dev.kindling.builtin.aggregate;
 
-import dev.kindling.vector.DoubleBuilder;
-import org.jspecify.annotations.Nullable;
 import dev.kindling.memory.PagedLongs;
+import dev.kindling.vector.DoubleBuilder;
 import dev.kindling.vector.Vector;
+import org.jspecify.annotations.Nullable;
+
 /** A double that a group with rows may have. */
 @FunctionalInterface
 interface Statistic {
-    @Nullable Double of(int group);
+    @Nullable
+    Double of(int group);
 
     /** Null for a group whose count is 0. */
     static Vector ofGroups(int from, int to, PagedLongs counts, Statistic statistic) {
         DoubleBuilder results = new DoubleBuilder(to - from);
         for (int group = from; group < to; group++) {
             Double result = counts.get(group) == 0 ? null : statistic.of(group);
-            if (result == null) { results.appendNull(); } else { results.append(result); }
+            if (result == null) {
+                results.appendNull();
+            } else {
+                results.append(result);
+            }
         }
         return results.build();
     }

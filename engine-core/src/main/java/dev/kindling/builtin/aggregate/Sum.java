@@ -52,10 +52,18 @@ public final class Sum implements Accumulator {
         return new Sum(state, true, true);
     }
 
-    @Aggregate(name = "try_avg", signature = {"int -> double", "bigint -> double", "double -> double"}, doc = "Like `avg`, but gives NULL in place of an overflow.", example = "SELECT try_avg(x) FROM VALUES (4), (5) AS t(x)", result = "4.5")
-public static Accumulator tryAverage(AggregateState state, CallSite site) { return average(state, site); }
+    @Aggregate(
+            name = "try_avg",
+            signature = {"int -> double", "bigint -> double", "double -> double"},
+            doc = "Like `avg`, but gives NULL in place of an overflow.",
+            example = "SELECT try_avg(x) FROM VALUES (4), (5) AS t(x)",
+            result = "4.5")
+    public static Accumulator tryAverage(AggregateState state, CallSite site) {
+        return average(state, site);
+    }
 
-@Override public void add(int[] groups, List<Vector> arguments, int count) {
+    @Override
+    public void add(int[] groups, List<Vector> arguments, int count) {
         if (counts != null) {
             counts.add(groups, arguments, count);
         }
@@ -77,29 +85,39 @@ public static Accumulator tryAverage(AggregateState state, CallSite site) { retu
     }
 
     @Override
-public void addToOnlyGroup(int[] groups, List<Vector> arguments, int count) {
- if (counts != null) { counts.addToOnlyGroup(groups, arguments, count); }
- Vector values = arguments.get(0);
- if (values instanceof DoubleVector doubles) {
-   double sum = sums.getDouble(0);
-   for (int row = 0; row < count; row++) { sum += doubles.get(row); }
-   sums.setDouble(0, sum);
- } else if (values instanceof IntVector ints) {
-   long sum = 0;
-   for (int row = 0; row < count; row++) { sum += ints.get(row); }
-   addLong(0, sum);
- } else if (floating) {
-   double sum = sums.getDouble(0);
-   for (int row = 0; row < count; row++) { sum += (double) ((LongVector) values).get(row); }
-   sums.setDouble(0, sum);
- } else {
-   long sum = sums.get(0);
-   for (int row = 0; row < count; row++) { sum = Math.addExact(sum, ((LongVector) values).get(row)); }
-   sums.set(0, sum);
- }
-}
+    public void addToOnlyGroup(int[] groups, List<Vector> arguments, int count) {
+        if (counts != null) {
+            counts.addToOnlyGroup(groups, arguments, count);
+        }
+        Vector values = arguments.get(0);
+        if (values instanceof DoubleVector doubles) {
+            double sum = sums.getDouble(0);
+            for (int row = 0; row < count; row++) {
+                sum += doubles.get(row);
+            }
+            sums.setDouble(0, sum);
+        } else if (values instanceof IntVector ints) {
+            long sum = 0;
+            for (int row = 0; row < count; row++) {
+                sum += ints.get(row);
+            }
+            addLong(0, sum);
+        } else if (floating) {
+            double sum = sums.getDouble(0);
+            for (int row = 0; row < count; row++) {
+                sum += (double) ((LongVector) values).get(row);
+            }
+            sums.setDouble(0, sum);
+        } else {
+            long sum = sums.get(0);
+            for (int row = 0; row < count; row++) {
+                sum = Math.addExact(sum, ((LongVector) values).get(row));
+            }
+            sums.set(0, sum);
+        }
+    }
 
-private void addLong(int group, long value) {
+    private void addLong(int group, long value) {
         if (floating) {
             addDouble(group, (double) value);
         } else {
@@ -107,11 +125,12 @@ private void addLong(int group, long value) {
         }
     }
 
-    
+    private void addDouble(int group, double value) {
+        sums.setDouble(group, sums.getDouble(group) + value);
+    }
 
-    private void addDouble(int group, double value) { sums.setDouble(group, sums.getDouble(group) + value); }
-
-@Override public void merge(int[] groups, List<Vector> states, int count) {
+    @Override
+    public void merge(int[] groups, List<Vector> states, int count) {
         if (counts != null) {
             counts.merge(groups, states.subList(1, states.size()), count);
         }

@@ -1,30 +1,31 @@
 package dev.kindling.builtin.aggregate;
 
+import dev.kindling.builtin.operator.DecimalArithmetic;
+import dev.kindling.builtin.operator.IntervalArithmetic;
+import dev.kindling.error.BadValue;
 import dev.kindling.function.Accumulator;
 import dev.kindling.function.Aggregate;
 import dev.kindling.function.AggregateState;
 import dev.kindling.function.Argument;
-import java.util.Arrays;
-import dev.kindling.error.BadValue;
-import java.math.BigDecimal;
 import dev.kindling.function.CallSite;
-import dev.kindling.types.DataType;
-import dev.kindling.builtin.operator.DecimalArithmetic;
-import dev.kindling.vector.DecimalBuilder;
-import dev.kindling.types.DecimalType;
-import dev.kindling.vector.DecimalVector;
-import dev.kindling.value.Int128;
-import dev.kindling.builtin.operator.IntervalArithmetic;
-import java.util.List;
-import dev.kindling.vector.LongVector;
-import org.jspecify.annotations.Nullable;
-import dev.kindling.vector.Nulls;
-import dev.kindling.memory.PagedLongs;
 import dev.kindling.function.Presence;
-import java.math.RoundingMode;
+import dev.kindling.memory.PagedLongs;
+import dev.kindling.types.DataType;
+import dev.kindling.types.DecimalType;
 import dev.kindling.types.SimpleType;
+import dev.kindling.value.Int128;
+import dev.kindling.vector.DecimalBuilder;
+import dev.kindling.vector.DecimalVector;
+import dev.kindling.vector.LongVector;
+import dev.kindling.vector.Nulls;
 import dev.kindling.vector.Storage;
 import dev.kindling.vector.Vector;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The sum or the average of decimals or intervals, and the sum of integers that gives null in place of an overflow. A
  * sum is a long, and a 128-bit remainder that the long is emptied into whenever it would overflow, so ordinary values
@@ -37,6 +38,7 @@ public final class WideSum implements Accumulator {
     private final Presence presence;
     /** Only for an average. */
     private final @Nullable Count counts;
+
     private final PagedLongs narrow;
     private final PagedLongs highs;
     private final PagedLongs lows;
@@ -56,19 +58,35 @@ public final class WideSum implements Accumulator {
         counts = average ? new Count(state) : null;
     }
 
-    @Aggregate(name = {"sum", "try_sum"}, signature = {"decimal -> sumType()", "year_month -> sumType()", "day_time -> sumType()"})
-    public static Accumulator sum(AggregateState state, CallSite site) { return new WideSum(state, site, false); }
+    @Aggregate(
+            name = {"sum", "try_sum"},
+            signature = {"decimal -> sumType()", "year_month -> sumType()", "day_time -> sumType()"})
+    public static Accumulator sum(AggregateState state, CallSite site) {
+        return new WideSum(state, site, false);
+    }
 
-    @Aggregate(name = "try_sum", signature = {"int -> bigint", "bigint -> bigint", "double -> double"},
-        doc = "Like `sum`, but gives NULL in place of an overflow.", example = "SELECT try_sum(x) FROM VALUES (9223372036854775807), (1) AS t(x)", result = "NULL")
-    public static Accumulator trySum(AggregateState state, CallSite site) { return site.resultType() == SimpleType.DOUBLE ? Sum.sum(state, site) : sum(state, site); }
+    @Aggregate(
+            name = "try_sum",
+            signature = {"int -> bigint", "bigint -> bigint", "double -> double"},
+            doc = "Like `sum`, but gives NULL in place of an overflow.",
+            example = "SELECT try_sum(x) FROM VALUES (9223372036854775807), (1) AS t(x)",
+            result = "NULL")
+    public static Accumulator trySum(AggregateState state, CallSite site) {
+        return site.resultType() == SimpleType.DOUBLE ? Sum.sum(state, site) : sum(state, site);
+    }
 
-    @Aggregate(name = {"avg", "mean", "try_avg"}, signature = {"decimal -> averageType()", "year_month -> year_month", "day_time -> day_time"})
-    public static Accumulator average(AggregateState state, CallSite site) { return new WideSum(state, site, true); }
+    @Aggregate(
+            name = {"avg", "mean", "try_avg"},
+            signature = {"decimal -> averageType()", "year_month -> year_month", "day_time -> day_time"})
+    public static Accumulator average(AggregateState state, CallSite site) {
+        return new WideSum(state, site, true);
+    }
 
     public static DataType sumType(List<Argument> arguments) {
         DataType type = arguments.get(0).type();
-        return type instanceof DecimalType decimal ? DecimalType.bounded(decimal.precision() + 10, decimal.scale()) : type;
+        return type instanceof DecimalType decimal
+                ? DecimalType.bounded(decimal.precision() + 10, decimal.scale())
+                : type;
     }
 
     public static DataType averageType(List<Argument> arguments) {
@@ -78,7 +96,9 @@ public final class WideSum implements Accumulator {
 
     @Override
     public void add(int[] groups, List<Vector> arguments, int count) {
-        if (counts != null) { counts.add(groups, arguments, count); }
+        if (counts != null) {
+            counts.add(groups, arguments, count);
+        }
         Vector values = arguments.get(0);
         long[] valueHighs = highsOf(values);
         if (valueHighs == null) {
@@ -88,7 +108,9 @@ public final class WideSum implements Accumulator {
         }
     }
 
-    private static long @Nullable [] highsOf(Vector values) { return values instanceof DecimalVector decimals ? decimals.highs() : null; }
+    private static long @Nullable [] highsOf(Vector values) {
+        return values instanceof DecimalVector decimals ? decimals.highs() : null;
+    }
 
     /** Sums the upper and lower 32 bits apart, as neither sum can overflow within one batch. */
     @Override
@@ -97,7 +119,9 @@ public final class WideSum implements Accumulator {
             add(groups, arguments, count);
             return;
         }
-        if (counts != null) { counts.addToOnlyGroup(groups, arguments, count); }
+        if (counts != null) {
+            counts.addToOnlyGroup(groups, arguments, count);
+        }
         long[] values = OrderedWords.of(arguments.get(0));
         long uppers = 0;
         long lowers = 0;
@@ -111,7 +135,9 @@ public final class WideSum implements Accumulator {
 
     @Override
     public void merge(int[] groups, List<Vector> states, int count) {
-        if (counts != null) { counts.merge(groups, states.subList(3, states.size()), count); }
+        if (counts != null) {
+            counts.merge(groups, states.subList(3, states.size()), count);
+        }
         addNarrow(groups, ((LongVector) states.get(0)).values(), count);
         addWide(groups, ((LongVector) states.get(1)).values(), ((LongVector) states.get(2)).values(), count);
     }
@@ -129,7 +155,9 @@ public final class WideSum implements Accumulator {
     }
 
     private void addWide(int[] groups, long[] valueHighs, long[] valueLows, int count) {
-        for (int row = 0; row < count; row++) { addWide(groups[row], valueHighs[row], valueLows[row]); }
+        for (int row = 0; row < count; row++) {
+            addWide(groups[row], valueHighs[row], valueLows[row]);
+        }
     }
 
     private void addWide(int group, long high, long low) {
@@ -148,13 +176,17 @@ public final class WideSum implements Accumulator {
                 compute(group);
                 results.append(wide);
             } catch (BadValue e) {
-                if (!lenient) { throw e; }
+                if (!lenient) {
+                    throw e;
+                }
                 results.appendNull();
             }
         }
         Vector exact = results.build();
         long[] nulls = Nulls.or(exact.nulls(), presence.emptyGroups(from, to));
-        return result instanceof DecimalType ? exact.withNulls(nulls) : OrderedWords.toVector(Arrays.copyOf(OrderedWords.of(exact), to - from), Storage.of(result), nulls);
+        return result instanceof DecimalType
+                ? exact.withNulls(nulls)
+                : OrderedWords.toVector(Arrays.copyOf(OrderedWords.of(exact), to - from), Storage.of(result), nulls);
     }
 
     /** Leaves the group's result in {@link #wide}. */
@@ -164,7 +196,9 @@ public final class WideSum implements Accumulator {
         wide.set(highs.get(group), lows.get(group));
         long count = counts == null ? 0 : counts.get(group);
         if (!(result instanceof DecimalType decimal)) {
-            if (!wide.fitsLong() || (Storage.of(result) == Storage.INT && wide.low() != (int) wide.low())) { throw IntervalArithmetic.overflow(); }
+            if (!wide.fitsLong() || (Storage.of(result) == Storage.INT && wide.low() != (int) wide.low())) {
+                throw IntervalArithmetic.overflow();
+            }
             wide.set(count == 0 ? wide.low() : IntervalArithmetic.divide(wide.low(), count));
         } else if (count > 0 && wide.high() != OVERFLOWED) {
             divide(count, decimal);
@@ -178,7 +212,10 @@ public final class WideSum implements Accumulator {
         if (wide.fitsDigits(DecimalType.MAX_LONG_DIGITS - shift)) {
             wide.set(Int128.divideRounding(wide.low() * Int128.powerOfTen(shift), count));
         } else {
-            DecimalArithmetic.store(wide.toBigDecimal(scale).divide(BigDecimal.valueOf(count), type.scale(), RoundingMode.HALF_UP), type, wide);
+            DecimalArithmetic.store(
+                    wide.toBigDecimal(scale).divide(BigDecimal.valueOf(count), type.scale(), RoundingMode.HALF_UP),
+                    type,
+                    wide);
         }
     }
 }

@@ -1,6 +1,5 @@
 package dev.kindling.operator.aggregate;
 
-import dev.kindling.key.NewKeys;
 import com.google.common.collect.Lists;
 import com.google.common.primitives.Ints;
 import dev.kindling.error.BadValue;
@@ -12,6 +11,7 @@ import dev.kindling.function.Argument;
 import dev.kindling.function.FunctionDefinition;
 import dev.kindling.key.KeyCursor;
 import dev.kindling.key.KeyIndex;
+import dev.kindling.key.NewKeys;
 import dev.kindling.tree.Trees;
 import dev.kindling.types.SimpleType;
 import dev.kindling.vector.Batch;

@@ -1,9 +1,9 @@
 package dev.kindling.operator.aggregate;
 
-import dev.kindling.key.NewKeys;
 import dev.kindling.key.CanonicalKeys;
 import dev.kindling.key.KeyCursor;
 import dev.kindling.key.KeyIndex;
+import dev.kindling.key.NewKeys;
 import dev.kindling.operator.RowPages;
 import dev.kindling.tree.Trees;
 import dev.kindling.types.DataType;
@@ -32,7 +32,6 @@ final class GroupTable {
             appendGroups(new Batch(List.of(), 1));
         }
     }
-
 
     int size() {
         return keys.size();
