@@ -88,7 +88,7 @@ final class AggregationBuilder {
                                 && aggregates.putIfAbsent(alias.value(), alias) == null))) {
             return alias.toAttribute();
         }
-        NamedExpression key = sets == null ? null : keys.get(column.value());
+        NamedExpression key = sets == null ? null : keyFor(column.value());
         Expression value = key != null ? key.toAttribute() : rewrite(column.value(), unused -> Optional.empty());
         if (column instanceof Alias alias) {
             return alias.withChildren(List.of(value));
@@ -98,7 +98,7 @@ final class AggregationBuilder {
 
     /** An expression in terms of the aggregation's columns. {@code ungrouped} may know another meaning for an input column that is no key. */
     Expression rewrite(Expression value, Function<Attribute, Optional<Expression>> ungrouped) {
-        NamedExpression key = value instanceof Literal ? null : keys.get(value);
+        NamedExpression key = value instanceof Literal ? null : keyFor(value);
         if (key != null) {
             return key.toAttribute();
         } else if (value instanceof AggregateCall) {
@@ -117,6 +117,17 @@ final class AggregationBuilder {
             return sets == null ? column : column.asNullable();
         }
         return value.mapChildren(child -> rewrite(child, ungrouped));
+    }
+
+    private @Nullable NamedExpression keyFor(Expression value) {
+        if (value instanceof Attribute) {
+            return keys.get(value);
+        }
+        return keys.entrySet().stream()
+                .filter(key -> Canonical.same(key.getKey(), value))
+                .findFirst()
+                .map(Map.Entry::getValue)
+                .orElse(null);
     }
 
     private KindlingException notGrouped(Attribute column) {

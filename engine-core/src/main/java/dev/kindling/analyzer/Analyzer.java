@@ -56,11 +56,17 @@ public final class Analyzer {
         });
         int below = inputs.stream().mapToInt(Analyzed::depth).max().orElse(0);
         int estimate = Math.max(below + Math.min(own - 1, HEADROOM), own);
-        LogicalPlan plan = Nesting.guard(estimate, () -> new PlanResolver(analysis).resolve(parsed));
+        Analyzed resolved = Nesting.guard(estimate, () -> {
+            Source source = new PlanResolver(analysis).source(parsed);
+            return new Analyzed(source.visible(), estimate, source.hidden());
+        });
+        if (named.isEmpty()) {
+            return resolved;
+        }
         // Views and common table expressions stack up in a way that the text does not show.
-        int depth = named.isEmpty() ? estimate : Nesting.<Object>depth(plan, Analyzer::partsOf);
+        int depth = Nesting.<Object>depth(resolved.plan(), Analyzer::partsOf);
         Nesting.check(depth);
-        return new Analyzed(plan, depth);
+        return new Analyzed(resolved.plan(), depth, resolved.hiddenKeys());
     }
 
     private static List<?> partsOf(Object node) {

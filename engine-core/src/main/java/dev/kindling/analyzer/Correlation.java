@@ -10,6 +10,7 @@ import dev.kindling.plan.Instance;
 import dev.kindling.plan.LogicalPlan;
 import dev.kindling.plan.Notation;
 import dev.kindling.plan.UnresolvedColumn;
+import dev.kindling.plan.UnresolvedStar;
 import dev.kindling.tree.Trees;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -39,6 +40,10 @@ final class Correlation {
     /** Never the bare parameter, so that selecting it makes a column of its own, which an outer join can pad with null. */
     private Expression read(Expression argument) {
         return new Cast(parameter(argument), argument.type(), Cast.Mode.IMPLICIT);
+    }
+
+    Optional<List<Expression>> table(UnresolvedStar star) {
+        return enclosing.table(star).map(columns -> Trees.map(columns, this::parameter));
     }
 
     /** How often the subquery has named an outer column so far. */

@@ -8,6 +8,7 @@ import dev.kindling.plan.Attribute;
 import dev.kindling.plan.Call;
 import dev.kindling.plan.Expression;
 import dev.kindling.plan.GetField;
+import dev.kindling.plan.In;
 import dev.kindling.plan.Literal;
 import dev.kindling.plan.Notation;
 import dev.kindling.plan.SortOrder;
@@ -22,7 +23,9 @@ import dev.kindling.plan.UnresolvedUserCall;
 import dev.kindling.plan.UnresolvedWindow;
 import dev.kindling.tree.Trees;
 import dev.kindling.types.SimpleType;
+import dev.kindling.types.StructType;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -39,6 +42,9 @@ final class ExpressionResolver {
 
     /** The parameters of the lambdas around the expression, by their names in lower case. */
     private final Map<String, Expression> variables;
+
+    /** A subquery that is written twice resolves to one, so that GROUP BY recognises it in the select list. */
+    private final Map<UnresolvedSubquery, Expression> subqueries = new HashMap<>();
 
     ExpressionResolver(Analysis analysis, Scope scope) {
         this(analysis, scope, Map.of());
@@ -87,7 +93,9 @@ final class ExpressionResolver {
         } else if (expression instanceof UnresolvedUserCall call) {
             return Call.of(List.of(call.function()), Trees.map(call.arguments(), this::resolve));
         } else if (expression instanceof UnresolvedSubquery subquery) {
-            return SubqueryResolver.resolve(subquery, this);
+            return subqueries.computeIfAbsent(subquery, unused -> SubqueryResolver.resolve(subquery, this));
+        } else if (expression instanceof In in && in.members().stream().anyMatch(UnresolvedStar.class::isInstance)) {
+            return TypeChecks.check(new In(resolve(in.value()), arguments(new UnresolvedCall("in", in.members()))));
         } else if (expression instanceof UnresolvedDateTime written) {
             return Constants.dateTime(written, analysis);
         } else if (expression instanceof UnresolvedStar || expression instanceof SortOrder) {
@@ -118,7 +126,7 @@ final class ExpressionResolver {
     }
 
     List<Expression> expand(UnresolvedStar star) {
-        List<Expression> columns = scope.expand(star, this::resolve);
+        List<Expression> columns = table(star).orElseGet(() -> fields(star));
         if (star.excepted().isEmpty()) {
             return columns;
         }
@@ -129,6 +137,25 @@ final class ExpressionResolver {
                 parts -> own.find(parts)
                         .orElseGet(() -> resolve(new UnresolvedColumn(Trees.concat(star.target(), parts), null))));
         return StarExcept.remove(columns, excepted, this);
+    }
+
+    /** The columns of the table that a star names, here or further out. */
+    Optional<List<Expression>> table(UnresolvedStar star) {
+        return scope.expand(star).or(() -> tableOfOuterQuery(star));
+    }
+
+    private Optional<List<Expression>> tableOfOuterQuery(UnresolvedStar star) {
+        Correlation outer = analysis.outer();
+        return outer == null || scope.find(star.target()).isPresent() ? Optional.empty() : outer.table(star);
+    }
+
+    private List<Expression> fields(UnresolvedStar star) {
+        Expression target = find(new UnresolvedColumn(star.target(), null))
+                .filter(value -> value.type() instanceof StructType)
+                .orElseThrow(() -> new KindlingException(
+                        "CANNOT_RESOLVE_STAR_EXPAND",
+                        "There is no table or struct to expand, in " + star.show(Notation.forNames()) + "."));
+        return Scope.fieldsOf(target);
     }
 
     /** The call's arguments, resolved and with stars expanded. An alias stays, as it may name a struct's field. */
@@ -146,6 +173,17 @@ final class ExpressionResolver {
                     && star.excepted().isEmpty()) {
                 arguments.add(Literal.of(1, SimpleType.INT));
             } else {
+                if (call.name().equalsIgnoreCase("count")
+                        && !call.modifiers().distinct()
+                        && call.arguments().size() == 1
+                        && star.frame() == null
+                        && !star.target().isEmpty()
+                        && table(star).isPresent()) {
+                    throw new KindlingException(
+                            "INVALID_USAGE_OF_STAR_WITH_TABLE_IDENTIFIER_IN_COUNT",
+                            "count(" + star.show(Notation.forNames())
+                                    + ") is ambiguous. Write count(*), or list the columns.");
+                }
                 boolean keepsNames = call.name().equalsIgnoreCase("struct");
                 arguments.addAll(Trees.map(
                         expand(star), value -> value instanceof Alias alias && !keepsNames ? alias.value() : value));

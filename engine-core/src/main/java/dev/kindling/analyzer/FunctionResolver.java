@@ -36,6 +36,10 @@ final class FunctionResolver {
         }
         if (name.equals("grouping_id") || (name.equals("grouping") && arguments.size() == 1)) {
             return new GroupingCall(name.equals("grouping_id"), arguments);
+        } else if (name.equals("window_time") && arguments.size() == 1) {
+            return TimeWindows.timeOf(arguments.get(0), resolver);
+        } else if (TimeWindows.isWindow(call)) {
+            throw KindlingException.unsupported("A time window outside of a select list, a grouping or WHERE");
         } else if (name.equals("between") && arguments.size() == 3) {
             return between(arguments, resolver);
         }

@@ -74,12 +74,24 @@ final class GroupByResolver {
     @CanIgnoreReturnValue
     private Expression key(Expression written) {
         return resolved.computeIfAbsent(written, key -> {
-            int position = key instanceof UnresolvedOrdinal ordinal ? ordinal.position() : list.positionOf(key);
+            int position = key instanceof UnresolvedOrdinal ordinal
+                    ? ordinal.position()
+                    : key instanceof UnresolvedColumn name ? list.positionNamed(name) : list.positionOf(key);
             boolean isSelected = key instanceof UnresolvedOrdinal || position > 0;
-            return checked(list.inline(
+            Expression value = list.inline(
                     isSelected
                             ? list.at(position, "GROUP BY").value()
-                            : list.resolver().resolve(key)));
+                            : list.resolver().resolve(key));
+            if (key instanceof UnresolvedOrdinal && AggregationBuilder.hasAggregate(value)) {
+                throw new KindlingException(
+                        "GROUP_BY_POS_AGGREGATE",
+                        "GROUP BY " + position + " means " + value.show(Notation.forNames())
+                                + ", which is an aggregate.");
+            }
+            return resolved.values().stream()
+                    .filter(earlier -> Canonical.same(earlier, value))
+                    .findFirst()
+                    .orElseGet(() -> checked(value));
         });
     }
 

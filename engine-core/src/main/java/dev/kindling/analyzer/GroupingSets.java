@@ -58,14 +58,21 @@ final class GroupingSets {
 
     /** What to group by in place of each key, and then what tells the sets apart. */
     Map<Expression, NamedExpression> keys() {
-        return ImmutableMap.<Expression, NamedExpression>builder()
-                .putAll(maskedKeys)
-                .put(set, set)
-                .buildOrThrow();
+        return isGrandTotal()
+                ? Map.of()
+                : ImmutableMap.<Expression, NamedExpression>builder()
+                        .putAll(maskedKeys)
+                        .put(set, set)
+                        .buildOrThrow();
     }
 
     LogicalPlan repeat(LogicalPlan input) {
-        return repetition.over(input);
+        return isGrandTotal() ? input : repetition.over(input);
+    }
+
+    /** The empty set alone is a plain aggregation, which gives a row even for no input. */
+    private boolean isGrandTotal() {
+        return keys.isEmpty() && sets.size() == 1;
     }
 
     /** One bit for each key, which is set where the row's set lacks that key. */

@@ -18,6 +18,7 @@ import dev.kindling.plan.Sort;
 import dev.kindling.plan.SortOrder;
 import dev.kindling.plan.UnaryPlan;
 import dev.kindling.plan.Union;
+import dev.kindling.plan.UnresolvedColumn;
 import dev.kindling.plan.UnresolvedLateral;
 import dev.kindling.plan.UnresolvedLateralView;
 import dev.kindling.plan.UnresolvedLimit;
@@ -50,7 +51,7 @@ final class PlanResolver {
         if (plan instanceof Analyzed analyzed) {
             return analyzed.plan();
         } else if (plan instanceof UnresolvedSelect select) {
-            return new SelectResolver(analysis, source(select.input()), select).resolve();
+            return select(select);
         } else if (isSource(plan)) {
             return source(plan).visible();
         } else if (plan instanceof Filter filter) {
@@ -89,6 +90,31 @@ final class PlanResolver {
         return table(plan);
     }
 
+    private LogicalPlan select(UnresolvedSelect select) {
+        Source source =
+                select.input() instanceof Analyzed frame ? withKeysNamedBy(select, frame) : source(select.input());
+        if (select.expressions().stream().noneMatch(expression -> expression.anyMatch(TimeWindows::isWindow))) {
+            return new SelectResolver(analysis, source, select).resolve();
+        }
+        TimeWindows windows = new TimeWindows(analysis, source);
+        UnresolvedSelect replaced = windows.replaceIn(select);
+        return new SelectResolver(analysis, windows.source(), replaced).resolve();
+    }
+
+    /** The join under a frame, if the select names a key that it hides. Otherwise the frame stays whole, for the cache to recognise. */
+    private static Source withKeysNamedBy(UnresolvedSelect select, Analyzed frame) {
+        Source whole = Source.of(frame.plan());
+        if (frame.hiddenKeys().isEmpty() || !(frame.plan() instanceof Project visible)) {
+            return whole;
+        }
+        Source join = new Source(visible.input(), whole.columns(), frame.hiddenKeys());
+        boolean needed = select.expressions().stream()
+                .flatMap(expression -> expression.collect(UnresolvedColumn.class).stream())
+                .anyMatch(column -> whole.scope().lookUp(column).isEmpty()
+                        && join.scope().lookUp(column).isPresent());
+        return needed ? join : whole;
+    }
+
     private LogicalPlan table(LogicalPlan plan) {
         if (plan instanceof UnresolvedRelation relation) {
             return analysis.tables().use(relation.name(), analysis);
@@ -114,7 +140,7 @@ final class PlanResolver {
                 || (plan instanceof Filter filter && !(filter.input() instanceof Analyzed));
     }
 
-    private Source source(LogicalPlan plan) {
+    Source source(LogicalPlan plan) {
         if (!isSource(plan)) {
             return Source.of(resolve(plan));
         } else if (plan instanceof Join join) {
@@ -129,8 +155,9 @@ final class PlanResolver {
                     .under(view.table());
             return input.extend(generation.over(input.plan()), generation.columns());
         }
-        return input.extend(
-                new Filter(resolver.condition(((Filter) plan).condition(), "WHERE"), input.plan()), List.of());
+        TimeWindows windows = new TimeWindows(analysis, input);
+        Expression condition = resolver.condition(windows.replace(((Filter) plan).condition()), "WHERE");
+        return input.extend(new Filter(condition, windows.source().plan()), List.of());
     }
 
     private JoinResolver sides(LogicalPlan left, LogicalPlan right) {

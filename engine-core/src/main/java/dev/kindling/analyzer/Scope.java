@@ -7,7 +7,6 @@ import dev.kindling.plan.Attribute;
 import dev.kindling.plan.Expression;
 import dev.kindling.plan.GetField;
 import dev.kindling.plan.LogicalPlan;
-import dev.kindling.plan.Notation;
 import dev.kindling.plan.UnresolvedColumn;
 import dev.kindling.plan.UnresolvedStar;
 import dev.kindling.tree.Trees;
@@ -17,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -53,7 +51,11 @@ final class Scope {
 
     /** This scope, with another to try for a name that it lacks. */
     Scope orElse(Supplier<Optional<Scope>> other) {
-        return new Scope(inputs, columns, hidden, other);
+        return new Scope(
+                inputs,
+                columns,
+                hidden,
+                () -> fallback.get().map(next -> next.orElse(other)).or(other));
     }
 
     Optional<Expression> lookUp(UnresolvedColumn column) {
@@ -115,27 +117,18 @@ final class Scope {
                 .map(found -> inFrame.substitute(Map.of(column, found.withName(column.name()))));
     }
 
-    /** {@code names} resolves a target that is no table. */
-    List<Expression> expand(UnresolvedStar star, Function<UnresolvedColumn, Expression> names) {
+    /** Nothing, if the star's target is no table of this scope. */
+    Optional<List<Expression>> expand(UnresolvedStar star) {
         if (star.frame() != null) {
             LogicalPlan frame = star.frame().plan();
-            return Trees.map(
+            return Optional.of(Trees.map(
                     frame.output(),
                     column -> FrameColumns.trace(frame, column, inputs)
                             .map(Expression.class::cast)
-                            .orElseGet(() -> resolve(new UnresolvedColumn(List.of(column.name()), star.frame()))));
+                            .orElseGet(() -> resolve(new UnresolvedColumn(List.of(column.name()), star.frame())))));
         }
         List<Attribute> qualified = under(star.target());
-        if (star.target().isEmpty() || !qualified.isEmpty()) {
-            return List.copyOf(qualified);
-        }
-        Expression target = names.apply(new UnresolvedColumn(star.target(), null));
-        if (!(target.type() instanceof StructType)) {
-            throw new KindlingException(
-                    "CANNOT_RESOLVE_STAR_EXPAND",
-                    "Only a table or a struct can be expanded, in " + star.show(Notation.forNames()) + ".");
-        }
-        return fieldsOf(target);
+        return star.target().isEmpty() || !qualified.isEmpty() ? Optional.of(List.copyOf(qualified)) : Optional.empty();
     }
 
     static List<Expression> fieldsOf(Expression struct) {

@@ -1,5 +1,6 @@
 package dev.kindling.analyzer;
 
+import com.google.common.collect.Iterables;
 import dev.kindling.error.KindlingException;
 import dev.kindling.plan.AggregateCall;
 import dev.kindling.plan.Alias;
@@ -10,6 +11,7 @@ import dev.kindling.plan.NamedExpression;
 import dev.kindling.plan.Notation;
 import dev.kindling.plan.UnresolvedAlias;
 import dev.kindling.plan.UnresolvedCall;
+import dev.kindling.plan.UnresolvedColumn;
 import dev.kindling.plan.UnresolvedStar;
 import dev.kindling.tree.Trees;
 import java.util.ArrayList;
@@ -17,9 +19,11 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** The resolved items of a select list. An item may name the aliases of those before it, and then refers to their columns. */
 final class SelectList {
@@ -93,6 +97,32 @@ final class SelectList {
 
     Scope output() {
         return Scope.of(Trees.map(columns, NamedExpression::toAttribute));
+    }
+
+    /** The output for ORDER BY, without the names that it has twice and the input has too. Those mean the input's column. */
+    Scope sortable() {
+        List<Attribute> output =
+                columns.stream().map(NamedExpression::toAttribute).distinct().toList();
+        Map<String, Long> counts = output.stream()
+                .collect(
+                        Collectors.groupingBy(column -> column.name().toLowerCase(Locale.ROOT), Collectors.counting()));
+        return Scope.of(Trees.filter(
+                output,
+                column -> counts.getOrDefault(column.name().toLowerCase(Locale.ROOT), 0L) == 1
+                        || input.find(List.of(column.name())).isEmpty()));
+    }
+
+    /** The position from 1 of the first column that a name means, unless the input has that name. Otherwise 0. */
+    int positionNamed(UnresolvedColumn name) {
+        return name.frame() != null
+                        || name.parts().size() > 1
+                        || input.lookUp(name).isPresent()
+                ? 0
+                : Iterables.indexOf(
+                                columns,
+                                column -> column.name()
+                                        .equalsIgnoreCase(name.parts().get(0)))
+                        + 1;
     }
 
     /** The position from 1 of the column that was made of this very object, or 0. */

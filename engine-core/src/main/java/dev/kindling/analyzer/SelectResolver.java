@@ -2,6 +2,7 @@ package dev.kindling.analyzer;
 
 import dev.kindling.error.KindlingException;
 import dev.kindling.plan.Attribute;
+import dev.kindling.plan.Cast;
 import dev.kindling.plan.Expression;
 import dev.kindling.plan.Literal;
 import dev.kindling.plan.LogicalPlan;
@@ -12,11 +13,13 @@ import dev.kindling.plan.SortOrder;
 import dev.kindling.plan.UnresolvedOrdinal;
 import dev.kindling.plan.UnresolvedSelect;
 import dev.kindling.tree.Trees;
+import dev.kindling.types.SimpleType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves one SELECT. Its parts run in this order: grouping, HAVING, generators, windows, QUALIFY, the list, DISTINCT, ORDER BY. */
@@ -35,8 +38,10 @@ final class SelectResolver {
     }
 
     LogicalPlan resolve() {
-        Expression having = condition(select.clauses().having());
-        Expression qualify = condition(select.clauses().qualify());
+        // Unlike any other condition, that of HAVING is cast to BOOLEAN.
+        Expression having = condition(
+                select.clauses().having(), value -> TypeChecks.check(Cast.implicit(value, SimpleType.BOOLEAN)));
+        Expression qualify = condition(select.clauses().qualify(), TypeChecks::condition);
         List<SortOrder> order = order(select.clauses().orderBy());
         checkWindows(having, qualify);
         if (select.grouping() != null || having != null || hasAggregate()) {
@@ -84,18 +89,18 @@ final class SelectResolver {
         }
     }
 
-    private @Nullable Expression condition(@Nullable Expression written) {
+    private @Nullable Expression condition(@Nullable Expression written, UnaryOperator<Expression> toBoolean) {
         if (written == null) {
             return null;
         }
-        return TypeChecks.condition(list.aggregatingInput(list.resolver().resolve(written)));
+        return toBoolean.apply(list.aggregatingInput(list.resolver().resolve(written)));
     }
 
     private List<SortOrder> order(List<SortOrder> written) {
         if (written.isEmpty()) {
             return written;
         }
-        Scope output = list.output();
+        Scope output = list.sortable();
         if (GroupByResolver.isAll(Trees.map(written, SortOrder::value), output)) {
             return Trees.map(list.columns(), column -> TypeChecks.sortable(written.get(0), column.toAttribute()));
         }

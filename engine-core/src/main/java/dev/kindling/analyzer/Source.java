@@ -5,19 +5,26 @@ import dev.kindling.plan.LogicalPlan;
 import dev.kindling.plan.Project;
 import dev.kindling.tree.Trees;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A resolved FROM clause. Its plan may give more than its {@code columns}.
  *
  * @param hidden the keys of a USING join that only a qualified name reaches
+ * @param named time windows, from the latest back, which a name reaches and {@code *} does not
  */
-record Source(LogicalPlan plan, List<Attribute> columns, List<Attribute> hidden) {
+record Source(LogicalPlan plan, List<Attribute> columns, List<Attribute> hidden, List<Attribute> named) {
+    Source(LogicalPlan plan, List<Attribute> columns, List<Attribute> hidden) {
+        this(plan, columns, hidden, List.of());
+    }
+
     static Source of(LogicalPlan plan) {
         return new Source(plan, plan.output(), List.of());
     }
 
     Scope scope() {
-        return Scope.of(List.of(plan), columns, hidden);
+        Scope scope = Scope.of(List.of(plan), columns, hidden);
+        return named.isEmpty() ? scope : scope.orElse(() -> Optional.of(Scope.of(named.subList(0, 1))));
     }
 
     /** The same columns and these others, of a plan that is built on this one. */

@@ -9,6 +9,7 @@ import dev.kindling.plan.AggregateCall;
 import dev.kindling.plan.Aggregation;
 import dev.kindling.plan.Alias;
 import dev.kindling.plan.Attribute;
+import dev.kindling.plan.BroadcastHint;
 import dev.kindling.plan.CachedRelation;
 import dev.kindling.plan.ColumnIds;
 import dev.kindling.plan.Expression;
@@ -143,11 +144,17 @@ public final class Planner implements PlanVisitor<PhysicalPlan> {
     @Override
     public PhysicalPlan visit(Join plan) {
         return new JoinPlanner(JoinSpec.of(plan), settings)
-                .plan(
-                        plan(plan.left()),
-                        estimates.bytes(plan.left()),
-                        plan(plan.right()),
-                        estimates.bytes(plan.right()));
+                .plan(plan(plan.left()), bytesToShare(plan.left()), plan(plan.right()), bytesToShare(plan.right()));
+    }
+
+    /** A hinted side counts as smaller than any threshold. */
+    private double bytesToShare(LogicalPlan side) {
+        return BroadcastHint.marks(side) ? Double.NEGATIVE_INFINITY : estimates.bytes(side);
+    }
+
+    @Override
+    public PhysicalPlan visit(BroadcastHint plan) {
+        return plan(plan.input());
     }
 
     @Override

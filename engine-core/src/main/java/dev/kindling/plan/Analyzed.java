@@ -6,9 +6,15 @@ import java.util.List;
 public final class Analyzed implements UnresolvedPlan {
     private final LogicalPlan plan;
     private final int depth;
+    private final List<Attribute> hiddenKeys;
 
     /** {@code depth} is at least that of the plan and of any expression in it. */
     public Analyzed(LogicalPlan plan, int depth) {
+        this(plan, depth, List.of());
+    }
+
+    public Analyzed(LogicalPlan plan, int depth, List<Attribute> hiddenKeys) {
+        this.hiddenKeys = hiddenKeys;
         this.plan = plan;
         this.depth = depth;
     }
@@ -19,6 +25,11 @@ public final class Analyzed implements UnresolvedPlan {
 
     public LogicalPlan plan() {
         return plan;
+    }
+
+    /** For a join by column names, the sides' own keys that its last projection leaves out. */
+    public List<Attribute> hiddenKeys() {
+        return hiddenKeys;
     }
 
     public int depth() {

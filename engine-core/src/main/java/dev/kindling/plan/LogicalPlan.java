@@ -51,7 +51,17 @@ public interface LogicalPlan extends Tree<LogicalPlan> {
         return TreePrinter.<LogicalPlan>print(
                 Analyzed.unwrap(this),
                 node -> node.describe(notation),
-                node -> Trees.map(node.children(), Analyzed::unwrap));
+                node -> Trees.map(Trees.concat(node.subqueries(), node.children()), Analyzed::unwrap));
+    }
+
+    /** The plans of the subqueries in this node's own expressions. */
+    private List<LogicalPlan> subqueries() {
+        List<LogicalPlan> plans = new ArrayList<>();
+        for (Expression expression : expressions()) {
+            expression.collect(Subquery.class).forEach(subquery -> plans.add(subquery.plan()));
+            expression.collect(UnresolvedSubquery.class).forEach(subquery -> plans.add(subquery.plan()));
+        }
+        return plans;
     }
 
     /** Rewrites a list of one kind of expression, which {@code rewrite} must keep. */

@@ -34,6 +34,8 @@ public interface PlanVisitor<R> {
 
     R visit(Repartitioning plan);
 
+    R visit(BroadcastHint plan);
+
     R visit(SubqueryAlias plan);
 
     R visit(Instance plan);

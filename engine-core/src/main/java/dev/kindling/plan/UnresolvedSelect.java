@@ -1,7 +1,8 @@
 package dev.kindling.plan;
 
+import dev.kindling.tree.Trees;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A list of expressions over the input. It is an aggregation if it is grouped or has an aggregate call. */
@@ -32,15 +33,21 @@ public record UnresolvedSelect(
     }
 
     @Override
-    public List<Expression> expressions() {
-        return Stream.of(
-                        items.stream(),
-                        Stream.ofNullable(grouping).flatMap(List::stream),
-                        Stream.ofNullable(clauses.having()),
-                        Stream.ofNullable(clauses.qualify()),
-                        clauses.orderBy().stream())
-                .<Expression>flatMap(part -> part)
-                .toList();
+    public UnresolvedSelect mapExpressions(UnaryOperator<Expression> rewrite) {
+        List<Expression> newItems = Trees.mapSame(items, rewrite);
+        List<Expression> newGrouping = grouping == null ? null : Trees.mapSame(grouping, rewrite);
+        Expression having = clauses.having() == null ? null : rewrite.apply(clauses.having());
+        Expression qualify = clauses.qualify() == null ? null : rewrite.apply(clauses.qualify());
+        List<SortOrder> orderBy = LogicalPlan.mapAll(clauses.orderBy(), SortOrder.class, rewrite);
+        boolean same = newItems == items
+                && newGrouping == grouping
+                && having == clauses.having()
+                && qualify == clauses.qualify()
+                && orderBy == clauses.orderBy();
+        return same
+                ? this
+                : new UnresolvedSelect(
+                        newItems, newGrouping, new Clauses(clauses.distinct(), having, qualify, orderBy), input);
     }
 
     @Override

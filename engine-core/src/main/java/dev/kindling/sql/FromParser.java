@@ -34,8 +34,10 @@ final class FromParser {
     private final Tokens tokens;
     private final ExpressionParser expressions;
     private final QueryParser queries;
+    private final Hints hints;
 
-    FromParser(Tokens tokens, ExpressionParser expressions, QueryParser queries) {
+    FromParser(Tokens tokens, ExpressionParser expressions, QueryParser queries, Hints hints) {
+        this.hints = hints;
         this.tokens = tokens;
         this.expressions = expressions;
         this.queries = queries;
@@ -87,6 +89,10 @@ final class FromParser {
     }
 
     private LogicalPlan table() {
+        return hints.onTable(unhinted());
+    }
+
+    private LogicalPlan unhinted() {
         if (tokens.accept("LATERAL")) {
             return new UnresolvedLateral(tokens.nested(this::table));
         } else if (tokens.at("VALUES")) {

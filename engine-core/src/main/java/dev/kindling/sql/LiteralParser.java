@@ -125,6 +125,14 @@ final class LiteralParser {
             if (tokens.accept("TO")) {
                 tokens.next();
             }
+        } else if (first.key().startsWith("TIMESTAMP") && tokens.at("(")) {
+            if (!tokens.peek(1).text().equals("6")) {
+                throw tokens.unsupported("A timestamp with another precision than 6");
+            }
+            tokens.moveTo(tokens.position() + tokens.after(0));
+            return first.is("TIMESTAMP_NTZ") || tokens.accept("WITHOUT", "TIME", "ZONE")
+                    ? SimpleType.TIMESTAMP_NTZ
+                    : SimpleType.TIMESTAMP;
         } else if (tokens.at("(")) {
             tokens.moveTo(tokens.position() + tokens.after(0));
         } else if (first.is("ARRAY") || first.is("MAP") || first.is("STRUCT")) {

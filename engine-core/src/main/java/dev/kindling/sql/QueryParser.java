@@ -38,13 +38,17 @@ final class QueryParser {
     private final Tokens tokens;
     private final WindowParser windows;
     private final ExpressionParser expressions;
-    private final FromParser from;
+    /** What a SELECT without FROM reads. It is one object, so that equal subqueries have equal plans. */
+    private final LogicalPlan oneRow = LocalRelation.oneRow();
 
     QueryParser(Tokens tokens, Map<String, Expression> parameters) {
         this.tokens = tokens;
         windows = new WindowParser(tokens);
         expressions = new ExpressionParser(tokens, this, windows, parameters);
-        from = new FromParser(tokens, expressions, this);
+    }
+
+    private FromParser from(Hints hints) {
+        return new FromParser(tokens, expressions, this, hints);
     }
 
     ExpressionParser expressions() {
@@ -126,7 +130,9 @@ final class QueryParser {
             List<SortOrder> keys = Trees.map(
                     tokens.list(expressions::sortOrder),
                     key -> key.withChildren(List.of(UnresolvedOrdinal.of(key.value()))));
-            UnresolvedSelect select = plan instanceof UnresolvedSelect own
+            // A global order decides the partitions, whatever a hint has asked for.
+            LogicalPlan rows = plan instanceof Repartitioning hinted ? hinted.input() : plan;
+            UnresolvedSelect select = rows instanceof UnresolvedSelect own
                             && own.clauses().orderBy().isEmpty()
                     ? own
                     : new UnresolvedSelect(List.of(STAR), null, plan);
@@ -153,12 +159,12 @@ final class QueryParser {
         if (tokens.accept("SELECT")) {
             return windows.withinSelect(tokens.position(), () -> select(null));
         } else if (tokens.accept("FROM")) {
-            LogicalPlan source = from.tables();
+            LogicalPlan source = from(Hints.NONE).tables();
             return tokens.accept("SELECT") ? windows.withinSelect(tokens.position(), () -> select(source)) : source;
         } else if (tokens.accept("TABLE")) {
             return new UnresolvedRelation(tokens.dottedName());
         } else if (tokens.at("VALUES")) {
-            return from.values();
+            return from(Hints.NONE).values();
         } else if (tokens.at("(")) {
             return subquery();
         }
@@ -167,9 +173,7 @@ final class QueryParser {
 
     /** {@code leading} is the FROM clause, if that came first. */
     private LogicalPlan select(@Nullable LogicalPlan leading) {
-        if (tokens.at(Token.Kind.HINT)) {
-            tokens.next();
-        }
+        Hints hints = tokens.at(Token.Kind.HINT) ? Hints.parse(tokens.next().text()) : Hints.NONE;
         if (tokens.at("TRANSFORM", "(") && tokens.peek(tokens.after(1)).is("USING")) {
             throw tokens.unsupported("SELECT TRANSFORM");
         }
@@ -180,7 +184,7 @@ final class QueryParser {
         List<Expression> items = tokens.list(expressions::named);
         LogicalPlan input = leading != null
                 ? leading
-                : tokens.accept("FROM") ? from.tables() : from.lateralViews(LocalRelation.oneRow());
+                : tokens.accept("FROM") ? from(hints).tables() : from(hints).lateralViews(oneRow);
         if (tokens.accept("WHERE")) {
             input = new Filter(expressions.expression(), input);
         }
@@ -188,8 +192,8 @@ final class QueryParser {
         Expression having = tokens.accept("HAVING") ? expressions.expression() : null;
         windows.skipDefinitions();
         Expression qualify = tokens.accept("QUALIFY") ? expressions.expression() : null;
-        return new UnresolvedSelect(
-                items, grouping, new UnresolvedSelect.Clauses(distinct, having, qualify, List.of()), input);
+        return hints.onQuery(new UnresolvedSelect(
+                items, grouping, new UnresolvedSelect.Clauses(distinct, having, qualify, List.of()), input));
     }
 
     private List<Expression> grouping() {

@@ -1,0 +1,132 @@
+package dev.kindling;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+class SqlStatementsTest {
+    private final Session session = Session.create();
+
+    @AfterEach
+    void close() {
+        session.close();
+    }
+
+    private List<Row> rows(String query) {
+        return session.sql(query).collectAsList();
+    }
+
+    @Test
+    void aParameterIsNeverReadAsSql() {
+        String text = "'; DROP VIEW t; --";
+        assertThat(session.sql("SELECT :text, :n + 1", Map.of("text", text, "n", 1))
+                        .first())
+                .isEqualTo(Row.of(text, 2));
+        assertThat(session.sql("SELECT ?, '?', ?", new Object[] {null, 2L}).first())
+                .isEqualTo(Row.of(null, "?", 2L));
+    }
+
+    @Test
+    void aParameterIsNoPosition() {
+        assertThat(session.sql("SELECT id FROM range(2) ORDER BY ?, id DESC LIMIT ?", new Object[] {7, 1})
+                        .collectAsList())
+                .containsExactly(Row.of(1L));
+    }
+
+    @Test
+    void viewsAreListedDescribedAndDropped() {
+        session.sql("CREATE TEMP VIEW Sales (n, label) AS VALUES (1, 'a')");
+        session.sql("CREATE TEMP VIEW other AS SELECT 1");
+        assertThat(rows("SHOW VIEWS LIKE 's*|x'")).containsExactly(Row.of("", "Sales", true));
+        assertThat(rows("DESCRIBE sales")).containsExactly(Row.of("n", "int", null), Row.of("label", "string", null));
+        assertThatThrownBy(() -> session.sql("CREATE TEMP VIEW SALES AS SELECT 1"))
+                .hasMessageContaining("TEMP_TABLE_OR_VIEW_ALREADY_EXISTS");
+        session.sql("DROP VIEW sales");
+        assertThat(session.catalog().tableExists("sales")).isFalse();
+        assertThatThrownBy(() -> session.sql("SELECT * FROM othr")).hasMessageContaining("Did you mean `other`?");
+    }
+
+    @Test
+    void aCachedViewIsReadFromTheCache() {
+        session.sql("CACHE TABLE numbers AS SELECT id * 2 AS n FROM range(3)");
+        assertThat(session.sql("SELECT n + 1 FROM numbers").explainString(true)).contains("InMemoryRelation");
+        session.sql("UNCACHE TABLE numbers");
+        assertThat(session.catalog().isCached("numbers")).isFalse();
+    }
+
+    @Test
+    void settingsAreSetShownAndReset() {
+        session.sql("SET spark.sql.shuffle.partitions = 7;");
+        assertThat(rows("SET spark.sql.shuffle.partitions"))
+                .containsExactly(Row.of("spark.sql.shuffle.partitions", "7"));
+        session.sql("RESET spark.sql.shuffle.partitions");
+        assertThat(session.conf().get("spark.sql.shuffle.partitions")).isEqualTo("200");
+    }
+
+    @Test
+    void explainShowsTheSubquery() {
+        assertThat(rows("EXPLAIN EXTENDED SELECT (SELECT max(id) FROM range(77))")
+                        .get(0)
+                        .getString(0))
+                .containsSubsequence("Analyzed", "Range (0, 77", "Optimized");
+    }
+
+    @Test
+    void aBroadcastHintOverrulesTheThreshold() {
+        session.conf().set("spark.sql.autoBroadcastJoinThreshold", -1);
+        String join = " * FROM range(0, 9, 1, 2) a JOIN range(0, 9, 1, 2) b ON a.id = b.id";
+        assertThat(session.sql("SELECT" + join).explainString(false)).doesNotContain("Broadcast");
+        assertThat(session.sql("SELECT /*+ BROADCAST(b) */" + join).explainString(false))
+                .contains("Broadcast");
+        assertThat(rows("SELECT /*+ BROADCAST(b), UNKNOWN */" + join)).hasSize(9);
+    }
+
+    @Test
+    @Timeout(30)
+    void longChainsRunOrAreRefused() {
+        String steps = IntStream.rangeClosed(1, 200)
+                .mapToObj(i -> ", t" + i + " AS (SELECT n + 1 AS n FROM t" + (i - 1) + ")")
+                .collect(Collectors.joining());
+        assertThat(rows("WITH t0 AS (SELECT 0 AS n)" + steps + " SELECT n FROM t200"))
+                .containsExactly(Row.of(200));
+        assertThat(rows("SELECT 0" + " + 1".repeat(2_000))).containsExactly(Row.of(2_000));
+        assertThatThrownBy(() -> session.sql("SELECT 0" + " + 1".repeat(50_000)))
+                .hasMessageContaining("NESTING_TOO_DEEP");
+    }
+
+    @Test
+    void aFrameSortsAndFiltersByAggregatesThatItDidNotCompute() {
+        DataFrame counts = session.sql("VALUES ('a', 9), ('b', 1), ('b', 2) AS t(k, v)")
+                .groupBy("k")
+                .count();
+        assertThat(counts.orderBy(Functions.sum("v")).collectAsList())
+                .containsExactly(Row.of("b", 2L), Row.of("a", 1L));
+        assertThat(counts.filter(Functions.max("v").gt(5)).collectAsList()).containsExactly(Row.of("a", 1L));
+    }
+
+    @Test
+    void aFrameSelectsTheKeyThatAJoinByNameHid() {
+        DataFrame right = session.range(1);
+        DataFrame joined = session.range(2).join(right, "id", "left");
+        assertThat(joined.select(Functions.col("id"), right.col("id")).collectAsList())
+                .containsExactlyInAnyOrder(Row.of(0L, 0L), Row.of(1L, null));
+    }
+
+    @Test
+    void aPivotFindsItsValues() {
+        DataFrame pivoted = session.sql("VALUES (1, 'y', 5), (1, 'x', 6), (2, NULL, 7) AS t(k, c, v)")
+                .groupBy("k")
+                .pivot("c")
+                .sum("v");
+        assertThat(pivoted.columns()).containsExactly("k", "null", "x", "y");
+        assertThat(pivoted.collectAsList())
+                .containsExactlyInAnyOrder(Row.of(1, null, 6L, 5L), Row.of(2, 7L, null, null));
+    }
+}
