@@ -52,10 +52,8 @@ final class TemporalOperands {
 
     private static Expression difference(String name, Expression left, Expression right) {
         boolean isSpan = Coercion.isDateTime(right.type())
-                || (Coercion.isDateTime(left.type()) && right.type() == SimpleType.STRING)
                 || (Coercion.isDateTime(left.type())
-                        && left.type() != SimpleType.DATE
-                        && right.type() == SimpleType.NULL);
+                        && (right.type() == SimpleType.STRING || right.type() == SimpleType.NULL));
         if (!isSpan) {
             return shift(name, left, right);
         }

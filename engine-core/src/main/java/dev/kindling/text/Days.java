@@ -74,6 +74,11 @@ public final class Days {
         return Math.toIntExact(of(year, month, Math.min(day(parts), lengthOfMonth(year, month))));
     }
 
+    /** Microseconds since midnight. */
+    public static long timeOf(int hour, int minute, int second) {
+        return (hour * 3600L + minute * 60L + second) * Micros.PER_SECOND;
+    }
+
     /** The date of a clock reading in microseconds. */
     public static int ofClock(long clock) {
         return (int) Math.floorDiv(clock, Micros.PER_DAY);

@@ -109,7 +109,7 @@ public final class TemporalParser {
         int minute = nextField(':', 0);
         int second = nextField(':', 0);
         require(hour < 24 && minute < 60 && second < 60);
-        return (hour * 3600L + minute * 60L + second) * Micros.PER_SECOND + (skip('.') ? fraction() : 0);
+        return Days.timeOf(hour, minute, second) + (skip('.') ? fraction() : 0);
     }
 
     /** A field that may be left out only at the end of the text. */

@@ -1,5 +1,7 @@
 package dev.kindling.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.kindling.types.IntervalType;
 import dev.kindling.value.ByteSink;
 import dev.kindling.vector.Micros;
@@ -8,7 +10,20 @@ import java.util.EnumSet;
 
 /** Writes dates, timestamps and intervals. */
 public final class TemporalText {
+    static final byte[] MONTH_NAMES = "JanFebMarAprMayJunJulAugSepOctNovDec".getBytes(UTF_8);
+    static final byte[] DAY_NAMES = "MonTueWedThuFriSatSun".getBytes(UTF_8);
+
     private TemporalText() {}
+
+    public static void writeMonthName(int date, ByteSink out) {
+        int end = 3 * Days.month(Days.split(date));
+        out.write(MONTH_NAMES, end - 3, end);
+    }
+
+    public static void writeDayName(int date, ByteSink out) {
+        int start = 3 * Days.weekday(date);
+        out.write(DAY_NAMES, start, start + 3);
+    }
 
     public static void writeDate(long epochDay, ByteSink out) {
         long parts = Days.split((int) epochDay);

@@ -7,6 +7,14 @@ public final class TemporalFamily {
     private TemporalFamily() {}
 
     public static List<Class<?>> holders() {
-        return List.of();
+        return List.of(
+                DateParts.class,
+                DateShifts.class,
+                Truncations.class,
+                Construction.class,
+                Epochs.class,
+                Formatting.class,
+                Zones.class,
+                CurrentTime.class);
     }
 }

@@ -1,0 +1,74 @@
+package dev.kindling.builtin.temporal;
+
+import com.google.common.base.Suppliers;
+import dev.kindling.function.Context;
+import dev.kindling.function.FunctionDefinition;
+import dev.kindling.function.Scalar;
+import dev.kindling.text.Days;
+import dev.kindling.tree.Trees;
+import dev.kindling.types.IntervalType;
+import dev.kindling.value.Int128;
+import dev.kindling.vector.Micros;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** The fields that only {@code extract} gives. They are in no family, so their names cannot be called. */
+public final class ExtractedFields {
+    private static final Supplier<List<FunctionDefinition>> ALL =
+            Suppliers.memoize(() -> FunctionDefinition.allIn(ExtractedFields.class));
+
+    private ExtractedFields() {}
+
+    /** The overloads for a field of dates and timestamps, or of intervals. */
+    public static List<FunctionDefinition> named(String name) {
+        return Trees.filter(ALL.get(), function -> function.name().equals(name));
+    }
+
+    @Scalar(name = "yearofweek", signature = "date -> int", safe = true)
+    public static int yearOfWeek(int date) {
+        return DateParts.year(DateParts.thursdayOf(date));
+    }
+
+    @Scalar(name = "dayofweek_iso", signature = "date -> int", safe = true)
+    public static int isoDayOfWeek(int date) {
+        return Days.weekday(date) + 1;
+    }
+
+    @Scalar(
+            name = "second",
+            signature = {"timestamp -> decimal(8,6)", "timestamp_ntz -> decimal(8,6)"},
+            safe = true)
+    public static void second(long timestamp, @Context Clocks.OfCall clock, Int128 out) {
+        seconds(clock.timeOfDay(timestamp), out);
+    }
+
+    @Scalar(name = "years", signature = "year_month -> int", safe = true)
+    public static int years(int months) {
+        return months / 12;
+    }
+
+    @Scalar(name = "months", signature = "year_month -> tinyint", safe = true)
+    public static int months(int months) {
+        return months % 12;
+    }
+
+    @Scalar(name = "days", signature = "day_time -> int", safe = true)
+    public static int days(long micros) {
+        return (int) (micros / Micros.PER_DAY);
+    }
+
+    @Scalar(name = "hours", signature = "day_time -> tinyint", safe = true)
+    public static int hours(long micros) {
+        return (int) (micros / IntervalType.Unit.HOUR.length() % 24);
+    }
+
+    @Scalar(name = "minutes", signature = "day_time -> tinyint", safe = true)
+    public static int minutes(long micros) {
+        return (int) (micros / IntervalType.Unit.MINUTE.length() % 60);
+    }
+
+    @Scalar(name = "seconds", signature = "day_time -> decimal(8,6)", safe = true)
+    public static void seconds(long micros, Int128 out) {
+        out.set(micros % IntervalType.Unit.MINUTE.length());
+    }
+}
