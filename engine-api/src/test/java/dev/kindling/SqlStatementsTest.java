@@ -102,6 +102,33 @@ class SqlStatementsTest {
     }
 
     @Test
+    @Timeout(30)
+    void aQueryThatDoublesAtEachStepIsRefused() {
+        String steps = IntStream.rangeClosed(1, 60)
+                .mapToObj(i -> ", t%d AS (TABLE t%d UNION ALL TABLE t%<d)".formatted(i, i - 1))
+                .collect(Collectors.joining());
+        assertThatThrownBy(() -> session.sql("WITH t0 AS (SELECT 0)" + steps + " TABLE t60"))
+                .hasMessageContaining("QUERY_TOO_LARGE");
+        String cases = "CASE ".repeat(60) + "1" + " WHEN 1 THEN 2 WHEN 2 THEN 1 END".repeat(60);
+        assertThatThrownBy(() -> session.sql("SELECT " + cases)).hasMessageContaining("QUERY_TOO_LARGE");
+    }
+
+    @Test
+    void columnsAreNamedAsInSpark() {
+        assertThat(session.sql(
+                                "SELECT t.a, nvl(t.a, 0), if(a > 1, 1, 2), sqrt(a), a div 2, a BETWEEN 1 AND 2, DATE '2024-01-31' FROM VALUES (1) t(a)")
+                        .columns())
+                .containsExactly(
+                        "a",
+                        "nvl(a, 0)",
+                        "(IF((a > 1), 1, 2))",
+                        "SQRT(a)",
+                        "(a div 2)",
+                        "between(a, 1, 2)",
+                        "DATE '2024-01-31'");
+    }
+
+    @Test
     void aFrameSortsAndFiltersByAggregatesThatItDidNotCompute() {
         DataFrame counts = session.sql("VALUES ('a', 9), ('b', 1), ('b', 2) AS t(k, v)")
                 .groupBy("k")

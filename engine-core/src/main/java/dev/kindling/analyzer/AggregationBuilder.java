@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Collects an {@link Aggregation}, which computes only keys and aggregate calls, from the expressions that stand on top of it. */
@@ -73,6 +73,17 @@ final class AggregationBuilder {
         return resolved.anyMatch(part -> part instanceof AggregateCall || part instanceof GroupingCall);
     }
 
+    /** The input columns that the keys are made of. */
+    Set<Attribute> keyColumns() {
+        return keys.keySet().stream().flatMap(key -> key.references().stream()).collect(Collectors.toSet());
+    }
+
+    /** Lets the keys that hold maps be compared. */
+    void sortMaps(Analysis analysis) {
+        keys.replaceAll((written, key) ->
+                key.type().isOrderable() ? key : ids.alias(SortedMaps.of(key.value(), analysis), key.name()));
+    }
+
     Aggregation build() {
         return new Aggregation(
                 List.copyOf(keys.values()),
@@ -89,15 +100,15 @@ final class AggregationBuilder {
             return alias.toAttribute();
         }
         NamedExpression key = sets == null ? null : keyFor(column.value());
-        Expression value = key != null ? key.toAttribute() : rewrite(column.value(), unused -> Optional.empty());
+        Expression value = key != null ? key.toAttribute() : rewrite(column.value());
         if (column instanceof Alias alias) {
             return alias.withChildren(List.of(value));
         }
         return value.equals(column) ? column : ((Attribute) value).withName(column.name());
     }
 
-    /** An expression in terms of the aggregation's columns. {@code ungrouped} may know another meaning for an input column that is no key. */
-    Expression rewrite(Expression value, Function<Attribute, Optional<Expression>> ungrouped) {
+    /** An expression in terms of the aggregation's columns. */
+    Expression rewrite(Expression value) {
         NamedExpression key = value instanceof Literal ? null : keyFor(value);
         if (key != null) {
             return key.toAttribute();
@@ -111,12 +122,12 @@ final class AggregationBuilder {
             }
             return sets.compute(call);
         } else if (value instanceof Attribute column && inputColumns.contains(column)) {
-            return rewrite(ungrouped.apply(column).orElseThrow(() -> notGrouped(column)), unused -> Optional.empty());
+            throw notGrouped(column);
         } else if (value instanceof Attribute column) {
             // An alias of a key is null where a set lacks that key.
             return sets == null ? column : column.asNullable();
         }
-        return value.mapChildren(child -> rewrite(child, ungrouped));
+        return value.mapChildren(this::rewrite);
     }
 
     private @Nullable NamedExpression keyFor(Expression value) {

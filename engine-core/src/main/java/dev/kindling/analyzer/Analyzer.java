@@ -6,13 +6,9 @@ import dev.kindling.error.Spelling;
 import dev.kindling.function.FunctionDefinition;
 import dev.kindling.plan.Analyzed;
 import dev.kindling.plan.ColumnIds;
-import dev.kindling.plan.Expression;
 import dev.kindling.plan.LogicalPlan;
-import dev.kindling.plan.Subquery;
 import dev.kindling.plan.UnresolvedRelation;
-import dev.kindling.plan.UnresolvedSubquery;
 import dev.kindling.tree.Nesting;
-import dev.kindling.tree.Trees;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -23,6 +19,9 @@ import java.util.Optional;
 public final class Analyzer {
     /** One level as written can resolve to several: a projection over a generator, or a cast under a call. */
     private static final int HEADROOM = 2;
+
+    /** No plan of this depth is worth measuring. */
+    private static final int SMALL = 8;
 
     private final Map<String, Analyzed> views;
     private final Analysis analysis;
@@ -52,31 +51,20 @@ public final class Analyzer {
                 named.add(relation);
                 Optional.ofNullable(views.get(relation.name())).ifPresent(inputs::add);
             }
-            return partsOf(node);
+            return QueryShape.partsOf(node);
         });
         int below = inputs.stream().mapToInt(Analyzed::depth).max().orElse(0);
         int estimate = Math.max(below + Math.min(own - 1, HEADROOM), own);
         Analyzed resolved = Nesting.guard(estimate, () -> {
-            Source source = new PlanResolver(analysis).source(parsed);
+            Source source = new PlanResolver(analysis).source(own > SMALL ? QueryShape.checkSize(parsed) : parsed);
             return new Analyzed(source.visible(), estimate, source.hidden());
         });
         if (named.isEmpty()) {
             return resolved;
         }
         // Views and common table expressions stack up in a way that the text does not show.
-        int depth = Nesting.<Object>depth(resolved.plan(), Analyzer::partsOf);
-        Nesting.check(depth);
-        return new Analyzed(resolved.plan(), depth, resolved.hiddenKeys());
-    }
-
-    private static List<?> partsOf(Object node) {
-        if (node instanceof LogicalPlan plan) {
-            return Trees.<Object>concat(plan.children(), plan.expressions());
-        }
-        List<Expression> operands = ((Expression) node).children();
-        if (node instanceof UnresolvedSubquery subquery) {
-            return Trees.<Object>concat(operands, List.of(subquery.plan()));
-        }
-        return node instanceof Subquery subquery ? Trees.<Object>concat(operands, List.of(subquery.plan())) : operands;
+        int depth = Nesting.<Object>depth(resolved.plan(), QueryShape::partsOf);
+        return new Analyzed(
+                Nesting.guard(depth, () -> QueryShape.checkSize(resolved.plan())), depth, resolved.hiddenKeys());
     }
 }

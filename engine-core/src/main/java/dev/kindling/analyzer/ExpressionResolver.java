@@ -3,6 +3,7 @@ package dev.kindling.analyzer;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
 import dev.kindling.error.KindlingException;
+import dev.kindling.function.FunctionDefinition;
 import dev.kindling.plan.Alias;
 import dev.kindling.plan.Attribute;
 import dev.kindling.plan.Call;
@@ -39,6 +40,8 @@ final class ExpressionResolver {
 
     private final Analysis analysis;
     private final Scope scope;
+    /** What names mean within an aggregate call, which reads the rows before they are grouped. */
+    private final Scope rows;
 
     /** The parameters of the lambdas around the expression, by their names in lower case. */
     private final Map<String, Expression> variables;
@@ -47,10 +50,15 @@ final class ExpressionResolver {
     private final Map<UnresolvedSubquery, Expression> subqueries = new HashMap<>();
 
     ExpressionResolver(Analysis analysis, Scope scope) {
-        this(analysis, scope, Map.of());
+        this(analysis, scope, scope);
     }
 
-    private ExpressionResolver(Analysis analysis, Scope scope, Map<String, Expression> variables) {
+    ExpressionResolver(Analysis analysis, Scope scope, Scope rows) {
+        this(analysis, scope, rows, Map.of());
+    }
+
+    private ExpressionResolver(Analysis analysis, Scope scope, Scope rows, Map<String, Expression> variables) {
+        this.rows = rows;
         this.analysis = analysis;
         this.scope = scope;
         this.variables = variables;
@@ -65,6 +73,7 @@ final class ExpressionResolver {
         return new ExpressionResolver(
                 analysis,
                 scope,
+                rows,
                 ImmutableMap.<String, Expression>builder()
                         .putAll(variables)
                         .putAll(parameters)
@@ -77,7 +86,7 @@ final class ExpressionResolver {
             Expression variable =
                     column.frame() == null ? variables.get(column.parts().get(0).toLowerCase(Locale.ROOT)) : null;
             return variable == null
-                    ? find(column).or(() -> bareCall(column)).orElseThrow(() -> scope.unresolved(column))
+                    ? find(column).orElseThrow(() -> scope.unresolved(column))
                     : Scope.intoFields(
                             variable, column.parts().subList(1, column.parts().size()));
         } else if (expression instanceof UnresolvedExtract extract) {
@@ -86,6 +95,8 @@ final class ExpressionResolver {
             return WindowResolver.resolve(window, this);
         } else if (expression instanceof UnresolvedAlias alias) {
             return resolve(alias.value());
+        } else if (expression instanceof UnresolvedCall call && rows != scope && isAggregate(call)) {
+            return new ExpressionResolver(analysis, rows, rows, variables).resolve(call);
         } else if (expression instanceof UnresolvedCall call) {
             Expression resolved = LambdaResolver.resolve(call, this, analysis.ids())
                     .orElseGet(() -> FunctionResolver.resolve(call, arguments(call), this));
@@ -106,10 +117,21 @@ final class ExpressionResolver {
         return TypeChecks.check(expression.mapChildren(this::resolve));
     }
 
-    /** A column of this query, or else of one around it. */
+    private boolean isAggregate(UnresolvedCall call) {
+        String name = call.name().toLowerCase(Locale.ROOT);
+        return name.equals("grouping")
+                || name.equals("grouping_id")
+                || AggregateResolver.names().contains(name)
+                || analysis.overloads(name).stream()
+                        .anyMatch(function -> function.is(FunctionDefinition.Trait.AGGREGATE));
+    }
+
+    /** A column of this query, a function that needs no parentheses, or a column of a query around this one. */
     Optional<Expression> find(UnresolvedColumn column) {
         Correlation outer = analysis.outer();
-        return scope.lookUp(column).or(() -> outer == null ? Optional.empty() : outer.find(column));
+        return scope.lookUp(column)
+                .or(() -> bareCall(column))
+                .or(() -> outer == null ? Optional.empty() : outer.find(column));
     }
 
     private Optional<Expression> bareCall(UnresolvedColumn column) {
@@ -213,7 +235,7 @@ final class ExpressionResolver {
 
     static KindlingException misplacedWindow(String place) {
         return new KindlingException(
-                "UNSUPPORTED_EXPR_FOR_OPERATOR",
+                "WINDOW_FUNCTION_NOT_ALLOWED_IN_CLAUSE",
                 "A window function cannot stand in " + place + ". Give it a column of its own first, or use QUALIFY.");
     }
 

@@ -53,10 +53,10 @@ final class FunctionResolver {
                 .orElseGet(() -> scalar(name, arguments, call, resolver.analysis()));
     }
 
-    /** A value that differs each time that it is computed goes through a lambda, so that both bounds see the same one. */
+    /** A value that is random, or is itself a test that repeats its operands, goes through a lambda, so that both bounds see the same one. */
     private static Expression between(List<Expression> arguments, ExpressionResolver resolver) {
         Expression value = arguments.get(0);
-        if (value.isDeterministic()) {
+        if (value.isDeterministic() && !(value instanceof Connective)) {
             return Connective.and(List.of(
                     resolver.call(">=", List.of(value, arguments.get(1))),
                     resolver.call("<=", List.of(value, arguments.get(2)))));

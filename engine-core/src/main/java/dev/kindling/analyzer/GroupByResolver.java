@@ -34,7 +34,7 @@ final class GroupByResolver {
                 && keys.get(0) instanceof UnresolvedColumn column
                 && column.parts().size() == 1
                 && column.parts().get(0).equalsIgnoreCase("all")
-                && scope.find(column.parts()).isEmpty();
+                && !scope.has("all");
     }
 
     AggregationBuilder resolve(List<Expression> grouping) {
@@ -100,11 +100,6 @@ final class GroupByResolver {
             throw new KindlingException(
                     "GROUP_BY_AGGREGATE",
                     key.show(Notation.forNames()) + " cannot be a key, as it is computed from several rows.");
-        } else if (!key.type().isOrderable()) {
-            throw new KindlingException(
-                    "GROUP_EXPRESSION_TYPE_IS_NOT_ORDERABLE",
-                    key.show(Notation.forNames()) + " cannot be a key, as its type is "
-                            + key.type().sql() + ".");
         }
         return key;
     }

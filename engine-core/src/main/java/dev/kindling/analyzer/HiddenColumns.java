@@ -1,6 +1,5 @@
 package dev.kindling.analyzer;
 
-import dev.kindling.plan.AggregateCall;
 import dev.kindling.plan.Aggregation;
 import dev.kindling.plan.Attribute;
 import dev.kindling.plan.Expression;
@@ -27,12 +26,14 @@ final class HiddenColumns {
 
     /** Resolves a node over {@code input}. {@code node} makes it with resolved expressions, over any input. */
     static LogicalPlan resolve(Analysis analysis, LogicalPlan input, Function<ExpressionResolver, UnaryPlan> node) {
-        LogicalPlan resolved = node.apply(new ExpressionResolver(analysis, scopeOf(input)));
         LogicalPlan base = baseOf(input);
+        Scope scope = scopeOf(input);
+        Scope rows =
+                base instanceof Aggregation grouped ? Source.of(grouped.input()).scope() : scope;
+        LogicalPlan resolved = node.apply(new ExpressionResolver(analysis, scope, rows));
         if (base instanceof Aggregation aggregation) {
             AggregationBuilder builder = AggregationBuilder.extending(aggregation, analysis.ids());
-            resolved = resolved.mapExpressions(
-                    value -> builder.rewrite(aggregating(aggregation, value), unused -> Optional.empty()));
+            resolved = resolved.mapExpressions(builder::rewrite);
             Aggregation extended = builder.build();
             base = extended.aggregates().size() > aggregation.aggregates().size() ? extended : aggregation;
         }
@@ -46,28 +47,15 @@ final class HiddenColumns {
             }
             used.addAll(expression.references());
         }
-        StagedProjection stages = new StagedProjection(widen(input, used, base), List.of(), analysis.ids());
+        LogicalPlan wide = widen(input, used, base);
         if (resolved.expressions().stream().noneMatch(WindowResolver::hasWindow)) {
-            return Project.narrow(input.output(), ((UnaryPlan) resolved).withInput(widen(input, used, base)));
+            return Project.narrow(input.output(), ((UnaryPlan) resolved).withInput(wide));
         }
+        StagedProjection stages = new StagedProjection(wide, List.of(), analysis.ids());
         LogicalPlan sort = resolved.mapExpressions(key -> key.mapChildren(stages::withoutWindows));
         sort.expressions().forEach(key -> used.addAll(key.references()));
         used.addAll(input.output());
         return Project.narrow(input.output(), ((UnaryPlan) sort).withInput(stages.finish(List.copyOf(used))));
-    }
-
-    /** Within an aggregate, a name means a column of the aggregation's input. */
-    private static Expression aggregating(Aggregation aggregation, Expression value) {
-        if (!(value instanceof AggregateCall)) {
-            return value.mapChildren(child -> aggregating(aggregation, child));
-        }
-        List<Attribute> rows = aggregation.input().output();
-        return value.transformUp(part -> part instanceof Attribute column && !rows.contains(column)
-                ? Scope.of(rows)
-                        .find(List.of(column.name()))
-                        .filter(other -> other.type().equals(column.type()))
-                        .orElseThrow(() -> ExpressionResolver.misplacedAggregate(value, "a filter or a sort"))
-                : part);
     }
 
     private static Scope scopeOf(LogicalPlan plan) {

@@ -8,16 +8,20 @@ import dev.kindling.plan.Call;
 import dev.kindling.plan.Coalesce;
 import dev.kindling.plan.Connective;
 import dev.kindling.plan.Expression;
+import dev.kindling.plan.Filter;
 import dev.kindling.plan.Generate;
 import dev.kindling.plan.Instance;
 import dev.kindling.plan.Join;
 import dev.kindling.plan.JoinType;
 import dev.kindling.plan.LateralJoin;
+import dev.kindling.plan.LocalRelation;
 import dev.kindling.plan.LogicalPlan;
 import dev.kindling.plan.NamedExpression;
 import dev.kindling.plan.Project;
 import dev.kindling.plan.Relation;
+import dev.kindling.plan.SubqueryAlias;
 import dev.kindling.tree.Trees;
+import dev.kindling.vector.Batch;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
@@ -98,10 +102,26 @@ final class JoinResolver {
         }
         LogicalPlan plan = lateral == null || parameters.isEmpty()
                 ? new Join(type, condition, left.plan(), right.plan())
-                : new LateralJoin(
-                        type, condition, left.plan(), right.plan(), parameters, lateral.argumentsOf(parameters));
+                : simplified(new LateralJoin(
+                        type, condition, left.plan(), right.plan(), parameters, lateral.argumentsOf(parameters)));
         return new Source(
                 plan, type.output(left.columns(), right.columns()), type.output(left.hidden(), right.hidden()));
+    }
+
+    /** An inner lateral join to a generator needs no join at all. */
+    private static LogicalPlan simplified(LateralJoin join) {
+        LogicalPlan table = join.right() instanceof SubqueryAlias alias ? alias.input() : join.right();
+        if (!join.type().isInner()
+                || !(table instanceof Generate rows)
+                || !rows.kept().isEmpty()
+                || !(rows.input() instanceof LocalRelation one)
+                || one.batches().stream().mapToInt(Batch::size).sum() != 1) {
+            return join;
+        }
+        Expression collection = rows.collection().substitute(Attribute.pairUp(join.parameters(), join.arguments()));
+        return Filter.of(
+                Connective.conjuncts(join.condition()),
+                new Generation(rows.generator(), collection, join.right().output()).over(join.left()));
     }
 
     /** Without names, the join is on all that both sides have. */
@@ -146,9 +166,12 @@ final class JoinResolver {
                 .toList();
     }
 
+    /** As in Spark, the first of several columns with the name is the key. */
     private static Attribute key(Source side, String name, String which) {
-        if (side.scope().find(List.of(name)).orElse(null) instanceof Attribute column) {
-            return side.columns().get(side.columns().indexOf(column));
+        for (Attribute column : side.columns()) {
+            if (column.name().equalsIgnoreCase(name)) {
+                return column;
+            }
         }
         throw new KindlingException(
                 "UNRESOLVED_USING_COLUMN_FOR_JOIN",

@@ -65,7 +65,7 @@ final class PivotResolver {
             List<NamedExpression> cells = Trees.map(aggregates, ids::named);
             LogicalPlan perValue = aggregate(Trees.concat(keys, List.of(label)), cells, source.plan());
             return spread(
-                    Trees.map(keys, NamedExpression::toAttribute),
+                    List.copyOf(perValue.output().subList(0, keys.size())),
                     label.toAttribute(),
                     Trees.map(cells, cell -> Call.of("max", cell.toAttribute())),
                     perValue);
@@ -136,6 +136,7 @@ final class PivotResolver {
     private LogicalPlan aggregate(List<NamedExpression> keys, List<NamedExpression> cells, LogicalPlan input) {
         AggregationBuilder builder =
                 AggregationBuilder.byKeys(Trees.map(keys, NamedExpression::value), keys, input, ids);
+        builder.sortMaps(analysis);
         List<NamedExpression> columns = Trees.map(Trees.concat(keys, cells), builder::column);
         return new Project(columns, builder.build());
     }

@@ -6,6 +6,7 @@ import dev.kindling.plan.Attribute;
 import dev.kindling.plan.ColumnIds;
 import dev.kindling.plan.Expression;
 import dev.kindling.plan.Filter;
+import dev.kindling.plan.Generate;
 import dev.kindling.plan.Join;
 import dev.kindling.plan.Limit;
 import dev.kindling.plan.LogicalPlan;
@@ -179,6 +180,9 @@ final class PlanResolver {
                             + Notation.forNames().list(columns) + ".");
         } else if (input instanceof Relation relation) {
             return relation.withOutput(Generation.named(columns, names));
+        } else if (input instanceof Generate rows && rows.kept().isEmpty()) {
+            return new Generate(
+                    rows.generator(), rows.collection(), Generation.named(columns, names), List.of(), rows.input());
         }
         return new Project(
                 IntStream.range(0, names.size())

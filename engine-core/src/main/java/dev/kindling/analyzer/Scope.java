@@ -88,6 +88,12 @@ final class Scope {
                 "UNRESOLVED_COLUMN", "There is no column `" + name + "`." + Spelling.suggest(name, known));
     }
 
+    /** Whether any column, or several, has this name. */
+    boolean has(String name) {
+        return columns.stream().anyMatch(column -> column.name().equalsIgnoreCase(name))
+                || fallback.get().filter(next -> next.has(name)).isPresent();
+    }
+
     /** A qualifier wins over a struct column of the same name. */
     Optional<Expression> find(List<String> parts) {
         for (int nameAt = Math.min(1, parts.size() - 1); nameAt >= 0; nameAt--) {

@@ -63,13 +63,17 @@ final class SelectList {
                     "Only a generator takes several names, and not " + value.show(Notation.forNames()) + ".");
         } else {
             Expression resolved = aggregatingInput(resolver.resolve(value));
-            NamedExpression column = names.isEmpty() ? named(resolved) : ids.alias(resolved, names.get(0));
+            NamedExpression column = !names.isEmpty()
+                    ? ids.alias(resolved, names.get(0))
+                    : value instanceof UnresolvedColumn
+                            ? named(resolved)
+                            : named(DefaultNames.name(value, resolved, resolver));
             positions.put(item, columns.size());
             columns.add(column);
             if (column instanceof Alias) {
                 definitions.put(column.toAttribute(), resolved);
             }
-            if (!names.isEmpty()) {
+            if (!names.isEmpty() || (value instanceof UnresolvedColumn && !(resolved instanceof Attribute))) {
                 aliases.add(column.toAttribute());
             }
         }
@@ -95,6 +99,12 @@ final class SelectList {
         return resolver;
     }
 
+    /** Resolves a clause in which names mean those of {@code first} before anything else, except within an aggregate. */
+    ExpressionResolver preferring(Scope first) {
+        Scope rows = input.orElse(() -> Optional.of(output()));
+        return new ExpressionResolver(resolver.analysis(), first.orElse(() -> Optional.of(rows)), rows);
+    }
+
     Scope output() {
         return Scope.of(Trees.map(columns, NamedExpression::toAttribute));
     }
@@ -109,14 +119,14 @@ final class SelectList {
         return Scope.of(Trees.filter(
                 output,
                 column -> counts.getOrDefault(column.name().toLowerCase(Locale.ROOT), 0L) == 1
-                        || input.find(List.of(column.name())).isEmpty()));
+                        || !input.has(column.name())));
     }
 
     /** The position from 1 of the first column that a name means, unless the input has that name. Otherwise 0. */
     int positionNamed(UnresolvedColumn name) {
         return name.frame() != null
                         || name.parts().size() > 1
-                        || input.lookUp(name).isPresent()
+                        || input.has(name.parts().get(0))
                 ? 0
                 : Iterables.indexOf(
                                 columns,
@@ -154,16 +164,12 @@ final class SelectList {
                 : column);
     }
 
-    /** An aggregate reads the input's rows, so within it a name means the input's column before it means an alias. */
+    /** An aggregate reads the input's rows, so the aliases within it are spelled out. */
     Expression aggregatingInput(Expression value) {
         if (!(value instanceof AggregateCall || value instanceof GroupingCall)) {
             return value.mapChildren(this::aggregatingInput);
         }
-        Expression call = value.transformUp(part -> part instanceof Attribute column && definitions.containsKey(column)
-                ? input.find(List.of(column.name()))
-                        .filter(other -> other.type().equals(column.type()))
-                        .orElseGet(() -> inline(column))
-                : part);
+        Expression call = inline(value);
         if (call.children().stream().anyMatch(AggregationBuilder::hasAggregate)) {
             throw new KindlingException(
                     "NESTED_AGGREGATE_FUNCTION",

@@ -19,10 +19,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Resolves one SELECT. Its parts run in this order: grouping, HAVING, generators, windows, QUALIFY, the list, DISTINCT, ORDER BY. */
+/** Resolves one SELECT. Its parts run in this order: grouping, HAVING, generators, windows, QUALIFY, the list, DISTINCT, ORDER BY. As in Spark, windows over groups come before generators. */
 final class SelectResolver {
     private final Analysis analysis;
     private final Source source;
@@ -38,16 +39,17 @@ final class SelectResolver {
     }
 
     LogicalPlan resolve() {
+        if (select.grouping() != null || select.clauses().having() != null || hasAggregate()) {
+            aggregation = new GroupByResolver(list, source, analysis.ids())
+                    .resolve(Objects.requireNonNullElse(select.grouping(), List.of()));
+            aggregation.sortMaps(analysis);
+        }
         // Unlike any other condition, that of HAVING is cast to BOOLEAN.
         Expression having = condition(
                 select.clauses().having(), value -> TypeChecks.check(Cast.implicit(value, SimpleType.BOOLEAN)));
         Expression qualify = condition(select.clauses().qualify(), TypeChecks::condition);
         List<SortOrder> order = order(select.clauses().orderBy());
         checkWindows(having, qualify);
-        if (select.grouping() != null || having != null || hasAggregate()) {
-            aggregation = new GroupByResolver(list, source, analysis.ids())
-                    .resolve(Objects.requireNonNullElse(select.grouping(), List.of()));
-        }
         List<NamedExpression> columns =
                 aggregation == null ? list.columns() : Trees.map(list.columns(), aggregation::column);
         List<Generation> generations =
@@ -60,6 +62,9 @@ final class SelectResolver {
                 aggregation == null ? source.plan() : aggregation.build(), columns, analysis.ids());
         if (having != null) {
             stages.filter(having);
+        }
+        if (aggregation != null && !generations.isEmpty()) {
+            stages.computeWindows();
         }
         generations.forEach(stages::generate);
         order = sortingOutput(order, columns, stages);
@@ -93,7 +98,15 @@ final class SelectResolver {
         if (written == null) {
             return null;
         }
-        return toBoolean.apply(list.aggregatingInput(list.resolver().resolve(written)));
+        ExpressionResolver resolver =
+                aggregation == null ? list.resolver() : list.preferring(afterGrouping(aggregation.keyColumns()));
+        return toBoolean.apply(list.aggregatingInput(resolver.resolve(written)));
+    }
+
+    /** Once rows are grouped, a name means an alias before it means an input column that is part of no key. */
+    private Scope afterGrouping(Set<Attribute> keyColumns) {
+        Scope keys = Scope.of(Trees.filter(source.columns(), keyColumns::contains));
+        return keys.orElse(() -> Optional.of(list.output()));
     }
 
     private List<SortOrder> order(List<SortOrder> written) {
@@ -104,8 +117,7 @@ final class SelectResolver {
         if (GroupByResolver.isAll(Trees.map(written, SortOrder::value), output)) {
             return Trees.map(list.columns(), column -> TypeChecks.sortable(written.get(0), column.toAttribute()));
         }
-        ExpressionResolver resolver =
-                new ExpressionResolver(analysis, output.orElse(() -> Optional.of(source.scope())));
+        ExpressionResolver resolver = list.preferring(output);
         return Trees.map(
                 written,
                 key -> TypeChecks.sortable(
@@ -115,14 +127,9 @@ final class SelectResolver {
                                 : list.aggregatingInput(resolver.resolve(key.value()))));
     }
 
-    /** After grouping, the name of an input column that is no key can still mean an alias. */
     private Expression grouped(Expression value) {
         if (aggregation != null) {
-            return aggregation.rewrite(
-                    value,
-                    column -> list.output()
-                            .find(List.of(column.name()))
-                            .filter(alias -> alias.type().equals(column.type())));
+            return aggregation.rewrite(value);
         }
         if (AggregationBuilder.hasAggregate(value)) {
             throw ExpressionResolver.misplacedAggregate(value, "a query without grouping");

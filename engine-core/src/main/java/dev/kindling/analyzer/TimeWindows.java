@@ -110,7 +110,7 @@ final class TimeWindows {
                 && select.items().stream().anyMatch(item -> item.anyMatch(part -> isCall(part, "session_window")))) {
             throw KindlingException.unsupported("A session window with GROUP BY ALL");
         }
-        return select.mapExpressions(this::replace);
+        return select.mapExpressions(part -> part == select.clauses().qualify() ? part : replace(part));
     }
 
     private Expression spelledOut(Expression key, List<Expression> items) {

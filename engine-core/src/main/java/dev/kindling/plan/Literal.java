@@ -10,6 +10,7 @@ import dev.kindling.vector.Vector;
 import dev.kindling.vector.VectorHash;
 import dev.kindling.vector.VectorOrder;
 import java.time.ZoneOffset;
+import java.util.HexFormat;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +42,9 @@ public record Literal(Vector vector, DataType type) implements Expression, Leaf<
     public String show(Notation notation) {
         if (nullable()) {
             return notation.isForPlans() ? "null" : "NULL";
+        }
+        if (!notation.isForPlans() && value() instanceof byte[] bytes) {
+            return "X'" + HexFormat.of().withUpperCase().formatHex(bytes) + "'";
         }
         return ValueText.forDisplay(ZoneOffset.UTC).toText(vector, 0, type);
     }

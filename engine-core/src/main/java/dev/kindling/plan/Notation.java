@@ -1,5 +1,7 @@
 package dev.kindling.plan;
 
+import com.google.common.base.Ascii;
+import com.google.common.collect.ImmutableSet;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.kindling.tree.Trees;
 import dev.kindling.types.DataType;
@@ -11,6 +13,43 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes expressions: for a plan, with column ids counted from 1 in the order in which they are met, or for a name. */
 public final class Notation {
+    /** Spark names a column after these functions in upper case. */
+    private static final ImmutableSet<String> CAPITALS = ImmutableSet.of(
+            "acos",
+            "acosh",
+            "asin",
+            "asinh",
+            "atan",
+            "atan2",
+            "atanh",
+            "cbrt",
+            "cos",
+            "cosh",
+            "cot",
+            "csc",
+            "degrees",
+            "e",
+            "exp",
+            "expm1",
+            "hypot",
+            "log",
+            "log10",
+            "log1p",
+            "log2",
+            "pi",
+            "power",
+            "radians",
+            "regexp",
+            "regexp_like",
+            "rlike",
+            "sec",
+            "signum",
+            "sin",
+            "sinh",
+            "sqrt",
+            "tan",
+            "tanh");
+
     private final @Nullable Map<Long, Integer> numbers;
 
     private Notation(@Nullable Map<Long, Integer> numbers) {
@@ -64,10 +103,28 @@ public final class Notation {
             return isForPlans() ? "-" + join(arguments) : "(- " + join(arguments) + ")";
         } else if (!isForPlans() && (name.equals("isnull") || name.equals("isnotnull"))) {
             return "(" + join(arguments) + (name.equals("isnull") ? " IS NULL)" : " IS NOT NULL)");
-        } else if (!name.isEmpty() && !Character.isLetter(name.charAt(0)) && arguments.size() == 2) {
+        } else if (isOperator(name) && arguments.size() == 2) {
             return "(" + arguments.get(0).show(this) + " " + name + " "
                     + arguments.get(1).show(this) + ")";
         }
-        return name + "(" + join(arguments) + ")";
+        return isForPlans() ? name + "(" + join(arguments) + ")" : inColumnName(name, arguments);
+    }
+
+    private static boolean isOperator(String name) {
+        return name.equals("div") || (!name.isEmpty() && !Character.isLetter(name.charAt(0)));
+    }
+
+    private String inColumnName(String name, List<Expression> arguments) {
+        if (name.equals("like") && arguments.size() >= 2) {
+            return arguments.get(0).show(this) + " LIKE " + arguments.get(1).show(this);
+        }
+        return switch (name) {
+            case "if" -> "(IF(" + join(arguments) + "))";
+            case "positive" -> "(+ " + join(arguments) + ")";
+            case "~" -> "~" + join(arguments);
+            case "ceil", "floor" ->
+                (arguments.size() == 1 ? Ascii.toUpperCase(name) : name) + "(" + join(arguments) + ")";
+            default -> (CAPITALS.contains(name) ? Ascii.toUpperCase(name) : name) + "(" + join(arguments) + ")";
+        };
     }
 }

@@ -38,7 +38,8 @@ final class Keywords {
             "USING",
             "PIVOT",
             "UNPIVOT",
-            "TABLESAMPLE");
+            "TABLESAMPLE",
+            "ASOF");
 
     private Keywords() {}
 

@@ -120,7 +120,14 @@ final class LiteralParser {
     /** Finds where a type ends, and leaves its reading to {@link DataType#fromDDL}. */
     DataType type() {
         Token first = tokens.expect(Token.Kind.WORD, "a type");
-        if (first.is("INTERVAL") && IntervalLiterals.isUnit(tokens.peek())) {
+        if (first.is("TIME")
+                || first.is("VARIANT")
+                || (first.is("INTERVAL") && !IntervalLiterals.isUnit(tokens.peek()))) {
+            throw tokens.error(
+                    "UNSUPPORTED_DATATYPE",
+                    "The type " + first.key() + (first.is("INTERVAL") ? " without units" : "") + " is not supported",
+                    first);
+        } else if (first.is("INTERVAL")) {
             tokens.next();
             if (tokens.accept("TO")) {
                 tokens.next();
@@ -146,7 +153,7 @@ final class LiteralParser {
         } else if (first.is("TIMESTAMP") && tokens.accept("WITH", "LOCAL", "TIME", "ZONE")) {
             return SimpleType.TIMESTAMP;
         }
-        tokens.refuse("A collation", "COLLATE");
+
         return DataType.fromDDL(tokens.textFrom(first));
     }
 }

@@ -107,7 +107,7 @@ final class QueryParser {
         windows.skipDefinitions();
         Expression count = tokens.accept("LIMIT") && !tokens.accept("ALL") ? expressions.expression() : null;
         Expression offset = tokens.accept("OFFSET") ? expressions.expression() : null;
-        tokens.refuse("The pipe operator |>", "|>");
+
         return count == null && offset == null ? arranged : new UnresolvedLimit(count, offset, arranged);
     }
 

@@ -1,6 +1,7 @@
 package dev.kindling.sql;
 
 import com.google.common.base.Ascii;
+import com.google.common.collect.ImmutableMap;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.kindling.error.KindlingException;
 import dev.kindling.tree.Nesting;
@@ -12,6 +13,25 @@ import java.util.function.Supplier;
 
 /** A cursor over a statement's tokens, which all parts of the parser share. */
 final class Tokens {
+    /** The words that start a feature of Spark's which the parser lacks, for when it stops at one. */
+    private static final ImmutableMap<String, String> LACKING = ImmutableMap.of(
+            "ASOF",
+            "ASOF JOIN",
+            "NEAREST",
+            "A NEAREST BY join",
+            "INSERT",
+            "The statement INSERT",
+            "INTO",
+            "The statement INSERT",
+            "BIN",
+            "BIN BY",
+            "WATERMARK",
+            "A watermark",
+            "COLLATE",
+            "A collation",
+            "|>",
+            "The pipe operator |>");
+
     private final SourceText source;
     private final List<Token> tokens;
     /** For an opening parenthesis the position of its partner, and for any other token its own. */
@@ -178,6 +198,10 @@ final class Tokens {
     }
 
     KindlingException expected(String wanted) {
+        String feature = LACKING.get(peek().key());
+        if (feature != null) {
+            return unsupported(feature);
+        }
         String found = at(Token.Kind.END) ? "the end" : "'" + Ascii.truncate(peek().text(), 40, "...") + "'";
         return error("PARSE_SYNTAX_ERROR", "Expected " + wanted + " but found " + found, peek());
     }

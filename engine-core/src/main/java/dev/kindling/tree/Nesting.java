@@ -42,21 +42,16 @@ public final class Nesting {
         return depth;
     }
 
-    /** Refuses a depth beyond {@link #LIMIT}. */
-    public static void check(int depth) {
-        if (depth > LIMIT) {
-            throw new KindlingException(
-                    "NESTING_TOO_DEEP",
-                    "The query is nested more than " + LIMIT + " levels deep. Split it into steps.");
-        }
-    }
-
     /** Runs {@code pass} over a tree of this depth, or refuses a depth beyond {@link #LIMIT}. */
     public static <R> R guard(int depth, Supplier<R> pass) {
         if (depth <= SHALLOW) {
             return pass.get();
         }
-        check(depth);
+        if (depth > LIMIT) {
+            throw new KindlingException(
+                    "NESTING_TOO_DEEP",
+                    "The query is nested more than " + LIMIT + " levels deep. Split it into steps.");
+        }
         FutureTask<R> task = new FutureTask<>(pass::get);
         Thread thread = new Thread(null, task, "kindling-planner", STACK_BYTES);
         thread.setDaemon(true);

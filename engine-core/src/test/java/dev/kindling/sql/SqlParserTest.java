@@ -31,7 +31,7 @@ class SqlParserTest {
         NOT a = b OR c AND d; ((NOT (a = b)) OR (c AND d))
         -a * -2; ((- a) * -2)
         a IS DISTINCT FROM b; (NOT (a <=> b))
-        a NOT LIKE ANY ('x', 'y'); ((NOT like(a, x)) OR (NOT like(a, y)))
+        a NOT LIKE ANY ('x', 'y'); ((NOT a LIKE x) OR (NOT a LIKE y))
         trim(LEADING 'x' FROM s); ltrim(x, s)
         a::array<array<int>>; CAST(a AS ARRAY<ARRAY<INT>>)
         `odd name` /* one /* nested */ comment */ total; odd name AS total

@@ -1,0 +1,56 @@
+package dev.kindling.analyzer;
+
+import dev.kindling.error.KindlingException;
+import dev.kindling.plan.Expression;
+import dev.kindling.plan.LogicalPlan;
+import dev.kindling.plan.Subquery;
+import dev.kindling.plan.UnresolvedSubquery;
+import dev.kindling.tree.Trees;
+import java.util.IdentityHashMap;
+import java.util.List;
+
+/** Measures a plan together with its expressions and subqueries. */
+final class QueryShape {
+    /** The most nodes that writing out each shared part in all of its places may add to a query. */
+    private static final int MOST_COPIES = 1_000_000;
+
+    private final IdentityHashMap<Object, Double> sizes = new IdentityHashMap<>();
+
+    private QueryShape() {}
+
+    static List<?> partsOf(Object node) {
+        if (node instanceof LogicalPlan plan) {
+            return Trees.<Object>concat(plan.children(), plan.expressions());
+        }
+        List<Expression> operands = ((Expression) node).children();
+        if (node instanceof UnresolvedSubquery subquery) {
+            return Trees.<Object>concat(operands, List.of(subquery.plan()));
+        }
+        return node instanceof Subquery subquery ? Trees.<Object>concat(operands, List.of(subquery.plan())) : operands;
+    }
+
+    /** Refuses a plan whose size doubles level by level, as when each of many views reads the one before it twice. */
+    static LogicalPlan checkSize(LogicalPlan plan) {
+        QueryShape shape = new QueryShape();
+        if (shape.size(plan) - shape.sizes.size() > MOST_COPIES) {
+            throw new KindlingException(
+                    "QUERY_TOO_LARGE",
+                    "With each view and repeated part written out, the query grows by more than " + MOST_COPIES
+                            + " nodes. Compute some steps first, and query their results.");
+        }
+        return plan;
+    }
+
+    private double size(Object node) {
+        Double known = sizes.get(node);
+        if (known != null) {
+            return known;
+        }
+        double size = 1;
+        for (Object part : partsOf(node)) {
+            size += size(part);
+        }
+        sizes.put(node, size);
+        return size;
+    }
+}
