@@ -5,6 +5,7 @@ import com.google.common.collect.Maps;
 import dev.kindling.builtin.Family;
 import dev.kindling.config.Settings;
 import dev.kindling.error.KindlingException;
+import dev.kindling.function.Coercion;
 import dev.kindling.function.FunctionDefinition;
 import dev.kindling.plan.Call;
 import dev.kindling.plan.CaseWhen;
@@ -19,6 +20,7 @@ import dev.kindling.types.DataType;
 import dev.kindling.types.SimpleType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -120,7 +122,19 @@ public final class ScalarRewrites {
                             ScalarRewrites::assertTrue,
                             "NULL if a condition is true, and otherwise an error, whose message may be given.",
                             "assert_true(1 < 2)",
-                            "NULL")),
+                            "NULL"),
+                    castTo("boolean", "'yes'", "true"),
+                    castTo("tinyint", "'7'", "7"),
+                    castTo("smallint", "'7'", "7"),
+                    castTo("int", "7.9", "7"),
+                    castTo("bigint", "'7'", "7"),
+                    castTo("float", "7", "7.0"),
+                    castTo("double", "7", "7.0"),
+                    castTo("decimal", "7.5", "8"),
+                    castTo("string", "7", "7"),
+                    castTo("binary", "'a'", "[61]"),
+                    castTo("date", "'2024-2-9'", "2024-02-09"),
+                    castTo("timestamp", "'2024-2-9'", "2024-02-09 00:00:00")),
             Rewrite::name);
 
     private ScalarRewrites() {}
@@ -150,6 +164,10 @@ public final class ScalarRewrites {
             case "array" -> Optional.of(StructRewrites.array(arguments));
             case "map" -> Optional.of(StructRewrites.map(arguments));
             case "arrays_zip" -> Optional.of(StructRewrites.zip(arguments));
+            case "to_char", "to_varchar" ->
+                arguments.size() == 2
+                        ? toChar(arguments.get(0), ArgumentRules.fold(arguments.get(1), settings))
+                        : Optional.empty();
             case "decode" -> arguments.size() > 2 ? Optional.of(decode(arguments)) : Optional.empty();
             default -> ArgumentRules.apply(name, arguments, settings).map(ready -> Call.of(Family.find(name), ready));
         };
@@ -163,6 +181,18 @@ public final class ScalarRewrites {
                     "`" + name + "` takes " + count + " arguments, in "
                             + new UnresolvedCall(name, arguments).show(Notation.forNames()) + ".");
         }
+    }
+
+    /** The function that has a type's name. {@code argument} and {@code result} are those of its example. */
+    private static Rewrite castTo(String name, String argument, String result) {
+        return new Rewrite(
+                name,
+                1,
+                1,
+                values -> TypeChecks.check(new Cast(values.get(0), DataType.fromDDL(name), Cast.Mode.EXPLICIT)),
+                "A value cast to " + name.toUpperCase(Locale.ROOT) + ".",
+                name + "(" + argument + ")",
+                result);
     }
 
     private static Literal zero() {
@@ -208,5 +238,25 @@ public final class ScalarRewrites {
         Expression otherwise =
                 arguments.size() % 2 == 0 ? arguments.get(arguments.size() - 1) : Literal.of(null, SimpleType.STRING);
         return TypeChecks.check(new CaseWhen(conditions, results, otherwise));
+    }
+
+    /** Only numbers have a function of this name. Other types go to the function that writes them. */
+    private static Optional<Expression> toChar(Expression value, Expression format) {
+        if (Coercion.isDateTime(value.type())) {
+            return Optional.of(Call.of("date_format", value, format));
+        } else if (value.type() != SimpleType.BINARY) {
+            return Optional.empty();
+        }
+        String name = format instanceof Literal literal && literal.value() instanceof String text ? text : "";
+        return Optional.of(
+                switch (name) {
+                    case "hex", "base64" -> Call.of(name, value);
+                    case "utf-8" -> Call.of("decode", value, format);
+                    default ->
+                        throw new KindlingException(
+                                "INVALID_PARAMETER_VALUE",
+                                "The format of a binary value is the constant 'hex', 'base64' or 'utf-8', and not "
+                                        + format.show(Notation.forNames()) + ".");
+                });
     }
 }

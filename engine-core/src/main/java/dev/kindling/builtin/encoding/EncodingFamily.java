@@ -7,6 +7,13 @@ public final class EncodingFamily {
     private EncodingFamily() {}
 
     public static List<Class<?>> holders() {
-        return List.of();
+        return List.of(
+                BinaryText.class,
+                Charsets.class,
+                Digests.class,
+                RowHashes.class,
+                Urls.class,
+                JsonQueries.class,
+                JsonConversions.class);
     }
 }

@@ -142,19 +142,11 @@ public final class Bits {
     @Scalar(
             name = "bit_count",
             safe = true,
-            doc = "The number of bits that are set in an integer or a boolean.",
+            doc = "The number of bits that are set in a boolean, or in an integer widened to 64 bits.",
             example = "bit_count(7)",
             result = "3")
     public static int count(long value) {
         return Long.bitCount(value);
-    }
-
-    @Scalar(
-            name = "bit_count",
-            signature = {"int -> int", "smallint -> int", "tinyint -> int"},
-            safe = true)
-    public static int count(int value, @Context Width width) {
-        return Integer.bitCount(value << (Integer.SIZE - width.bits()));
     }
 
     @Scalar(name = "bit_count", safe = true)

@@ -1,10 +1,20 @@
 package dev.kindling.builtin.random;
 
+import dev.kindling.error.BadValue;
+import dev.kindling.function.Argument;
 import dev.kindling.function.CallSite;
 import dev.kindling.function.Context;
+import dev.kindling.function.ListValue;
 import dev.kindling.function.Scalar;
+import dev.kindling.types.DataType;
+import dev.kindling.value.ByteSink;
+import dev.kindling.value.Limits;
 import dev.kindling.value.Words;
+import dev.kindling.vector.ListBuilder;
+import dev.kindling.vector.Rows;
+import java.util.List;
 import java.util.SplittableRandom;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,12 +22,18 @@ import org.jspecify.annotations.Nullable;
  * analyzer gives a seed to a call that has none.
  */
 public final class RandomNumbers {
+    private static final String LETTERS_AND_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+    /** The low bits of a row's id count the rows of its partition. */
+    private static final int ROW_BITS = 33;
+
     private RandomNumbers() {}
 
     /** One task's sequence. */
     public static final class Sequence {
         private final int partition;
         private @Nullable SplittableRandom random;
+        private long rows;
 
         public Sequence(CallSite site) {
             partition = site.partition();
@@ -62,5 +78,89 @@ public final class RandomNumbers {
             result = "0")
     public static int partitionId(CallSite site) {
         return site.partition();
+    }
+
+    @Scalar(
+            name = "monotonically_increasing_id",
+            safe = true,
+            deterministic = false,
+            doc = "A number that is distinct for each row, and grows within a partition and from one to the next.",
+            example = "monotonically_increasing_id()",
+            result = "0")
+    public static long rowId(@Context Sequence sequence) {
+        return ((long) sequence.partition << ROW_BITS) + sequence.rows++;
+    }
+
+    @Scalar(
+            name = "uuid",
+            safe = true,
+            deterministic = false,
+            doc = "A random UUID of version 4.",
+            example = "length(uuid())",
+            result = "36")
+    public static void uuid(long seed, @Context Sequence sequence, ByteSink out) {
+        SplittableRandom random = sequence.from(seed);
+        long withVersion = (random.nextLong() & ~0xF000L) | 0x4000L;
+        long withVariant = (random.nextLong() >>> 2) | Long.MIN_VALUE;
+        out.write(new UUID(withVersion, withVariant).toString());
+    }
+
+    @Scalar(
+            name = "randstr",
+            deterministic = false,
+            doc = "A string of random letters and digits. A seed may follow the length.",
+            example = "length(randstr(5))",
+            result = "5")
+    public static void letters(int length, long seed, @Context Sequence sequence, ByteSink out) {
+        if (length < 0) {
+            throw new BadValue("INVALID_PARAMETER_VALUE", "The length is negative");
+        }
+        Limits.checkBytes(length);
+        for (int i = 0; i < length; i++) {
+            out.writeByte(LETTERS_AND_DIGITS.charAt(sequence.from(seed).nextInt(LETTERS_AND_DIGITS.length())));
+        }
+    }
+
+    @Scalar(
+            name = "uniform",
+            safe = true,
+            deterministic = false,
+            doc = "A random number from one bound up to another, which is an integer if both are. A seed may follow.",
+            example = "uniform(4, 5)",
+            result = "4")
+    public static double between(double low, double high, long seed, @Context Sequence sequence) {
+        return low + (high - low) * uniform(seed, sequence);
+    }
+
+    @Scalar(name = "uniform", safe = true, deterministic = false)
+    public static long between(long low, long high, long seed, @Context Sequence sequence) {
+        return (long) between((double) low, (double) high, seed, sequence);
+    }
+
+    @Scalar(name = "uniform", safe = true, deterministic = false)
+    public static int between(int low, int high, long seed, @Context Sequence sequence) {
+        return (int) between((double) low, (double) high, seed, sequence);
+    }
+
+    public static DataType sameType(List<Argument> arguments) {
+        return arguments.get(0).type();
+    }
+
+    @Scalar(
+            name = "shuffle",
+            signature = "array<T>, bigint -> sameType()",
+            safe = true,
+            deterministic = false,
+            doc = "An array in random order. A seed may follow.",
+            example = "sort_array(shuffle(array(4, 5, 6)))",
+            result = "[4, 5, 6]")
+    public static void shuffle(ListValue array, long seed, @Context Sequence sequence, ListBuilder out) {
+        int[] left = Rows.range(array.start(), array.end());
+        for (int count = left.length; count > 0; count--) {
+            int drawn = sequence.from(seed).nextInt(count);
+            out.elements().append(array.elements(), left[drawn]);
+            left[drawn] = left[count - 1];
+        }
+        out.endList();
     }
 }

@@ -59,7 +59,7 @@ public final class Regex {
         return new Regex(regex.toString());
     }
 
-    static Pattern compile(String regex) {
+    public static Pattern compile(String regex) {
         try {
             return Pattern.compile(regex);
         } catch (PatternSyntaxException e) {

@@ -15,6 +15,11 @@ public final class StringFamily {
                 Searches.class,
                 Trimming.class,
                 RegexFunctions.class,
+                Replacements.class,
+                Likeness.class,
+                Sentences.class,
+                Formatting.class,
+                PictureFunctions.class,
                 Messages.class);
     }
 }

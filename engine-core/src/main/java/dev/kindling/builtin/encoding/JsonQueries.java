@@ -1,0 +1,82 @@
+package dev.kindling.builtin.encoding;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.kindling.function.Context;
+import dev.kindling.function.NullResult;
+import dev.kindling.function.Prepared;
+import dev.kindling.function.Scalar;
+import dev.kindling.text.json.JsonOptions;
+import dev.kindling.text.json.JsonPath;
+import dev.kindling.value.ByteSink;
+import dev.kindling.value.Slice;
+import dev.kindling.vector.BytesBuilder;
+import dev.kindling.vector.ListBuilder;
+import java.io.IOException;
+
+/** Looks into JSON texts without a schema. A text that is malformed gives null. */
+public final class JsonQueries {
+    private JsonQueries() {}
+
+    /** What one task parses with. */
+    public static final class Parsing {
+        private final JsonOptions options = JsonOptions.forPaths();
+    }
+
+    @Scalar(
+            name = "get_json_object",
+            safe = true,
+            doc = "The part of a JSON text that a path such as `$.a[0]` leads to, as text.",
+            example = "get_json_object('{\"a\": [4, 5]}', '$.a[1]')",
+            result = "5")
+    public static void extract(Slice json, @Prepared JsonPath path, NullResult none, ByteSink out) {
+        if (!path.extract(json, out)) {
+            none.set();
+        }
+    }
+
+    @Scalar(
+            name = "json_array_length",
+            safe = true,
+            doc = "The number of elements of a JSON array, or NULL for any other text.",
+            example = "json_array_length('[4, [5, 6]]')",
+            result = "2")
+    public static int arrayLength(Slice json, @Context Parsing parsing, NullResult none) {
+        try (JsonParser parser = parsing.options.parse(json)) {
+            if (parser.nextToken() != JsonToken.START_ARRAY) {
+                return none.asInt();
+            }
+            int length = 0;
+            for (; parser.nextToken() != JsonToken.END_ARRAY; length++) {
+                parser.skipChildren();
+            }
+            return length;
+        } catch (IOException malformed) {
+            return none.asInt();
+        }
+    }
+
+    @Scalar(
+            name = "json_object_keys",
+            signature = "string -> array<string>",
+            safe = true,
+            doc = "The keys of a JSON object, or NULL for any other text.",
+            example = "json_object_keys('{\"a\": 1, \"b\": {}}')",
+            result = "[a, b]")
+    public static void objectKeys(Slice json, @Context Parsing parsing, NullResult none, ListBuilder out) {
+        try (JsonParser parser = parsing.options.parse(json)) {
+            if (parser.nextToken() != JsonToken.START_OBJECT) {
+                none.set();
+                return;
+            }
+            for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+                ((BytesBuilder) out.elements()).append(key);
+                parser.nextToken();
+                parser.skipChildren();
+            }
+            out.endList();
+        } catch (IOException malformed) {
+            none.set();
+        }
+    }
+}

@@ -1,0 +1,10 @@
+package dev.kindling.builtin.encoding;
+
+/** A seeded hash function over the three shapes in which values reach it. */
+interface Mixer {
+    long ofInt(int value, long seed);
+
+    long ofLong(long value, long seed);
+
+    long ofBytes(byte[] bytes, int start, int end, long seed);
+}

@@ -1,0 +1,151 @@
+package dev.kindling.builtin.string;
+
+import dev.kindling.error.BadValue;
+import dev.kindling.error.KindlingException;
+import dev.kindling.function.Argument;
+import dev.kindling.function.CallSite;
+import dev.kindling.function.Context;
+import dev.kindling.function.NullResult;
+import dev.kindling.function.Prepared;
+import dev.kindling.function.Scalar;
+import dev.kindling.function.Value;
+import dev.kindling.text.ValueText;
+import dev.kindling.types.DataType;
+import dev.kindling.types.SimpleType;
+import dev.kindling.value.ByteSink;
+import dev.kindling.value.Limits;
+import dev.kindling.value.Slice;
+import dev.kindling.vector.JavaValues;
+import dev.kindling.vector.Storage;
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
+import java.util.IllegalFormatException;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Lays values out by the JDK's format strings and decimal patterns, as in the US whatever the JVM's locale. */
+public final class Formatting {
+    /** No double has more digits after the point. */
+    private static final int MOST_DECIMALS = 340;
+
+    private Formatting() {}
+
+    /** A format string whose widths are within the limit of a value. */
+    public static final class Template {
+        private static final Pattern SPECIFIER =
+                Pattern.compile("%(?:%|(?:\\d++\\$)?+[-#+ 0,(<]*+(\\d*+)(?:\\.(\\d++))?+)");
+
+        private final String text;
+
+        private Template(String text) {
+            this.text = text;
+        }
+
+        public static Template of(Slice format) {
+            String text = format.toString();
+            Limits.checkBytes((long) SPECIFIER
+                    .matcher(text)
+                    .results()
+                    .mapToDouble(found -> number(found.group(1)) + number(found.group(2)))
+                    .sum());
+            return new Template(text);
+        }
+
+        private static double number(@Nullable String digits) {
+            return digits == null || digits.isEmpty() ? 0 : Double.parseDouble(digits);
+        }
+    }
+
+    @Scalar(
+            name = {"format_string", "printf"},
+            signature = "string, any... -> string",
+            takesNulls = true,
+            doc = "Values put into a format string of `Formatter`.",
+            example = "format_string('%s has %03d', 'Ann', 7)",
+            result = "Ann has 007")
+    public static void format(
+            @Prepared Template template, Value[] values, CallSite site, NullResult nullWithTemplate, ByteSink out) {
+        @Nullable Object[] objects = new Object[values.length];
+        for (int i = 0; i < values.length; i++) {
+            objects[i] = objectOf(values[i], site.argumentType(i + 1), site);
+        }
+        try {
+            out.write(String.format(Locale.US, template.text, objects));
+        } catch (IllegalFormatException e) {
+            throw new BadValue(
+                    "INVALID_PARAMETER_VALUE", "The format does not fit its arguments (" + e.getMessage() + ")");
+        }
+    }
+
+    /** As in Spark, a date, a timestamp or an interval is the number that it is stored as. */
+    private static @Nullable Object objectOf(Value value, DataType type, CallSite site) {
+        if (value.isNull()) {
+            return null;
+        }
+        return switch (Storage.of(type)) {
+            case LIST, STRUCT -> ValueText.forCast(site.zone()).toText(value.vector(), value.row(), type);
+            case BYTES -> value.asSlice().toString();
+            case LONG -> JavaValues.PLAIN.get(value.vector(), value.row(), SimpleType.LONG);
+            case INT -> JavaValues.PLAIN.get(value.vector(), value.row(), type.isIntegral() ? type : SimpleType.INT);
+            default -> JavaValues.PLAIN.get(value.vector(), value.row(), type);
+        };
+    }
+
+    /** A pattern of {@link DecimalFormat}. The empty one groups thousands. */
+    public static final class Layout {
+        private final DecimalFormat format;
+
+        public Layout() {
+            this("");
+        }
+
+        private Layout(String pattern) {
+            format = new DecimalFormat(
+                    pattern.isEmpty() ? "#,##0" : pattern, DecimalFormatSymbols.getInstance(Locale.US));
+        }
+
+        public static Layout of(Slice pattern) {
+            try {
+                return new Layout(pattern.toString());
+            } catch (IllegalArgumentException e) {
+                throw new BadValue("INVALID_FORMAT", "'" + pattern + "' is not a pattern for numbers");
+            }
+        }
+    }
+
+    public static DataType textType(List<Argument> arguments) {
+        DataType type = arguments.get(0).type();
+        if (!type.isNumeric() && type != SimpleType.NULL) {
+            throw new KindlingException(
+                    "DATATYPE_MISMATCH", "`format_number` takes a number, and not " + type.sql() + ".");
+        }
+        return SimpleType.STRING;
+    }
+
+    @Scalar(
+            name = "format_number",
+            signature = "any, int -> textType()",
+            doc =
+                    "A number with grouped thousands and some digits after the point, or laid out by a pattern of `DecimalFormat`.",
+            example = "format_number(1234.5, 2)",
+            result = "1,234.50")
+    public static void withDecimals(
+            Value number, int decimals, @Context Layout layout, CallSite site, NullResult none, ByteSink out) {
+        if (decimals < 0) {
+            none.set();
+        } else if (decimals > MOST_DECIMALS) {
+            throw new BadValue("INVALID_PARAMETER_VALUE", "At most " + MOST_DECIMALS + " digits may follow the point");
+        } else {
+            layout.format.setMinimumFractionDigits(decimals);
+            layout.format.setMaximumFractionDigits(decimals);
+            withPattern(number, layout, site, out);
+        }
+    }
+
+    @Scalar(name = "format_number", signature = "any, string -> textType()")
+    public static void withPattern(Value number, @Prepared Layout layout, CallSite site, ByteSink out) {
+        out.write(layout.format.format(JavaValues.PLAIN.get(number.vector(), number.row(), site.argumentType(0))));
+    }
+}

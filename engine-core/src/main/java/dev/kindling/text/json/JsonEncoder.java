@@ -1,0 +1,162 @@
+package dev.kindling.text.json;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
+import dev.kindling.error.BadValue;
+import dev.kindling.text.ValueText;
+import dev.kindling.types.DataType;
+import dev.kindling.types.DecimalType;
+import dev.kindling.types.MapType;
+import dev.kindling.types.SimpleType;
+import dev.kindling.types.StructType;
+import dev.kindling.value.ByteSink;
+import dev.kindling.vector.BooleanVector;
+import dev.kindling.vector.BytesVector;
+import dev.kindling.vector.DecimalVector;
+import dev.kindling.vector.DoubleVector;
+import dev.kindling.vector.IntVector;
+import dev.kindling.vector.ListVector;
+import dev.kindling.vector.LongVector;
+import dev.kindling.vector.Storage;
+import dev.kindling.vector.StructVector;
+import dev.kindling.vector.Vector;
+import java.io.IOException;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Writes the rows of vectors as JSON. A struct's null fields are left out. The object belongs to one task. */
+public final class JsonEncoder {
+    private final JsonOutput output;
+    private final JsonTimes times;
+    private final ValueText text;
+    private final ByteSink scratch = new ByteSink();
+    private final boolean ignoresNullFields;
+    private final boolean pretty;
+
+    public JsonEncoder(JsonOptions options) {
+        output = new JsonOutput(options);
+        times = JsonTimes.forWriting(options);
+        text = ValueText.forCast(options.zone());
+        ignoresNullFields = options.flag("ignoreNullFields", true);
+        pretty = options.flag("pretty", false);
+    }
+
+    /** Writes one row of a flat vector. */
+    public void write(Vector vector, int row, DataType type, ByteSink out) {
+        try {
+            output.write(
+                    json -> writeValue(
+                            vector,
+                            row,
+                            type,
+                            pretty
+                                    ? json.setPrettyPrinter(new DefaultPrettyPrinter(
+                                            Separators.createDefaultInstance().withRootSeparator("")))
+                                    : json),
+                    out);
+        } catch (IOException e) {
+            throw new BadValue(
+                    "INVALID_PARAMETER_VALUE", "The value cannot be written as JSON (" + e.getMessage() + ")");
+        }
+    }
+
+    private void writeValue(Vector vector, int row, DataType type, JsonGenerator json) throws IOException {
+        if (vector.isNull(row)) {
+            json.writeNull();
+            return;
+        }
+        switch (vector.storage()) {
+            case BOOLEAN -> json.writeBoolean(((BooleanVector) vector).get(row));
+            case INT, LONG -> writeCount(vector, row, type, json);
+            case DOUBLE -> writeFloating(((DoubleVector) vector).get(row), type, json);
+            case DECIMAL -> json.writeNumber(((DecimalVector) vector).get(row, ((DecimalType) type).scale()));
+            case BYTES -> writeBytes((BytesVector) vector, row, type, json);
+            case LIST -> writeList((ListVector) vector, row, type, json);
+            case STRUCT -> writeStruct((StructVector) vector, row, (StructType) type, json);
+        }
+    }
+
+    private static long countAt(Vector vector, int row) {
+        return vector instanceof IntVector ints ? ints.get(row) : ((LongVector) vector).get(row);
+    }
+
+    private void writeCount(Vector vector, int row, DataType type, JsonGenerator json) throws IOException {
+        if (type.isIntegral()) {
+            json.writeNumber(countAt(vector, row));
+            return;
+        }
+        scratch.setSize(0);
+        if (JsonTimes.covers(type)) {
+            times.write(countAt(vector, row), type, scratch);
+        } else {
+            text.write(vector, row, type, scratch);
+        }
+        json.writeUTF8String(scratch.bytes(), 0, scratch.size());
+    }
+
+    private static void writeFloating(double value, DataType type, JsonGenerator json) throws IOException {
+        if (type == SimpleType.FLOAT) {
+            json.writeNumber((float) value);
+        } else {
+            json.writeNumber(value);
+        }
+    }
+
+    private static void writeBytes(BytesVector values, int row, DataType type, JsonGenerator json) throws IOException {
+        int length = values.end(row) - values.start(row);
+        if (type == SimpleType.BINARY) {
+            json.writeBinary(values.data(), values.start(row), length);
+        } else {
+            json.writeUTF8String(values.data(), values.start(row), length);
+        }
+    }
+
+    private void writeList(ListVector lists, int row, DataType type, JsonGenerator json) throws IOException {
+        if (type instanceof MapType map) {
+            StructVector entries = (StructVector) lists.elements();
+            json.writeStartObject();
+            for (int at = lists.start(row); at < lists.end(row); at++) {
+                json.writeFieldName(keyText(entries.field(0), at, map.keyType()));
+                writeValue(entries.field(1), at, map.valueType(), json);
+            }
+            json.writeEndObject();
+            return;
+        }
+        json.writeStartArray();
+        for (int at = lists.start(row); at < lists.end(row); at++) {
+            writeValue(lists.elements(), at, Storage.elementType(type), json);
+        }
+        json.writeEndArray();
+    }
+
+    /** As in Spark, a nested key is its parts in brackets, and a date or a time is the number that it is stored as. */
+    private String keyText(Vector keys, int row, DataType type) {
+        if (keys.isNull(row)) {
+            return "null";
+        } else if (keys instanceof StructVector structs && type instanceof StructType fields) {
+            return IntStream.range(0, fields.size())
+                    .mapToObj(
+                            i -> keyText(structs.field(i), row, fields.apply(i).dataType()))
+                    .collect(Collectors.joining(",", "[", "]"));
+        } else if (keys instanceof ListVector lists) {
+            return IntStream.range(lists.start(row), lists.end(row))
+                    .mapToObj(at -> keyText(lists.elements(), at, Storage.elementType(type)))
+                    .collect(Collectors.joining(",", "[", "]"));
+        }
+        return keys instanceof IntVector || keys instanceof LongVector
+                ? Long.toString(countAt(keys, row))
+                : text.toText(keys, row, type);
+    }
+
+    private void writeStruct(StructVector structs, int row, StructType type, JsonGenerator json) throws IOException {
+        json.writeStartObject();
+        for (int i = 0; i < type.size(); i++) {
+            if (!ignoresNullFields || !structs.field(i).isNull(row)) {
+                json.writeFieldName(type.apply(i).name());
+                writeValue(structs.field(i), row, type.apply(i).dataType(), json);
+            }
+        }
+        json.writeEndObject();
+    }
+}
