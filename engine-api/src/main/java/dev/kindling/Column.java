@@ -228,6 +228,18 @@ public final class Column {
         return getItem(key);
     }
 
+    /** This call with IGNORE NULLS, or without. */
+    Column ignoringNulls(boolean ignore) {
+        UnresolvedCall call = (UnresolvedCall) expression;
+        return new Column(new UnresolvedCall(call.name(), call.arguments(), new UnresolvedCall.Modifiers(false, ignore, List.of(), null)));
+    }
+
+    /** This call of an aggregate with DISTINCT. */
+    Column ofDistinct() {
+        UnresolvedCall call = (UnresolvedCall) expression;
+        return new Column(new UnresolvedCall(call.name(), call.arguments(), UnresolvedCall.Modifiers.DISTINCT));
+    }
+
     /** Makes a ranking function or an aggregate a window function. */
     public Column over(WindowSpec window) {
         KindlingException.require(

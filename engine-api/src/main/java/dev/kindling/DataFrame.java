@@ -1,5 +1,6 @@
 package dev.kindling;
 
+import dev.kindling.plan.BroadcastHint;
 import com.google.common.collect.EvictingQueue;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.Lists;
@@ -543,6 +544,9 @@ public final class DataFrame {
     public List<DataFrame> randomSplitAsList(double[] weights, long seed) {
         return List.of(randomSplit(weights, seed));
     }
+
+    /** Asks that a join share all of this frame among its tasks, for the hint {@code "broadcast"}. As in Spark, other hints are ignored. */
+    public DataFrame hint(String name, Object... parameters) { return name.equalsIgnoreCase("broadcast") ? derive(new BroadcastHint(analyzed)) : this; }
 
     /** Applies a step of your own, so that it reads as part of a chain. */
     public DataFrame transform(UnaryOperator<DataFrame> step) {

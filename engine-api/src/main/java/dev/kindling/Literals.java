@@ -1,5 +1,7 @@
 package dev.kindling;
 
+import java.util.Map;
+import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableMap;
@@ -55,6 +57,8 @@ final class Literals {
             return column.expression();
         } else if (value instanceof Character character) {
             return of(character.toString());
+        } else if (value instanceof Map<?, ?> map) {
+            return new UnresolvedCall("map", map.entrySet().stream().flatMap(entry -> Stream.of(of(entry.getKey()), of(entry.getValue()))).toList());
         } else if (value instanceof BigInteger whole) {
             return of(new BigDecimal(whole));
         } else if (value != null

@@ -1,5 +1,6 @@
 package dev.kindling.optimizer;
 
+import dev.kindling.plan.BroadcastHint;
 import dev.kindling.plan.Aggregation;
 import dev.kindling.plan.Attribute;
 import dev.kindling.plan.Expression;
@@ -54,13 +55,11 @@ final class PushDownPredicates implements Rule<LogicalPlan> {
                     generate.kept(),
                     Map.of(),
                     !generate.generator().isOuter());
-        } else if (input instanceof Sort
-                || (input instanceof Repartitioning spread && !spread.keys().isEmpty())) {
+        } else if (input instanceof Sort || input instanceof Repartitioning || input instanceof BroadcastHint) {
             return input.expressions().stream().allMatch(Expression::isDeterministic)
                     ? below(filter, (UnaryPlan) input, input.output(), Map.of(), false)
                     : node;
-        } else if (input instanceof Repartitioning spread) {
-            return below(filter, spread, spread.output(), Map.of(), false);
+        
         }
         return input instanceof Union union ? intoUnion(filter, union) : node;
     }

@@ -8,7 +8,12 @@ public record ArrayType(DataType elementType, boolean containsNull) implements D
     }
 
     @Override
-    public String typeName() {
+ public String toDDL() {
+ return "array<" + elementType.toDDL() + ">";
+ }
+
+ @Override
+ public String typeName() {
         return "array";
     }
 

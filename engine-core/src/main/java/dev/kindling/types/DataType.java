@@ -14,6 +14,11 @@ public sealed interface DataType extends Serializable
     /** The type as DDL, such as {@code bigint} or {@code array<string>}. */
     String catalogString();
 
+    /** Text that {@link #fromDDL} reads as this type, whatever the names of its fields. */
+    default String toDDL() {
+        return catalogString();
+    }
+
     /** The name that {@code printSchema} shows, such as {@code long} or {@code array}. */
     default String typeName() {
         return catalogString();

@@ -13,7 +13,12 @@ public record MapType(DataType keyType, DataType valueType, boolean valueContain
     }
 
     @Override
-    public String typeName() {
+ public String toDDL() {
+ return "map<" + keyType.toDDL() + "," + valueType.toDDL() + ">";
+ }
+
+ @Override
+ public String typeName() {
         return "map";
     }
 

@@ -1,5 +1,6 @@
 package dev.kindling.types;
 
+import java.util.stream.Collectors;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import dev.kindling.error.KindlingException;
@@ -138,6 +139,13 @@ public final class StructType implements DataType {
             text.add(field.name() + ":" + field.dataType().catalogString());
         }
         return text.toString();
+    }
+
+    @Override
+    public String toDDL() {
+        return fields.stream()
+                .map(field -> "`" + field.name().replace("`", "``") + "`:" + field.dataType().toDDL() + (field.nullable() ? "" : " NOT NULL"))
+                .collect(Collectors.joining(",", "struct<", ">"));
     }
 
     @Override

@@ -71,6 +71,26 @@ class ExamplesTest {
     }
 
     @Test
+    void theOrdersAreCleanedJoinedAndPivoted() {
+        assertThat(run("orders").out()).contains("""
+                +------+-------+-------+-------+
+                |region|2026-01|2026-02|2026-03|
+                +------+-------+-------+-------+
+                | north|  75.50| 120.00|   0.00|
+                | south|   0.00|  19.99| 250.00|
+                +------+-------+-------+-------+
+                """, "|       5|   n/a|");
+    }
+
+    @Test
+    void clicksAreCutIntoSessionsAtHalfAnHour() {
+        assertThat(run("sessions").out()).contains(
+                "|ana    |1    |2026-05-04 09:00:00|25     |3     |/home > /shoes > /cart|",
+                "|ana    |2    |2026-05-04 14:10:00|2      |2     |/cart > /checkout     |",
+                "|ben    |2    |2026-05-04 09:36:00|0      |1     |/socks                |");
+    }
+
+    @Test
     void theLostPartitionAloneIsRecomputed() {
         assertThat(run("recovery").out())
                 .contains("Recomputed: nothing", "Second run: {grass=(3,tinder), twigs=(4,kindling), wood=(2,fuel)}")

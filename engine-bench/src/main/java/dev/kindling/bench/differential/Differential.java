@@ -1,5 +1,6 @@
 package dev.kindling.bench.differential;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -36,7 +37,7 @@ public final class Differential {
     }
 
     /** The arguments are the first seed and the number of queries. */
-    public static void main(String[] args) {
+    public static void main(String[] args) throws IOException {
         int queries = Integer.parseInt(args[1]);
         AtomicInteger differences = new AtomicInteger();
         run(Long.parseLong(args[0]), queries, difference -> {
@@ -48,7 +49,7 @@ public final class Differential {
     }
 
     /** Tells {@code report} of each difference. */
-    static void run(long firstSeed, int queries, Consumer<String> report) {
+    static void run(long firstSeed, int queries, Consumer<String> report) throws IOException {
         // Spark spends most of a tiny query on generating code, so that is turned off. It does not change an answer.
         try (SparkSession spark = LocalSpark.builder()
                         .config("spark.log.level", "OFF")

@@ -1,5 +1,7 @@
 package dev.kindling.optimizer.subquery;
 
+import dev.kindling.plan.BroadcastHint;
+import dev.kindling.plan.WindowCall;
 import dev.kindling.config.Settings;
 import dev.kindling.error.KindlingException;
 import dev.kindling.eval.ExpressionCompiler;
@@ -147,7 +149,7 @@ record Decorrelation(List<Attribute> parameters, LogicalPlan domain, ColumnIds i
         } else if (plan instanceof Windowing window) {
             plan = new Windowing(
                     window.calls(), Trees.concat(values, window.partitionBy()), window.orderBy(), input.plan());
-        } else if (plan instanceof Filter || plan instanceof Sort || plan instanceof Repartitioning) {
+        } else if (plan instanceof Filter || plan instanceof Sort || plan instanceof Repartitioning || plan instanceof BroadcastHint) {
             plan = ((UnaryPlan) plan).withInput(input.plan());
         } else {
             throw KindlingException.unsupported(
@@ -243,7 +245,7 @@ record Decorrelation(List<Attribute> parameters, LogicalPlan domain, ColumnIds i
         Bound input = bind(limit.input() instanceof Sort sort ? sort.input() : limit.input());
         List<SortOrder> order =
                 limit.input() instanceof Sort sort ? ((Sort) substitute(sort, input.values())).keys() : List.of();
-        Alias number = ids.alias(Call.of("row_number"), "row_number");
+        Alias number = ids.alias(WindowCall.rowNumber(), "row_number");
         Windowing numbered = new Windowing(List.of(number), List.copyOf(input.values()), order, input.plan());
         List<Expression> within = List.of(
                 Call.of(">", number.toAttribute(), Literal.of(limit.offset(), SimpleType.LONG)),
