@@ -231,7 +231,8 @@ public final class Column {
     /** This call with IGNORE NULLS, or without. */
     Column ignoringNulls(boolean ignore) {
         UnresolvedCall call = (UnresolvedCall) expression;
-        return new Column(new UnresolvedCall(call.name(), call.arguments(), new UnresolvedCall.Modifiers(false, ignore, List.of(), null)));
+        return new Column(new UnresolvedCall(
+                call.name(), call.arguments(), new UnresolvedCall.Modifiers(false, ignore, List.of(), null)));
     }
 
     /** This call of an aggregate with DISTINCT. */

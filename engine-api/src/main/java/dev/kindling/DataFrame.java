@@ -1,6 +1,5 @@
 package dev.kindling;
 
-import dev.kindling.plan.BroadcastHint;
 import com.google.common.collect.EvictingQueue;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.Lists;
@@ -12,6 +11,7 @@ import dev.kindling.lambda.Function;
 import dev.kindling.lambda.VoidFunction;
 import dev.kindling.plan.Analyzed;
 import dev.kindling.plan.Attribute;
+import dev.kindling.plan.BroadcastHint;
 import dev.kindling.plan.Expression;
 import dev.kindling.plan.Filter;
 import dev.kindling.plan.Join;
@@ -546,7 +546,9 @@ public final class DataFrame {
     }
 
     /** Asks that a join share all of this frame among its tasks, for the hint {@code "broadcast"}. As in Spark, other hints are ignored. */
-    public DataFrame hint(String name, Object... parameters) { return name.equalsIgnoreCase("broadcast") ? derive(new BroadcastHint(analyzed)) : this; }
+    public DataFrame hint(String name, Object... parameters) {
+        return name.equalsIgnoreCase("broadcast") ? derive(new BroadcastHint(analyzed)) : this;
+    }
 
     /** Applies a step of your own, so that it reads as part of a chain. */
     public DataFrame transform(UnaryOperator<DataFrame> step) {

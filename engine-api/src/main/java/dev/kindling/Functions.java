@@ -1,8 +1,5 @@
 package dev.kindling;
 
-import java.util.function.BinaryOperator;
-import java.util.Map;
-import java.util.function.UnaryOperator;
 import com.google.common.collect.Lists;
 import dev.kindling.lambda.UDF0;
 import dev.kindling.lambda.UDF1;
@@ -12,15 +9,16 @@ import dev.kindling.lambda.UDF4;
 import dev.kindling.lambda.UDF5;
 import dev.kindling.lambda.UDF6;
 import dev.kindling.plan.CaseWhen;
-import dev.kindling.plan.UnresolvedCall;
 import dev.kindling.sql.SqlParser;
-import dev.kindling.tree.Trees;
 import dev.kindling.types.DataType;
 import java.util.List;
+import java.util.Map;
+import java.util.function.BinaryOperator;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.LongBinaryOperator;
 import java.util.function.LongUnaryOperator;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The built-in functions, under Spark's names. Import them statically. */
@@ -48,9 +46,11 @@ public final class Functions {
     }
 
     /** Asks that a join share all of this frame among its tasks, whatever its size. */
- public static DataFrame broadcast(DataFrame frame) { return frame.hint("broadcast"); }
+    public static DataFrame broadcast(DataFrame frame) {
+        return frame.hint("broadcast");
+    }
 
- /** A call of any function by its name in SQL. */
+    /** A call of any function by its name in SQL. */
     public static Column call_function(String name, Column... arguments) {
         return Column.call(name, (Object[]) arguments);
     }
@@ -182,18 +182,29 @@ public final class Functions {
     }
 
     /** The number of distinct combinations in which no value is null. */
-    public static Column countDistinct(Column first, Column... rest) { return call_function("count", Lists.asList(first, rest).toArray(new Column[0])).ofDistinct(); }
+    public static Column countDistinct(Column first, Column... rest) {
+        return call_function("count", Lists.asList(first, rest).toArray(new Column[0]))
+                .ofDistinct();
+    }
 
-    public static Column countDistinct(String first, String... rest) { return call_function("count", Column.allNamed(first, rest)).ofDistinct(); }
+    public static Column countDistinct(String first, String... rest) {
+        return call_function("count", Column.allNamed(first, rest)).ofDistinct();
+    }
 
     /** The same as {@link #countDistinct(Column, Column...)}. */
-    public static Column count_distinct(Column first, Column... rest) { return countDistinct(first, rest); }
+    public static Column count_distinct(Column first, Column... rest) {
+        return countDistinct(first, rest);
+    }
 
     /** The sum of the distinct values. */
-    public static Column sum_distinct(Column value) { return sum(value).ofDistinct(); }
+    public static Column sum_distinct(Column value) {
+        return sum(value).ofDistinct();
+    }
 
     /** The distinct strings, joined with a delimiter. */
-    public static Column listagg_distinct(Column value, Column delimiter) { return Column.call("listagg", value, delimiter).ofDistinct(); }
+    public static Column listagg_distinct(Column value, Column delimiter) {
+        return Column.call("listagg", value, delimiter).ofDistinct();
+    }
 
     public static Column sum(Column value) {
         return Column.call("sum", value);
@@ -297,1520 +308,2677 @@ public final class Functions {
         return Column.call("spark_partition_id");
     }
 
-// Functions that take a lambda, which is called once, to build an expression
+    // Functions that take a lambda, which is called once, to build an expression
 
-/** An array of what the function makes of each element. */
-public static Column transform(Column array, UnaryOperator<Column> function) { return Column.call("transform", array, Column.lambda(1, x -> function.apply(x.get(0)))); }
+    /** An array of what the function makes of each element. */
+    public static Column transform(Column array, UnaryOperator<Column> function) {
+        return Column.call("transform", array, Column.lambda(1, x -> function.apply(x.get(0))));
+    }
 
-/** Like {@link #transform(Column, UnaryOperator)}, with each element's index from 0. */
-public static Column transform(Column array, BinaryOperator<Column> function) { return Column.call("transform", array, Column.lambda(2, x -> function.apply(x.get(0), x.get(1)))); }
+    /** Like {@link #transform(Column, UnaryOperator)}, with each element's index from 0. */
+    public static Column transform(Column array, BinaryOperator<Column> function) {
+        return Column.call("transform", array, Column.lambda(2, x -> function.apply(x.get(0), x.get(1))));
+    }
 
-/** The elements for which the function is true. */
-public static Column filter(Column array, UnaryOperator<Column> function) { return Column.call("filter", array, Column.lambda(1, x -> function.apply(x.get(0)))); }
+    /** The elements for which the function is true. */
+    public static Column filter(Column array, UnaryOperator<Column> function) {
+        return Column.call("filter", array, Column.lambda(1, x -> function.apply(x.get(0))));
+    }
 
-/** Like {@link #filter(Column, UnaryOperator)}, with each element's index from 0. */
-public static Column filter(Column array, BinaryOperator<Column> function) { return Column.call("filter", array, Column.lambda(2, x -> function.apply(x.get(0), x.get(1)))); }
+    /** Like {@link #filter(Column, UnaryOperator)}, with each element's index from 0. */
+    public static Column filter(Column array, BinaryOperator<Column> function) {
+        return Column.call("filter", array, Column.lambda(2, x -> function.apply(x.get(0), x.get(1))));
+    }
 
-/** Whether the function is true of some element. */
-public static Column exists(Column array, UnaryOperator<Column> function) { return Column.call("exists", array, Column.lambda(1, x -> function.apply(x.get(0)))); }
+    /** Whether the function is true of some element. */
+    public static Column exists(Column array, UnaryOperator<Column> function) {
+        return Column.call("exists", array, Column.lambda(1, x -> function.apply(x.get(0))));
+    }
 
-/** Whether the function is true of every element. */
-public static Column forall(Column array, UnaryOperator<Column> function) { return Column.call("forall", array, Column.lambda(1, x -> function.apply(x.get(0)))); }
+    /** Whether the function is true of every element. */
+    public static Column forall(Column array, UnaryOperator<Column> function) {
+        return Column.call("forall", array, Column.lambda(1, x -> function.apply(x.get(0))));
+    }
 
-/** Folds the elements, starting from {@code initial}. */
-public static Column aggregate(Column array, Column initial, BinaryOperator<Column> function) { return Column.call("aggregate", array, initial, Column.lambda(2, x -> function.apply(x.get(0), x.get(1)))); }
+    /** Folds the elements, starting from {@code initial}. */
+    public static Column aggregate(Column array, Column initial, BinaryOperator<Column> function) {
+        return Column.call("aggregate", array, initial, Column.lambda(2, x -> function.apply(x.get(0), x.get(1))));
+    }
 
-/** The same as {@link #aggregate(Column, Column, BinaryOperator)}. */
-public static Column reduce(Column array, Column initial, BinaryOperator<Column> function) { return Column.call("reduce", array, initial, Column.lambda(2, x -> function.apply(x.get(0), x.get(1)))); }
+    /** The same as {@link #aggregate(Column, Column, BinaryOperator)}. */
+    public static Column reduce(Column array, Column initial, BinaryOperator<Column> function) {
+        return Column.call("reduce", array, initial, Column.lambda(2, x -> function.apply(x.get(0), x.get(1))));
+    }
 
-/** Combines the elements at each index. The shorter array is padded with nulls. */
-public static Column zip_with(Column left, Column right, BinaryOperator<Column> function) { return Column.call("zip_with", left, right, Column.lambda(2, x -> function.apply(x.get(0), x.get(1)))); }
+    /** Combines the elements at each index. The shorter array is padded with nulls. */
+    public static Column zip_with(Column left, Column right, BinaryOperator<Column> function) {
+        return Column.call("zip_with", left, right, Column.lambda(2, x -> function.apply(x.get(0), x.get(1))));
+    }
 
-/** Sorts by a function that compares two elements. */
-public static Column array_sort(Column array, BinaryOperator<Column> function) { return Column.call("array_sort", array, Column.lambda(2, x -> function.apply(x.get(0), x.get(1)))); }
+    /** Sorts by a function that compares two elements. */
+    public static Column array_sort(Column array, BinaryOperator<Column> function) {
+        return Column.call("array_sort", array, Column.lambda(2, x -> function.apply(x.get(0), x.get(1))));
+    }
 
-/** A map with each key replaced by a function of the key and its value. */
-public static Column transform_keys(Column map, BinaryOperator<Column> function) { return Column.call("transform_keys", map, Column.lambda(2, x -> function.apply(x.get(0), x.get(1)))); }
+    /** A map with each key replaced by a function of the key and its value. */
+    public static Column transform_keys(Column map, BinaryOperator<Column> function) {
+        return Column.call("transform_keys", map, Column.lambda(2, x -> function.apply(x.get(0), x.get(1))));
+    }
 
-/** A map with each value replaced by a function of its key and the value. */
-public static Column transform_values(Column map, BinaryOperator<Column> function) { return Column.call("transform_values", map, Column.lambda(2, x -> function.apply(x.get(0), x.get(1)))); }
+    /** A map with each value replaced by a function of its key and the value. */
+    public static Column transform_values(Column map, BinaryOperator<Column> function) {
+        return Column.call("transform_values", map, Column.lambda(2, x -> function.apply(x.get(0), x.get(1))));
+    }
 
-/** The entries for which the function is true. */
-public static Column map_filter(Column map, BinaryOperator<Column> function) { return Column.call("map_filter", map, Column.lambda(2, x -> function.apply(x.get(0), x.get(1)))); }
+    /** The entries for which the function is true. */
+    public static Column map_filter(Column map, BinaryOperator<Column> function) {
+        return Column.call("map_filter", map, Column.lambda(2, x -> function.apply(x.get(0), x.get(1))));
+    }
 
-/** Like {@link #aggregate(Column, Column, BinaryOperator)}, with a last step. */
-public static Column aggregate(Column array, Column initial, BinaryOperator<Column> function, UnaryOperator<Column> finish) { return Column.call("aggregate", array, initial, Column.lambda(2, x -> function.apply(x.get(0), x.get(1))), Column.lambda(1, x -> finish.apply(x.get(0)))); }
+    /** Like {@link #aggregate(Column, Column, BinaryOperator)}, with a last step. */
+    public static Column aggregate(
+            Column array, Column initial, BinaryOperator<Column> function, UnaryOperator<Column> finish) {
+        return Column.call(
+                "aggregate",
+                array,
+                initial,
+                Column.lambda(2, x -> function.apply(x.get(0), x.get(1))),
+                Column.lambda(1, x -> finish.apply(x.get(0))));
+    }
 
-/** Combines the values of each key of two maps. The function is given the key and both values. */
-public static Column map_zip_with(Column left, Column right, java.util.function.Function<List<Column>, Column> function) { return Column.call("map_zip_with", left, right, Column.lambda(3, function)); }
+    /** Combines the values of each key of two maps. The function is given the key and both values. */
+    public static Column map_zip_with(
+            Column left, Column right, java.util.function.Function<List<Column>, Column> function) {
+        return Column.call("map_zip_with", left, right, Column.lambda(3, function));
+    }
 
-// JSON with a schema or options
+    // JSON with a schema or options
 
-/** Parses JSON text as a value of this type. */
-public static Column from_json(Column json, DataType schema) { return from_json(json, schema, Map.of()); }
+    /** Parses JSON text as a value of this type. */
+    public static Column from_json(Column json, DataType schema) {
+        return from_json(json, schema, Map.of());
+    }
 
-public static Column from_json(Column json, DataType schema, Map<String, String> options) { return from_json(json, schema.toDDL(), options); }
+    public static Column from_json(Column json, DataType schema, Map<String, String> options) {
+        return from_json(json, schema.toDDL(), options);
+    }
 
-public static Column from_json(Column json, String schema, Map<String, String> options) { return options.isEmpty() ? Column.call("from_json", json, schema) : Column.call("from_json", json, schema, options); }
+    public static Column from_json(Column json, String schema, Map<String, String> options) {
+        return options.isEmpty()
+                ? Column.call("from_json", json, schema)
+                : Column.call("from_json", json, schema, options);
+    }
 
-public static Column to_json(Column value, Map<String, String> options) { return options.isEmpty() ? Column.call("to_json", value) : Column.call("to_json", value, options); }
-
-
+    public static Column to_json(Column value, Map<String, String> options) {
+        return options.isEmpty() ? Column.call("to_json", value) : Column.call("to_json", value, options);
+    }
 
     // The rest, by name
 
-/** The magnitude of a number or an interval. */
-public static Column abs(Column value) { return Column.call("abs", value); }
-
-/** The inverse cosine. */
-public static Column acos(Column value) { return Column.call("acos", value); }
-
-public static Column acos(String column) { return Column.call("acos", col(column)); }
-
-/** The inverse hyperbolic cosine. */
-public static Column acosh(Column value) { return Column.call("acosh", value); }
-
-public static Column acosh(String column) { return Column.call("acosh", col(column)); }
-
-/** The date so many months later, or that month's last day if it is shorter. */
-public static Column add_months(Column startDate, Column numMonths) { return Column.call("add_months", startDate, numMonths); }
-
-public static Column add_months(Column startDate, int numMonths) { return Column.call("add_months", startDate, numMonths); }
-
-/** Whether any value is true. */
-public static Column any(Column value) { return Column.call("any", value); }
-
-/** The value of the first row, or with {@code true} the first that is not null. */
-public static Column any_value(Column value) { return Column.call("any_value", value); }
-
-public static Column any_value(Column value, Column ignoreNulls) { return Column.call("any_value", value, ignoreNulls); }
-
-/** The first value that reaches a share, or each of some shares. It is exact, whatever accuracy a third argument asks for. */
-public static Column approx_percentile(Column value, Column percentage, Column accuracy) { return Column.call("approx_percentile", value, percentage, accuracy); }
-
-public static Column array(String column, String... columns) { return call_function("array", Column.allNamed(column, columns)); }
-
-/** The values that are not null, in the order in which the rows come. */
-public static Column array_agg(Column value) { return Column.call("array_agg", value); }
-
-/** An array with one more element at its end. */
-public static Column array_append(Column value, @Nullable Object element) { return Column.call("array_append", value, element); }
-
-/** An array without its nulls. */
-public static Column array_compact(Column value) { return Column.call("array_compact", value); }
-
-/** An array without its repeated elements. */
-public static Column array_distinct(Column value) { return Column.call("array_distinct", value); }
-
-/** The distinct elements of the first array that the second lacks. */
-public static Column array_except(Column col1, Column col2) { return Column.call("array_except", col1, col2); }
-
-/** An array with one more element at a place counted from 1 or back from -1. Nulls fill any gap. */
-public static Column array_insert(Column arr, Column pos, Column value) { return Column.call("array_insert", arr, pos, value); }
-
-/** The distinct elements that both arrays have. */
-public static Column array_intersect(Column col1, Column col2) { return Column.call("array_intersect", col1, col2); }
-
-/** The elements with a separator between them. Nulls are left out, unless a text is given for them. */
-public static Column array_join(Column value, String delimiter) { return Column.call("array_join", value, delimiter); }
-
-public static Column array_join(Column value, String delimiter, String nullReplacement) { return Column.call("array_join", value, delimiter, nullReplacement); }
-
-/** The greatest element that is not null. */
-public static Column array_max(Column value) { return Column.call("array_max", value); }
-
-/** The least element that is not null. */
-public static Column array_min(Column value) { return Column.call("array_min", value); }
-
-/** Where a value first is in an array, counted from 1, or 0. */
-public static Column array_position(Column column, @Nullable Object value) { return Column.call("array_position", column, value); }
-
-/** An array with one more element at its start. */
-public static Column array_prepend(Column value, @Nullable Object element) { return Column.call("array_prepend", value, element); }
-
-/** An array without the elements that equal a value. */
-public static Column array_remove(Column value, @Nullable Object element) { return Column.call("array_remove", value, element); }
-
-/** An array that holds a value a number of times. */
-public static Column array_repeat(Column left, Column right) { return Column.call("array_repeat", left, right); }
-
-public static Column array_repeat(Column value, int count) { return Column.call("array_repeat", value, count); }
-
-/** The number of elements of an array. */
-public static Column array_size(Column value) { return Column.call("array_size", value); }
-
-public static Column array_sort(Column value) { return Column.call("array_sort", value); }
-
-/** The distinct elements of either array. */
-public static Column array_union(Column col1, Column col2) { return Column.call("array_union", col1, col2); }
-
-/** Whether two arrays share an element. It is NULL if only a null element could be one. */
-public static Column arrays_overlap(Column a1, Column a2) { return Column.call("arrays_overlap", a1, a2); }
-
-/** Structs of the elements at each place of some arrays, the shorter padded with nulls. */
-public static Column arrays_zip(Column... value) { return call_function("arrays_zip", value); }
-
-/** The code point of a string's first character, or 0. */
-public static Column ascii(Column value) { return Column.call("ascii", value); }
-
-/** The inverse sine. */
-public static Column asin(Column value) { return Column.call("asin", value); }
-
-public static Column asin(String column) { return Column.call("asin", col(column)); }
-
-/** The inverse hyperbolic sine. */
-public static Column asinh(Column value) { return Column.call("asinh", value); }
-
-public static Column asinh(String column) { return Column.call("asinh", col(column)); }
-
-/** SQL's {@code assert_true}. */
-public static Column assert_true(Column value) { return Column.call("assert_true", value); }
-
-public static Column assert_true(Column value, Column e) { return Column.call("assert_true", value, e); }
-
-/** The inverse tangent. */
-public static Column atan(Column value) { return Column.call("atan", value); }
-
-public static Column atan(String column) { return Column.call("atan", col(column)); }
-
-/** The angle of the point at y and x. */
-public static Column atan2(Column y, Column x) { return Column.call("atan2", y, x); }
-
-public static Column atan2(Column y, String xName) { return Column.call("atan2", y, col(xName)); }
-
-public static Column atan2(Column y, double xValue) { return Column.call("atan2", y, xValue); }
-
-public static Column atan2(String yName, Column x) { return Column.call("atan2", col(yName), x); }
-
-public static Column atan2(String yName, String xName) { return Column.call("atan2", col(yName), col(xName)); }
-
-public static Column atan2(String yName, double xValue) { return Column.call("atan2", col(yName), xValue); }
-
-public static Column atan2(double yValue, Column x) { return Column.call("atan2", yValue, x); }
-
-public static Column atan2(double yValue, String xName) { return Column.call("atan2", yValue, col(xName)); }
-
-/** The inverse hyperbolic tangent. */
-public static Column atanh(Column value) { return Column.call("atanh", value); }
-
-public static Column atanh(String column) { return Column.call("atanh", col(column)); }
-
-/** Bytes as Base64, in lines of 76 characters. */
-public static Column base64(Column value) { return Column.call("base64", value); }
-
-/** SQL's {@code bigint}. */
-public static Column bigint(Column... arguments) { return call_function("bigint", arguments); }
-
-/** An integer in binary digits. */
-public static Column bin(Column value) { return Column.call("bin", value); }
-
-public static Column bin(String column) { return Column.call("bin", col(column)); }
-
-/** SQL's {@code binary}. */
-public static Column binary(Column... arguments) { return call_function("binary", arguments); }
-
-/** The bits that are set in all values. */
-public static Column bit_and(Column value) { return Column.call("bit_and", value); }
-
-/** The number of bits that are set in a boolean, or in an integer widened to 64 bits. */
-public static Column bit_count(Column value) { return Column.call("bit_count", value); }
-
-/** One bit of an integer, counted from 0 at the lowest. */
-public static Column bit_get(Column value, Column pos) { return Column.call("bit_get", value, pos); }
-
-/** The number of bits of a string or binary value. */
-public static Column bit_length(Column value) { return Column.call("bit_length", value); }
-
-/** The bits that are set in any value. */
-public static Column bit_or(Column value) { return Column.call("bit_or", value); }
-
-/** The bits that are set in an odd number of values. */
-public static Column bit_xor(Column value) { return Column.call("bit_xor", value); }
-
-/** An integer with every bit flipped. */
-public static Column bitwise_not(Column value) { return Column.call("~", value); }
-
-/** Whether all values are true. */
-public static Column bool_and(Column value) { return Column.call("bool_and", value); }
-
-/** Whether any value is true. */
-public static Column bool_or(Column value) { return Column.call("bool_or", value); }
-
-/** A number rounded to some digits after the point, with halves to the even neighbour. */
-public static Column bround(Column value) { return Column.call("bround", value); }
-
-public static Column bround(Column value, Column scale) { return Column.call("bround", value, scale); }
-
-public static Column bround(Column value, int scale) { return Column.call("bround", value, scale); }
-
-/** A string without spaces at its ends. Other characters to drop go before the string in {@code trim}, and after it in {@code btrim}. */
-public static Column btrim(Column text) { return Column.call("btrim", text); }
-
-public static Column btrim(Column text, Column trim) { return Column.call("btrim", text, trim); }
-
-/** The number of elements of an array or a map. */
-public static Column cardinality(Column value) { return Column.call("cardinality", value); }
-
-/** The cube root. */
-public static Column cbrt(Column value) { return Column.call("cbrt", value); }
-
-public static Column cbrt(String column) { return Column.call("cbrt", col(column)); }
-
-/** A number rounded up to a whole one, or to some digits after the point. */
-public static Column ceil(Column value) { return Column.call("ceil", value); }
-
-public static Column ceil(String column) { return Column.call("ceil", col(column)); }
-
-public static Column ceil(Column value, Column scale) { return Column.call("ceil", value, scale); }
-
-/** A number rounded up to a whole one, or to some digits after the point. */
-public static Column ceiling(Column value) { return Column.call("ceiling", value); }
-
-public static Column ceiling(Column value, Column scale) { return Column.call("ceiling", value, scale); }
-
-/** The number of characters of a string, or of bytes of a binary value. */
-public static Column char_length(Column text) { return Column.call("char_length", text); }
-
-/** The number of characters of a string, or of bytes of a binary value. */
-public static Column character_length(Column text) { return Column.call("character_length", text); }
-
-/** The character whose code is a number modulo 256, or '' for a negative one. */
-public static Column chr(Column n) { return Column.call("chr", n); }
-
-/** The values that are not null, in the order in which the rows come. */
-public static Column collect_list(Column value) { return Column.call("collect_list", value); }
-
-public static Column collect_list(String column) { return Column.call("collect_list", col(column)); }
-
-/** The distinct values that are not null, in ascending order. */
-public static Column collect_set(Column value) { return Column.call("collect_set", value); }
-
-public static Column collect_set(String column) { return Column.call("collect_set", col(column)); }
-
-/** Strings, binary values or arrays, end to end. */
-public static Column concat(Column... values) { return call_function("concat", values); }
-
-/** Strings, and the elements of arrays of them, with a separator between. Nulls are left out. */
-public static Column concat_ws(String sep, Column... values) { return Column.call("concat_ws", Lists.<Object>asList(sep, values).toArray()); }
-
-/** Whether a string or binary value has another in it. */
-public static Column contains(Column left, Column right) { return Column.call("contains", left, right); }
-
-/** A number's digits in another base from 2 to 36. It is unsigned unless the new base is negative. */
-public static Column conv(Column num, int fromBase, int toBase) { return Column.call("conv", num, fromBase, toBase); }
-
-/** What the second zone's clocks show when the first zone's show this. Without the first, it is the session's. */
-public static Column convert_timezone(Column targetTz, Column sourceTs) { return Column.call("convert_timezone", targetTz, sourceTs); }
-
-public static Column convert_timezone(Column sourceTz, Column targetTz, Column sourceTs) { return Column.call("convert_timezone", sourceTz, targetTz, sourceTs); }
-
-/** Pearson's correlation, or NULL if either value is constant. */
-public static Column corr(Column column1, Column column2) { return Column.call("corr", column1, column2); }
-
-public static Column corr(String columnName1, String columnName2) { return Column.call("corr", col(columnName1), col(columnName2)); }
-
-/** The cosine. */
-public static Column cos(Column value) { return Column.call("cos", value); }
-
-public static Column cos(String column) { return Column.call("cos", col(column)); }
-
-/** The hyperbolic cosine. */
-public static Column cosh(Column value) { return Column.call("cosh", value); }
-
-public static Column cosh(String column) { return Column.call("cosh", col(column)); }
-
-/** The cotangent. */
-public static Column cot(Column value) { return Column.call("cot", value); }
-
-/** The number of values that are true. */
-public static Column count_if(Column value) { return Column.call("count_if", value); }
-
-/** The covariance of a population. */
-public static Column covar_pop(Column column1, Column column2) { return Column.call("covar_pop", column1, column2); }
-
-public static Column covar_pop(String columnName1, String columnName2) { return Column.call("covar_pop", col(columnName1), col(columnName2)); }
-
-/** The covariance of a sample. */
-public static Column covar_samp(Column column1, Column column2) { return Column.call("covar_samp", column1, column2); }
-
-public static Column covar_samp(String columnName1, String columnName2) { return Column.call("covar_samp", col(columnName1), col(columnName2)); }
-
-/** The CRC-32 checksum of some bytes. */
-public static Column crc32(Column value) { return Column.call("crc32", value); }
-
-/** The cosecant. */
-public static Column csc(Column value) { return Column.call("csc", value); }
-
-/** SQL's {@code cume_dist}. */
-public static Column cume_dist() { return Column.call("cume_dist"); }
-
-/** The date on which the action started. */
-public static Column curdate() { return Column.call("curdate"); }
-
-/** The date on which the action started. */
-public static Column current_date() { return Column.call("current_date"); }
-
-/** The instant at which the action started. */
-public static Column current_timestamp() { return Column.call("current_timestamp"); }
-
-/** The session's time zone. */
-public static Column current_timezone() { return Column.call("current_timezone"); }
-
-/** SQL's {@code date}. */
-public static Column date(Column... arguments) { return call_function("date", arguments); }
-
-/** The date so many days later. */
-public static Column date_add(Column start, Column days) { return Column.call("date_add", start, days); }
-
-public static Column date_add(Column start, int days) { return Column.call("date_add", start, days); }
-
-/** The days from the second date to the first. */
-public static Column date_diff(Column end, Column start) { return Column.call("date_diff", end, start); }
-
-/** A timestamp as text of a pattern. */
-public static Column date_format(Column dateExpr, String format) { return Column.call("date_format", dateExpr, format); }
-
-/** The date so many days after 1970-01-01. */
-public static Column date_from_unix_date(Column days) { return Column.call("date_from_unix_date", days); }
-
-/** SQL's {@code date_part}. */
-public static Column date_part(Column field, Column source) { return Column.call("date_part", field, source); }
-
-/** The date so many days earlier. */
-public static Column date_sub(Column start, Column days) { return Column.call("date_sub", start, days); }
-
-public static Column date_sub(Column start, int days) { return Column.call("date_sub", start, days); }
-
-/** The start of the unit, from a year to a microsecond, in which a timestamp lies. */
-public static Column date_trunc(String format, Column timestamp) { return Column.call("date_trunc", format, timestamp); }
-
-/** The date so many days later. */
-public static Column dateadd(Column start, Column days) { return Column.call("dateadd", start, days); }
-
-/** The days from the second date to the first. */
-public static Column datediff(Column end, Column start) { return Column.call("datediff", end, start); }
-
-/** SQL's {@code datepart}. */
-public static Column datepart(Column field, Column source) { return Column.call("datepart", field, source); }
-
-/** The day of the month, from 1. */
-public static Column day(Column value) { return Column.call("day", value); }
-
-/** The first three letters of the day's English name. */
-public static Column dayname(Column timeExp) { return Column.call("dayname", timeExp); }
-
-/** The day of the month, from 1. */
-public static Column dayofmonth(Column value) { return Column.call("dayofmonth", value); }
-
-/** The day of the week, from 1 for Sunday to 7 for Saturday. */
-public static Column dayofweek(Column value) { return Column.call("dayofweek", value); }
-
-/** The day of the year, from 1. */
-public static Column dayofyear(Column value) { return Column.call("dayofyear", value); }
-
-/** SQL's {@code decimal}. */
-public static Column decimal(Column... arguments) { return call_function("decimal", arguments); }
-
-/** The string of some bytes in a character set. With more arguments: a value, pairs of a match and its result, and a default. */
-public static Column decode(Column value, String charset) { return Column.call("decode", value, charset); }
-
-/** Radians as degrees. */
-public static Column degrees(Column value) { return Column.call("degrees", value); }
-
-public static Column degrees(String column) { return Column.call("degrees", col(column)); }
-
-/** SQL's {@code dense_rank}. */
-public static Column dense_rank() { return Column.call("dense_rank"); }
-
-/** The quotient without its fraction. */
-public static Column div(Column... arguments) { return call_function("div", arguments); }
-
-/** Euler's number. */
-public static Column e() { return Column.call("e"); }
-
-/** An array's element, counted from 1 or back from -1, or a map's value for a key. */
-public static Column element_at(Column column, @Nullable Object value) { return Column.call("element_at", column, value); }
-
-/** The nth of the strings that follow n. */
-public static Column elt(Column... inputs) { return call_function("elt", inputs); }
-
-/** The bytes of a string in a character set. */
-public static Column encode(Column value, String charset) { return Column.call("encode", value, charset); }
-
-/** Whether a string or binary value ends with another. */
-public static Column endswith(Column text, Column suffix) { return Column.call("endswith", text, suffix); }
-
-/** Whether two values are equal or both null. */
-public static Column equal_null(Column col1, Column col2) { return Column.call("equal_null", col1, col2); }
-
-/** Whether all values are true. */
-public static Column every(Column value) { return Column.call("every", value); }
-
-/** e to a power. */
-public static Column exp(Column value) { return Column.call("exp", value); }
-
-public static Column exp(String column) { return Column.call("exp", col(column)); }
-
-/** e to a power, less 1. */
-public static Column expm1(Column value) { return Column.call("expm1", value); }
-
-public static Column expm1(String column) { return Column.call("expm1", col(column)); }
-
-/** SQL's {@code extract}. */
-public static Column extract(Column field, Column source) { return Column.call("extract", field, source); }
-
-/** The factorial of a number from 0 to 20, and otherwise NULL. */
-public static Column factorial(Column value) { return Column.call("factorial", value); }
-
-/** The place of a string in a list with commas, counted from 1, or 0. */
-public static Column find_in_set(Column text, Column strArray) { return Column.call("find_in_set", text, strArray); }
-
-/** The value of the first row, or with {@code true} the first that is not null. */
-public static Column first(Column value) { return Column.call("first", value); }
-
-public static Column first(String column) { return Column.call("first", col(column)); }
-
-public static Column first(Column value, boolean ignoreNulls) { return Column.call("first", value, ignoreNulls); }
-
-public static Column first(String column, boolean ignoreNulls) { return Column.call("first", col(column), ignoreNulls); }
-
-/** The value of the first row, or with {@code true} the first that is not null. */
-public static Column first_value(Column value) { return Column.call("first_value", value); }
-
-public static Column first_value(Column value, Column ignoreNulls) { return Column.call("first_value", value, ignoreNulls); }
-
-/** The elements of some arrays in one, or NULL if an array is null. */
-public static Column flatten(Column value) { return Column.call("flatten", value); }
-
-/** A number rounded down to a whole one, or to some digits after the point. */
-public static Column floor(Column value) { return Column.call("floor", value); }
-
-public static Column floor(String column) { return Column.call("floor", col(column)); }
-
-public static Column floor(Column value, Column scale) { return Column.call("floor", value, scale); }
-
-/** A number with grouped thousands and some digits after the point, or laid out by a pattern of {@code DecimalFormat}. */
-public static Column format_number(Column x, int d) { return Column.call("format_number", x, d); }
-
-/** Values put into a format string of {@code Formatter}. */
-public static Column format_string(String format, Column... arguments) { return Column.call("format_string", Lists.<Object>asList(format, arguments).toArray()); }
-
-public static Column from_json(Column value, Column schema) { return Column.call("from_json", value, schema); }
-
-/** The time so many seconds after the start of 1970 in UTC, as text of a pattern. */
-public static Column from_unixtime(Column ut) { return Column.call("from_unixtime", ut); }
-
-public static Column from_unixtime(Column ut, String f) { return Column.call("from_unixtime", ut, f); }
-
-/** A timestamp moved on by a zone's offset from UTC. */
-public static Column from_utc_timestamp(Column ts, Column tz) { return Column.call("from_utc_timestamp", ts, tz); }
-
-public static Column from_utc_timestamp(Column ts, String tz) { return Column.call("from_utc_timestamp", ts, tz); }
-
-/** The part of a JSON text that a path such as {@code $.a[0]} leads to, as text. */
-public static Column get_json_object(Column value, String path) { return Column.call("get_json_object", value, path); }
-
-/** One bit of an integer, counted from 0 at the lowest. */
-public static Column getbit(Column value, Column pos) { return Column.call("getbit", value, pos); }
-
-/** The greatest argument that is not null. */
-public static Column greatest(Column... values) { return call_function("greatest", values); }
-
-public static Column greatest(String column, String... columns) { return call_function("greatest", Column.allNamed(column, columns)); }
-
-/** SQL's {@code grouping}. */
-public static Column grouping(Column value) { return Column.call("grouping", value); }
-
-public static Column grouping(String column) { return Column.call("grouping", col(column)); }
-
-/** SQL's {@code grouping_id}. */
-public static Column grouping_id(Column... values) { return call_function("grouping_id", values); }
-
-public static Column grouping_id(String column, String... columns) { return call_function("grouping_id", Column.allNamed(column, columns)); }
-
-/** The 32-bit Murmur3 hash of the arguments, equal to Spark's. */
-public static Column hash(Column... values) { return call_function("hash", values); }
-
-/** An integer, or the bytes of a string or binary value, in hexadecimal digits. */
-public static Column hex(Column value) { return Column.call("hex", value); }
-
-/** The hour, from 0 to 23. */
-public static Column hour(Column value) { return Column.call("hour", value); }
-
-/** The length of the hypotenuse for two sides. */
-public static Column hypot(Column left, Column right) { return Column.call("hypot", left, right); }
-
-public static Column hypot(Column left, String rightName) { return Column.call("hypot", left, col(rightName)); }
-
-public static Column hypot(Column left, double right) { return Column.call("hypot", left, right); }
-
-public static Column hypot(String leftName, Column right) { return Column.call("hypot", col(leftName), right); }
-
-public static Column hypot(String leftName, String rightName) { return Column.call("hypot", col(leftName), col(rightName)); }
-
-public static Column hypot(String leftName, double right) { return Column.call("hypot", col(leftName), right); }
-
-public static Column hypot(double left, Column right) { return Column.call("hypot", left, right); }
-
-public static Column hypot(double left, String rightName) { return Column.call("hypot", left, col(rightName)); }
-
-/** SQL's {@code ifnull}. */
-public static Column ifnull(Column col1, Column col2) { return Column.call("ifnull", col1, col2); }
-
-/** Like {@code like}, but ignores case. */
-public static Column ilike(Column text, Column pattern) { return Column.call("ilike", text, pattern); }
-
-public static Column ilike(Column text, Column pattern, Column escapeChar) { return Column.call("ilike", text, pattern, escapeChar); }
-
-/** A string in lower case, but for the first letter and each one after a space. */
-public static Column initcap(Column value) { return Column.call("initcap", value); }
-
-/** SQL's {@code inline}. */
-public static Column inline(Column value) { return Column.call("inline", value); }
-
-/** SQL's {@code inline_outer}. */
-public static Column inline_outer(Column value) { return Column.call("inline_outer", value); }
-
-/** The position of the second string in the first, or 0. A start, which searches backwards if negative, and an occurrence may follow. */
-public static Column instr(Column text, Column substring) { return Column.call("instr", text, substring); }
-
-public static Column instr(Column text, String substring) { return Column.call("instr", text, substring); }
-
-public static Column instr(Column text, Column substring, Column start) { return Column.call("instr", text, substring, start); }
-
-public static Column instr(Column text, Column substring, int start) { return Column.call("instr", text, substring, start); }
-
-public static Column instr(Column text, Column substring, Column start, Column occurrence) { return Column.call("instr", text, substring, start, occurrence); }
-
-public static Column instr(Column text, Column substring, int start, int occurrence) { return Column.call("instr", text, substring, start, occurrence); }
-
-/** Whether a string's bytes are UTF-8. */
-public static Column is_valid_utf8(Column text) { return Column.call("is_valid_utf8", text); }
-
-/** Whether a value is NaN. NULL is not. */
-public static Column isnan(Column value) { return Column.call("isnan", value); }
-
-/** The number of elements of a JSON array, or NULL for any other text. */
-public static Column json_array_length(Column value) { return Column.call("json_array_length", value); }
-
-/** The keys of a JSON object, or NULL for any other text. */
-public static Column json_object_keys(Column value) { return Column.call("json_object_keys", value); }
-
-/** SQL's {@code json_tuple}. */
-public static Column json_tuple(Column json, String... fields) { return Column.call("json_tuple", Lists.<Object>asList(json, fields).toArray()); }
-
-/** How much heavier the tails are than those of a normal distribution. */
-public static Column kurtosis(Column value) { return Column.call("kurtosis", value); }
-
-public static Column kurtosis(String column) { return Column.call("kurtosis", col(column)); }
-
-/** SQL's {@code lag}. */
-public static Column lag(Column value, int offset) { return Column.call("lag", value, offset); }
-
-public static Column lag(String column, int offset) { return Column.call("lag", col(column), offset); }
-
-public static Column lag(Column value, int offset, @Nullable Object defaultValue) { return Column.call("lag", value, offset, defaultValue); }
-
-public static Column lag(String column, int offset, @Nullable Object defaultValue) { return Column.call("lag", col(column), offset, defaultValue); }
-
-public static Column lag(Column value, int offset, @Nullable Object defaultValue, boolean ignoreNulls) { return Column.call("lag", value, offset, defaultValue).ignoringNulls(ignoreNulls); }
-
-/** The value of the last row, or with {@code true} the last that is not null. */
-public static Column last(Column value) { return Column.call("last", value); }
-
-public static Column last(String column) { return Column.call("last", col(column)); }
-
-public static Column last(Column value, boolean ignoreNulls) { return Column.call("last", value, ignoreNulls); }
-
-public static Column last(String column, boolean ignoreNulls) { return Column.call("last", col(column), ignoreNulls); }
-
-/** The last day of a date's month. */
-public static Column last_day(Column value) { return Column.call("last_day", value); }
-
-/** The value of the last row, or with {@code true} the last that is not null. */
-public static Column last_value(Column value) { return Column.call("last_value", value); }
-
-public static Column last_value(Column value, Column ignoreNulls) { return Column.call("last_value", value, ignoreNulls); }
-
-/** A string in lower case. */
-public static Column lcase(Column text) { return Column.call("lcase", text); }
-
-/** SQL's {@code lead}. */
-public static Column lead(Column value, int offset) { return Column.call("lead", value, offset); }
-
-public static Column lead(String column, int offset) { return Column.call("lead", col(column), offset); }
-
-public static Column lead(Column value, int offset, @Nullable Object defaultValue) { return Column.call("lead", value, offset, defaultValue); }
-
-public static Column lead(String column, int offset, @Nullable Object defaultValue) { return Column.call("lead", col(column), offset, defaultValue); }
-
-public static Column lead(Column value, int offset, @Nullable Object defaultValue, boolean ignoreNulls) { return Column.call("lead", value, offset, defaultValue).ignoringNulls(ignoreNulls); }
-
-/** The least argument that is not null. */
-public static Column least(Column... values) { return call_function("least", values); }
-
-public static Column least(String column, String... columns) { return call_function("least", Column.allNamed(column, columns)); }
-
-/** The first characters of a string. */
-public static Column left(Column text, Column len) { return Column.call("left", text, len); }
-
-/** The number of characters of a string, or of bytes of a binary value. */
-public static Column len(Column value) { return Column.call("len", value); }
-
-/** The least number of characters to add, drop or change between two strings, or -1 if that is over a threshold. */
-public static Column levenshtein(Column left, Column right) { return Column.call("levenshtein", left, right); }
-
-public static Column levenshtein(Column left, Column right, int threshold) { return Column.call("levenshtein", left, right, threshold); }
-
-/** Whether a string fits a pattern in which {@code _} is any character and {@code %} any run. An escape character may follow. */
-public static Column like(Column text, Column pattern) { return Column.call("like", text, pattern); }
-
-public static Column like(Column text, Column pattern, Column escapeChar) { return Column.call("like", text, pattern, escapeChar); }
-
-/** The values that are not null with a delimiter between them, in the order of {@code WITHIN GROUP} if there is one. */
-public static Column listagg(Column value) { return Column.call("listagg", value); }
-
-public static Column listagg(Column value, Column delimiter) { return Column.call("listagg", value, delimiter); }
-
-/** The natural logarithm, or NULL unless the number is positive. {@code log} may be given a base first. */
-public static Column ln(Column value) { return Column.call("ln", value); }
-
-/** What the session's clocks showed when the action started. */
-public static Column localtimestamp() { return Column.call("localtimestamp"); }
-
-/** The position of the first string in the second, from a position on, or 0. */
-public static Column locate(String substr, Column text) { return Column.call("locate", substr, text); }
-
-public static Column locate(String substr, Column text, int pos) { return Column.call("locate", substr, text, pos); }
-
-/** The natural logarithm, or NULL unless the number is positive. {@code log} may be given a base first. */
-public static Column log(Column value) { return Column.call("log", value); }
-
-public static Column log(String column) { return Column.call("log", col(column)); }
-
-public static Column log(double base, Column value) { return Column.call("log", base, value); }
-
-public static Column log(double base, String column) { return Column.call("log", base, col(column)); }
-
-/** The logarithm to base 10, or NULL unless the number is positive. */
-public static Column log10(Column value) { return Column.call("log10", value); }
-
-public static Column log10(String column) { return Column.call("log10", col(column)); }
-
-/** The natural logarithm of 1 more than a number. */
-public static Column log1p(Column value) { return Column.call("log1p", value); }
-
-public static Column log1p(String column) { return Column.call("log1p", col(column)); }
-
-/** The logarithm to base 2, or NULL unless the number is positive. */
-public static Column log2(Column value) { return Column.call("log2", value); }
-
-public static Column log2(String column) { return Column.call("log2", col(column)); }
-
-/** A string cut to a length, or filled to it on the left. */
-public static Column lpad(Column text, Column len, Column pad) { return Column.call("lpad", text, len, pad); }
-
-public static Column lpad(Column text, int len, String pad) { return Column.call("lpad", text, len, pad); }
-
-/** A string without leading spaces, or without the characters that are given before it. */
-public static Column ltrim(Column value) { return Column.call("ltrim", value); }
-
-public static Column ltrim(Column value, Column trim) { return Column.call("ltrim", trim, value); }
-
-public static Column ltrim(Column value, String trimString) { return Column.call("ltrim", trimString, value); }
-
-/** Whether a string is digits whose Luhn checksum is right. */
-public static Column luhn_check(Column... arguments) { return call_function("luhn_check", arguments); }
-
-/** The date of a year, a month and a day. */
-public static Column make_date(Column year, Column month, Column day) { return Column.call("make_date", year, month, day); }
-
-/** The interval of some days, hours, minutes and seconds. */
-public static Column make_dt_interval() { return Column.call("make_dt_interval"); }
-
-public static Column make_dt_interval(Column days) { return Column.call("make_dt_interval", days); }
-
-public static Column make_dt_interval(Column days, Column hours) { return Column.call("make_dt_interval", days, hours); }
-
-public static Column make_dt_interval(Column days, Column hours, Column mins) { return Column.call("make_dt_interval", days, hours, mins); }
-
-public static Column make_dt_interval(Column days, Column hours, Column mins, Column secs) { return Column.call("make_dt_interval", days, hours, mins, secs); }
-
-/** The timestamp that has these fields in the session's zone, or in the zone that follows them. */
-public static Column make_timestamp(Column date, Column time) { return Column.call("make_timestamp", date, time); }
-
-public static Column make_timestamp(Column date, Column time, Column timezone) { return Column.call("make_timestamp", date, time, timezone); }
-
-public static Column make_timestamp(Column years, Column months, Column days, Column hours, Column mins, Column secs) { return Column.call("make_timestamp", years, months, days, hours, mins, secs); }
-
-public static Column make_timestamp(Column years, Column months, Column days, Column hours, Column mins, Column secs, Column timezone) { return Column.call("make_timestamp", years, months, days, hours, mins, secs, timezone); }
-
-/** The same as {@code make_timestamp}. */
-public static Column make_timestamp_ltz(Column years, Column months, Column days, Column hours, Column mins, Column secs) { return Column.call("make_timestamp_ltz", years, months, days, hours, mins, secs); }
-
-public static Column make_timestamp_ltz(Column years, Column months, Column days, Column hours, Column mins, Column secs, Column timezone) { return Column.call("make_timestamp_ltz", years, months, days, hours, mins, secs, timezone); }
-
-/** The timestamp without a zone that has these fields. Second 60 is the start of the next minute. */
-public static Column make_timestamp_ntz(Column date, Column time) { return Column.call("make_timestamp_ntz", date, time); }
-
-public static Column make_timestamp_ntz(Column years, Column months, Column days, Column hours, Column mins, Column secs) { return Column.call("make_timestamp_ntz", years, months, days, hours, mins, secs); }
-
-/** A string with the replacement character for any bytes that are not UTF-8. */
-public static Column make_valid_utf8(Column text) { return Column.call("make_valid_utf8", text); }
-
-/** The interval of some years and months. */
-public static Column make_ym_interval() { return Column.call("make_ym_interval"); }
-
-public static Column make_ym_interval(Column years) { return Column.call("make_ym_interval", years); }
-
-public static Column make_ym_interval(Column years, Column months) { return Column.call("make_ym_interval", years, months); }
-
-/** A map of keys and values, which are given in turn. */
-public static Column map(Column... values) { return call_function("map", values); }
-
-/** The entries of some maps in one. Their keys must differ. */
-public static Column map_concat(Column... values) { return call_function("map_concat", values); }
-
-/** Whether a map has a key. */
-public static Column map_contains_key(Column value, @Nullable Object key) { return Column.call("map_contains_key", value, key); }
-
-/** The entries of a map, as structs of {@code key} and {@code value}. */
-public static Column map_entries(Column value) { return Column.call("map_entries", value); }
-
-/** A map of an array of keys and an array of values. */
-public static Column map_from_arrays(Column keys, Column values) { return Column.call("map_from_arrays", keys, values); }
-
-/** A map of an array of key and value structs. */
-public static Column map_from_entries(Column value) { return Column.call("map_from_entries", value); }
-
-/** The keys of a map. */
-public static Column map_keys(Column value) { return Column.call("map_keys", value); }
-
-/** The values of a map. */
-public static Column map_values(Column value) { return Column.call("map_values", value); }
-
-/** A string with its capitals, small letters, digits and other characters each replaced by one character. NULL keeps them. */
-public static Column mask(Column input) { return Column.call("mask", input); }
-
-public static Column mask(Column input, Column upperChar) { return Column.call("mask", input, upperChar); }
-
-public static Column mask(Column input, Column upperChar, Column lowerChar) { return Column.call("mask", input, upperChar, lowerChar); }
-
-public static Column mask(Column input, Column upperChar, Column lowerChar, Column digitChar) { return Column.call("mask", input, upperChar, lowerChar, digitChar); }
-
-public static Column mask(Column input, Column upperChar, Column lowerChar, Column digitChar, Column otherChar) { return Column.call("mask", input, upperChar, lowerChar, digitChar, otherChar); }
-
-/** The first argument of the row whose second is the least or the greatest. With a count, an array of those of that many rows. */
-public static Column max_by(Column value, Column ord) { return Column.call("max_by", value, ord); }
-
-public static Column max_by(Column value, Column ord, Column k) { return Column.call("max_by", value, ord, k); }
-
-public static Column max_by(Column value, Column ord, int k) { return Column.call("max_by", value, ord, k); }
-
-/** The MD5 hash of some bytes, in hexadecimal. */
-public static Column md5(Column value) { return Column.call("md5", value); }
-
-/** The mean of the values, or NULL if there are none. */
-public static Column mean(Column value) { return Column.call("mean", value); }
-
-public static Column mean(String column) { return Column.call("mean", col(column)); }
-
-/** The middle value, or the mean of the two in the middle. */
-public static Column median(Column value) { return Column.call("median", value); }
-
-/** The first argument of the row whose second is the least or the greatest. With a count, an array of those of that many rows. */
-public static Column min_by(Column value, Column ord) { return Column.call("min_by", value, ord); }
-
-public static Column min_by(Column value, Column ord, Column k) { return Column.call("min_by", value, ord, k); }
-
-public static Column min_by(Column value, Column ord, int k) { return Column.call("min_by", value, ord, k); }
-
-/** The minute of the hour. */
-public static Column minute(Column value) { return Column.call("minute", value); }
-
-/** The remainder of a division, with the sign of the dividend. */
-public static Column mod(Column... arguments) { return call_function("mod", arguments); }
-
-/** The most frequent value. Of several, it is the least, or the first in the order of {@code WITHIN GROUP}. */
-public static Column mode(Column value) { return Column.call("mode", value); }
-
-public static Column mode(Column value, boolean deterministic) { return Column.call("mode", value, deterministic); }
-
-/** A number that is distinct for each row, and grows within a partition and from one to the next. */
-public static Column monotonically_increasing_id() { return Column.call("monotonically_increasing_id"); }
-
-/** The month, from 1 to 12. */
-public static Column month(Column value) { return Column.call("month", value); }
-
-/** The first three letters of the month's English name. */
-public static Column monthname(Column timeExp) { return Column.call("monthname", timeExp); }
-
-/** The months from the second timestamp to the first, with a part of one as a share of 31 days. It is rounded to 8 digits unless the third argument is false. */
-public static Column months_between(Column end, Column start) { return Column.call("months_between", end, start); }
-
-public static Column months_between(Column end, Column start, boolean roundOff) { return Column.call("months_between", end, start, roundOff); }
-
-/** A struct of names and values, which are given in turn. */
-public static Column named_struct(Column... values) { return call_function("named_struct", values); }
-
-/** SQL's {@code nanvl}. */
-public static Column nanvl(Column col1, Column col2) { return Column.call("nanvl", col1, col2); }
-
-/** A value with its sign changed. */
-public static Column negative(Column value) { return Column.call("negative", value); }
-
-/** The first later date that is this day of the week. */
-public static Column next_day(Column date, Column dayOfWeek) { return Column.call("next_day", date, dayOfWeek); }
-
-public static Column next_day(Column date, String dayOfWeek) { return Column.call("next_day", date, dayOfWeek); }
-
-/** The instant at which the action started. */
-public static Column now() { return Column.call("now"); }
-
-/** SQL's {@code nth_value}. */
-public static Column nth_value(Column value, int offset) { return Column.call("nth_value", value, offset); }
-
-public static Column nth_value(Column value, int offset, boolean ignoreNulls) { return Column.call("nth_value", value, offset).ignoringNulls(ignoreNulls); }
-
-/** SQL's {@code ntile}. */
-public static Column ntile(int n) { return Column.call("ntile", n); }
-
-/** SQL's {@code nullif}. */
-public static Column nullif(Column col1, Column col2) { return Column.call("nullif", col1, col2); }
-
-/** SQL's {@code nullifzero}. */
-public static Column nullifzero(Column value) { return Column.call("nullifzero", value); }
-
-/** SQL's {@code nvl}. */
-public static Column nvl(Column col1, Column col2) { return Column.call("nvl", col1, col2); }
-
-/** SQL's {@code nvl2}. */
-public static Column nvl2(Column col1, Column col2, Column col3) { return Column.call("nvl2", col1, col2, col3); }
-
-/** The number of bytes of a string or binary value. */
-public static Column octet_length(Column value) { return Column.call("octet_length", value); }
-
-/** A string with another put in at a position, in place of {@code length} characters or as many as it has. */
-public static Column overlay(Column src, Column replace, Column pos) { return Column.call("overlay", src, replace, pos); }
-
-public static Column overlay(Column src, Column replace, Column pos, Column len) { return Column.call("overlay", src, replace, pos, len); }
-
-/** A URL's HOST, PATH, QUERY, REF, PROTOCOL, FILE, AUTHORITY or USERINFO. After QUERY may come the name of one parameter. */
-public static Column parse_url(Column url, Column partToExtract) { return Column.call("parse_url", url, partToExtract); }
-
-public static Column parse_url(Column url, Column partToExtract, Column key) { return Column.call("parse_url", url, partToExtract, key); }
-
-/** SQL's {@code percent_rank}. */
-public static Column percent_rank() { return Column.call("percent_rank"); }
-
-/** The value at a share, or at each of some shares, between its neighbours. A third argument gives each row's frequency. */
-public static Column percentile(Column value, Column percentage) { return Column.call("percentile", value, percentage); }
-
-public static Column percentile(Column value, Column percentage, Column frequency) { return Column.call("percentile", value, percentage, frequency); }
-
-/** The first value that reaches a share, or each of some shares. It is exact, whatever accuracy a third argument asks for. */
-public static Column percentile_approx(Column value, Column percentage, Column accuracy) { return Column.call("percentile_approx", value, percentage, accuracy); }
-
-/** The value at a share of the order of {@code WITHIN GROUP}, between its neighbours. */
-public static Column percentile_cont(Column... arguments) { return call_function("percentile_cont", arguments); }
-
-/** The first value that reaches a share of the order of {@code WITHIN GROUP}. */
-public static Column percentile_disc(Column... arguments) { return call_function("percentile_disc", arguments); }
-
-/** The number pi. */
-public static Column pi() { return Column.call("pi"); }
-
-/** The remainder of a division, which is not negative if the divisor is positive. */
-public static Column pmod(Column dividend, Column divisor) { return Column.call("pmod", dividend, divisor); }
-
-/** SQL's {@code posexplode_outer}. */
-public static Column posexplode_outer(Column value) { return Column.call("posexplode_outer", value); }
-
-/** The position of the first string in the second, from a position on, or 0. */
-public static Column position(Column substr, Column text) { return Column.call("position", substr, text); }
-
-public static Column position(Column substr, Column text, Column start) { return Column.call("position", substr, text, start); }
-
-/** A number or an interval, unchanged. */
-public static Column positive(Column value) { return Column.call("positive", value); }
-
-/** A number to a power. */
-public static Column pow(Column left, Column right) { return Column.call("pow", left, right); }
-
-public static Column pow(Column left, String rightName) { return Column.call("pow", left, col(rightName)); }
-
-public static Column pow(Column left, double right) { return Column.call("pow", left, right); }
-
-public static Column pow(String leftName, Column right) { return Column.call("pow", col(leftName), right); }
-
-public static Column pow(String leftName, String rightName) { return Column.call("pow", col(leftName), col(rightName)); }
-
-public static Column pow(String leftName, double right) { return Column.call("pow", col(leftName), right); }
-
-public static Column pow(double left, Column right) { return Column.call("pow", left, right); }
-
-public static Column pow(double left, String rightName) { return Column.call("pow", left, col(rightName)); }
-
-/** A number to a power. */
-public static Column power(Column left, Column right) { return Column.call("power", left, right); }
-
-/** Values put into a format string of {@code Formatter}. */
-public static Column printf(Column format, Column... arguments) { return Column.call("printf", Lists.<Object>asList(format, arguments).toArray()); }
-
-/** The quarter of the year, from 1 to 4. */
-public static Column quarter(Column value) { return Column.call("quarter", value); }
-
-/** A string in single quotes, with a backslash before each of its own. */
-public static Column quote(Column text) { return Column.call("quote", text); }
-
-/** Degrees as radians. */
-public static Column radians(Column value) { return Column.call("radians", value); }
-
-public static Column radians(String column) { return Column.call("radians", col(column)); }
-
-/** Fails the query with a message. */
-public static Column raise_error(Column value) { return Column.call("raise_error", value); }
-
-/** A random number from the standard normal distribution. */
-public static Column randn() { return Column.call("randn"); }
-
-public static Column randn(long seed) { return Column.call("randn", seed); }
-
-/** A random number from 0 up to 1. The same seed gives the same numbers. */
-public static Column random() { return Column.call("random"); }
-
-public static Column random(Column seed) { return Column.call("random", seed); }
-
-/** A string of random letters and digits. A seed may follow the length. */
-public static Column randstr(Column length) { return Column.call("randstr", length); }
-
-public static Column randstr(Column length, Column seed) { return Column.call("randstr", length, seed); }
-
-/** SQL's {@code rank}. */
-public static Column rank() { return Column.call("rank"); }
-
-/** Whether a regular expression matches anywhere in a string. */
-public static Column regexp(Column text, Column regexp) { return Column.call("regexp", text, regexp); }
-
-/** The number of matches of a regular expression. */
-public static Column regexp_count(Column text, Column regexp) { return Column.call("regexp_count", text, regexp); }
-
-/** A group of the first match, or '' if there is none. */
-public static Column regexp_extract(Column value, String exp, int groupIdx) { return Column.call("regexp_extract", value, exp, groupIdx); }
-
-/** A group of every match. */
-public static Column regexp_extract_all(Column text, Column regexp) { return Column.call("regexp_extract_all", text, regexp); }
-
-public static Column regexp_extract_all(Column text, Column regexp, Column idx) { return Column.call("regexp_extract_all", text, regexp, idx); }
-
-/** The position of the first match, counted from 1, or 0. */
-public static Column regexp_instr(Column text, Column regexp) { return Column.call("regexp_instr", text, regexp); }
-
-public static Column regexp_instr(Column text, Column regexp, Column idx) { return Column.call("regexp_instr", text, regexp, idx); }
-
-/** Whether a regular expression matches anywhere in a string. */
-public static Column regexp_like(Column text, Column regexp) { return Column.call("regexp_like", text, regexp); }
-
-/** A string with every match from a position on replaced. {@code $1} in the replacement is the first group. */
-public static Column regexp_replace(Column value, Column pattern, Column replacement) { return Column.call("regexp_replace", value, pattern, replacement); }
-
-public static Column regexp_replace(Column value, String pattern, String replacement) { return Column.call("regexp_replace", value, pattern, replacement); }
-
-public static Column regexp_replace(Column value, Column pattern, Column replacement, Column pos) { return Column.call("regexp_replace", value, pattern, replacement, pos); }
-
-public static Column regexp_replace(Column value, String pattern, String replacement, int pos) { return Column.call("regexp_replace", value, pattern, replacement, pos); }
-
-/** The first match, or NULL if there is none or it is empty. */
-public static Column regexp_substr(Column text, Column regexp) { return Column.call("regexp_substr", text, regexp); }
-
-/** The mean of the pairs' x. */
-public static Column regr_avgx(Column y, Column x) { return Column.call("regr_avgx", y, x); }
-
-/** The mean of the pairs' y. */
-public static Column regr_avgy(Column y, Column x) { return Column.call("regr_avgy", y, x); }
-
-/** The number of pairs. */
-public static Column regr_count(Column y, Column x) { return Column.call("regr_count", y, x); }
-
-/** Where the line of least squares meets the y axis. */
-public static Column regr_intercept(Column y, Column x) { return Column.call("regr_intercept", y, x); }
-
-/** The share of y's variance that the line of least squares explains. */
-public static Column regr_r2(Column y, Column x) { return Column.call("regr_r2", y, x); }
-
-/** The slope of the line of least squares. */
-public static Column regr_slope(Column y, Column x) { return Column.call("regr_slope", y, x); }
-
-/** The sum of x's squared distances from its mean. */
-public static Column regr_sxx(Column y, Column x) { return Column.call("regr_sxx", y, x); }
-
-/** The sum of the products of the distances from the means. */
-public static Column regr_sxy(Column y, Column x) { return Column.call("regr_sxy", y, x); }
-
-/** The sum of y's squared distances from its mean. */
-public static Column regr_syy(Column y, Column x) { return Column.call("regr_syy", y, x); }
-
-/** A string a number of times. */
-public static Column repeat(Column text, Column n) { return Column.call("repeat", text, n); }
-
-public static Column repeat(Column text, int n) { return Column.call("repeat", text, n); }
-
-/** A string with every occurrence of a part replaced, or dropped. */
-public static Column replace(Column src, Column search) { return Column.call("replace", src, search); }
-
-public static Column replace(Column src, Column search, Column replace) { return Column.call("replace", src, search, replace); }
-
-/** A string or an array, last to first. */
-public static Column reverse(Column value) { return Column.call("reverse", value); }
-
-/** The last characters of a string. */
-public static Column right(Column text, Column len) { return Column.call("right", text, len); }
-
-/** The nearest whole number as a double, with halves to the even neighbour. */
-public static Column rint(Column value) { return Column.call("rint", value); }
-
-public static Column rint(String column) { return Column.call("rint", col(column)); }
-
-/** Whether a regular expression matches anywhere in a string. */
-public static Column rlike(Column text, Column regexp) { return Column.call("rlike", text, regexp); }
-
-/** A number rounded to some digits after the point, with halves away from zero. */
-public static Column round(Column value) { return Column.call("round", value); }
-
-public static Column round(Column value, Column scale) { return Column.call("round", value, scale); }
-
-public static Column round(Column value, int scale) { return Column.call("round", value, scale); }
-
-/** SQL's {@code row_number}. */
-public static Column row_number() { return Column.call("row_number"); }
-
-/** A string cut to a length, or filled to it on the right. */
-public static Column rpad(Column text, Column len, Column pad) { return Column.call("rpad", text, len, pad); }
-
-public static Column rpad(Column text, int len, String pad) { return Column.call("rpad", text, len, pad); }
-
-/** A string without trailing spaces, or without the characters that are given before it. */
-public static Column rtrim(Column value) { return Column.call("rtrim", value); }
-
-public static Column rtrim(Column value, Column trim) { return Column.call("rtrim", trim, value); }
-
-public static Column rtrim(Column value, String trimString) { return Column.call("rtrim", trimString, value); }
-
-/** The type of a JSON text, as DDL. */
-public static Column schema_of_json(Column json) { return Column.call("schema_of_json", json); }
-
-public static Column schema_of_json(String json) { return Column.call("schema_of_json", json); }
-
-/** The secant. */
-public static Column sec(Column value) { return Column.call("sec", value); }
-
-/** The whole seconds of the minute. */
-public static Column second(Column value) { return Column.call("second", value); }
-
-/** The words of each sentence of a text. A language and a country may follow. */
-public static Column sentences(Column string) { return Column.call("sentences", string); }
-
-public static Column sentences(Column string, Column language) { return Column.call("sentences", string, language); }
-
-public static Column sentences(Column string, Column language, Column country) { return Column.call("sentences", string, language, country); }
-
-/** The integers, dates or timestamps from one to another, by a step that is 1 or a day unless given. */
-public static Column sequence(Column start, Column stop) { return Column.call("sequence", start, stop); }
-
-public static Column sequence(Column start, Column stop, Column step) { return Column.call("sequence", start, stop, step); }
-
-/** SQL's {@code session_window}. */
-public static Column session_window(Column timeColumn, Column gapDuration) { return Column.call("session_window", timeColumn, gapDuration); }
-
-public static Column session_window(Column timeColumn, String gapDuration) { return Column.call("session_window", timeColumn, gapDuration); }
-
-/** The SHA-1 hash of some bytes, in hexadecimal. */
-public static Column sha(Column value) { return Column.call("sha", value); }
-
-/** The SHA-1 hash of some bytes, in hexadecimal. */
-public static Column sha1(Column value) { return Column.call("sha1", value); }
-
-/** The SHA-2 hash of 224, 256 (or 0), 384 or 512 bits, in hexadecimal. Another size gives NULL. */
-public static Column sha2(Column value, int numBits) { return Column.call("sha2", value, numBits); }
-
-/** An integer shifted to the left. */
-public static Column shiftleft(Column value, int numBits) { return Column.call("shiftleft", value, numBits); }
-
-/** An integer shifted to the right, keeping its sign. */
-public static Column shiftright(Column value, int numBits) { return Column.call("shiftright", value, numBits); }
-
-/** An integer shifted to the right, with zeros coming in. */
-public static Column shiftrightunsigned(Column value, int numBits) { return Column.call("shiftrightunsigned", value, numBits); }
-
-/** An array in random order. A seed may follow. */
-public static Column shuffle(Column value) { return Column.call("shuffle", value); }
-
-public static Column shuffle(Column value, Column seed) { return Column.call("shuffle", value, seed); }
-
-/** -1, 0 or 1 as a number or an interval is negative, zero or positive. */
-public static Column sign(Column value) { return Column.call("sign", value); }
-
-/** -1, 0 or 1 as a number or an interval is negative, zero or positive. */
-public static Column signum(Column value) { return Column.call("signum", value); }
-
-public static Column signum(String column) { return Column.call("signum", col(column)); }
-
-/** The sine. */
-public static Column sin(Column value) { return Column.call("sin", value); }
-
-public static Column sin(String column) { return Column.call("sin", col(column)); }
-
-/** The hyperbolic sine. */
-public static Column sinh(Column value) { return Column.call("sinh", value); }
-
-public static Column sinh(String column) { return Column.call("sinh", col(column)); }
-
-/** How far the values lean to one side of their mean. */
-public static Column skewness(Column value) { return Column.call("skewness", value); }
-
-public static Column skewness(String column) { return Column.call("skewness", col(column)); }
-
-/** Up to {@code length} elements from a place counted from 1 or back from -1. */
-public static Column slice(Column x, Column start, Column length) { return Column.call("slice", x, start, length); }
-
-public static Column slice(Column x, int start, int length) { return Column.call("slice", x, start, length); }
-
-/** SQL's {@code smallint}. */
-public static Column smallint(Column... arguments) { return call_function("smallint", arguments); }
-
-/** Whether any value is true. */
-public static Column some(Column value) { return Column.call("some", value); }
-
-/** An array in ascending or descending order, in which null is the least value. */
-public static Column sort_array(Column value) { return Column.call("sort_array", value); }
-
-public static Column sort_array(Column value, boolean asc) { return Column.call("sort_array", value, asc); }
-
-/** The Soundex code of a word, or the word itself if it starts with no ASCII letter. */
-public static Column soundex(Column value) { return Column.call("soundex", value); }
-
-/** A number of spaces. */
-public static Column space(Column... arguments) { return call_function("space", arguments); }
-
-public static Column split(Column text, Column pattern) { return Column.call("split", text, pattern); }
-
-public static Column split(Column text, Column pattern, Column limit) { return Column.call("split", text, pattern, limit); }
-
-/** One part between delimiters, counted from 1 or back from -1, or '' if there is none. */
-public static Column split_part(Column text, Column delimiter, Column partNum) { return Column.call("split_part", text, delimiter, partNum); }
-
-/** The square root. */
-public static Column sqrt(Column value) { return Column.call("sqrt", value); }
-
-public static Column sqrt(String column) { return Column.call("sqrt", col(column)); }
-
-/** SQL's {@code stack}. */
-public static Column stack(Column... values) { return call_function("stack", values); }
-
-/** Whether a string or binary value starts with another. */
-public static Column startswith(Column text, Column prefix) { return Column.call("startswith", text, prefix); }
-
-/** The standard deviation of a sample. */
-public static Column std(Column value) { return Column.call("std", value); }
-
-/** The standard deviation of a sample. */
-public static Column stddev(Column value) { return Column.call("stddev", value); }
-
-public static Column stddev(String column) { return Column.call("stddev", col(column)); }
-
-/** The standard deviation of a population. */
-public static Column stddev_pop(Column value) { return Column.call("stddev_pop", value); }
-
-public static Column stddev_pop(String column) { return Column.call("stddev_pop", col(column)); }
-
-/** The standard deviation of a sample. */
-public static Column stddev_samp(Column value) { return Column.call("stddev_samp", value); }
-
-public static Column stddev_samp(String column) { return Column.call("stddev_samp", col(column)); }
-
-/** A map of a text, split by two regular expressions into entries and then into keys and values. */
-public static Column str_to_map(Column text) { return Column.call("str_to_map", text); }
-
-public static Column str_to_map(Column text, Column pairDelim) { return Column.call("str_to_map", text, pairDelim); }
-
-public static Column str_to_map(Column text, Column pairDelim, Column keyValueDelim) { return Column.call("str_to_map", text, pairDelim, keyValueDelim); }
-
-/** SQL's {@code string}. */
-public static Column string(Column... arguments) { return call_function("string", arguments); }
-
-/** The values that are not null with a delimiter between them, in the order of {@code WITHIN GROUP} if there is one. */
-public static Column string_agg(Column value) { return Column.call("string_agg", value); }
-
-public static Column string_agg(Column value, Column delimiter) { return Column.call("string_agg", value, delimiter); }
-
-/** A struct of the arguments. A column or an alias names its field. */
-public static Column struct(Column... values) { return call_function("struct", values); }
-
-public static Column struct(String column, String... columns) { return call_function("struct", Column.allNamed(column, columns)); }
-
-/** Up to {@code length} characters from a position counted from 1 or back from -1. */
-public static Column substr(Column text, Column pos) { return Column.call("substr", text, pos); }
-
-public static Column substr(Column text, Column pos, Column len) { return Column.call("substr", text, pos, len); }
-
-/** Up to {@code length} characters from a position counted from 1 or back from -1. */
-public static Column substring(Column text, Column pos, Column len) { return Column.call("substring", text, pos, len); }
-
-public static Column substring(Column text, int pos, int len) { return Column.call("substring", text, pos, len); }
-
-/** What comes before the nth delimiter, or after it if n is negative and counts from the end. */
-public static Column substring_index(Column text, String delim, int count) { return Column.call("substring_index", text, delim, count); }
-
-/** The tangent. */
-public static Column tan(Column value) { return Column.call("tan", value); }
-
-public static Column tan(String column) { return Column.call("tan", col(column)); }
-
-/** The hyperbolic tangent. */
-public static Column tanh(Column value) { return Column.call("tanh", value); }
-
-public static Column tanh(String column) { return Column.call("tanh", col(column)); }
-
-/** SQL's {@code timestamp}. */
-public static Column timestamp(Column... arguments) { return call_function("timestamp", arguments); }
-
-/** The timestamp so many units later. Days and longer units keep the time of day. */
-public static Column timestamp_add(String unit, Column quantity, Column ts) { return Column.call("timestampadd", unit, quantity, ts); }
-
-/** The whole units from the first timestamp to the second, by the clock. */
-public static Column timestamp_diff(String unit, Column start, Column end) { return Column.call("timestampdiff", unit, start, end); }
-
-/** The timestamp so many microseconds after the start of 1970 in UTC. */
-public static Column timestamp_micros(Column value) { return Column.call("timestamp_micros", value); }
-
-/** The timestamp so many milliseconds after the start of 1970 in UTC. */
-public static Column timestamp_millis(Column value) { return Column.call("timestamp_millis", value); }
-
-/** The timestamp so many seconds after the start of 1970 in UTC. */
-public static Column timestamp_seconds(Column value) { return Column.call("timestamp_seconds", value); }
-
-/** SQL's {@code tinyint}. */
-public static Column tinyint(Column... arguments) { return call_function("tinyint", arguments); }
-
-/** The bytes of a text in the format 'hex', 'base64' or 'utf-8'. */
-public static Column to_binary(Column value) { return Column.call("to_binary", value); }
-
-public static Column to_binary(Column value, Column f) { return Column.call("to_binary", value, f); }
-
-/** A number as {@code to_number} would read it, a date or timestamp as {@code date_format} gives it, or binary as 'hex', 'base64' or 'utf-8'. */
-public static Column to_char(Column value, Column format) { return Column.call("to_char", value, format); }
-
-/** The date in a text of a pattern. With no pattern, it is a cast. */
-public static Column to_date(Column value) { return Column.call("to_date", value); }
-
-public static Column to_date(Column value, String fmt) { return Column.call("to_date", value, fmt); }
-
-public static Column to_json(Column value) { return Column.call("to_json", value); }
-
-/** The decimal in a text that fits a format of {@code 0}, {@code 9}, {@code .}, {@code ,}, {@code $}, {@code S}, {@code MI} and {@code PR}. */
-public static Column to_number(Column value, Column format) { return Column.call("to_number", value, format); }
-
-/** The timestamp in a text of a pattern. With no pattern, it is a cast. */
-public static Column to_timestamp(Column s) { return Column.call("to_timestamp", s); }
-
-public static Column to_timestamp(Column s, String fmt) { return Column.call("to_timestamp", s, fmt); }
-
-/** The timestamp in a text of a pattern. With no pattern, it is a cast. */
-public static Column to_timestamp_ltz(Column timestamp) { return Column.call("to_timestamp_ltz", timestamp); }
-
-public static Column to_timestamp_ltz(Column timestamp, Column format) { return Column.call("to_timestamp_ltz", timestamp, format); }
-
-/** The timestamp without a zone in a text of a pattern. With no pattern, it is a cast. */
-public static Column to_timestamp_ntz(Column timestamp) { return Column.call("to_timestamp_ntz", timestamp); }
-
-public static Column to_timestamp_ntz(Column timestamp, Column format) { return Column.call("to_timestamp_ntz", timestamp, format); }
-
-/** The seconds since 1970 of a timestamp, or of a text of a pattern. */
-public static Column to_unix_timestamp(Column timeExp) { return Column.call("to_unix_timestamp", timeExp); }
-
-public static Column to_unix_timestamp(Column timeExp, Column format) { return Column.call("to_unix_timestamp", timeExp, format); }
-
-/** A timestamp moved back by a zone's offset from UTC. */
-public static Column to_utc_timestamp(Column ts, Column tz) { return Column.call("to_utc_timestamp", ts, tz); }
-
-public static Column to_utc_timestamp(Column ts, String tz) { return Column.call("to_utc_timestamp", ts, tz); }
-
-/** A number as {@code to_number} would read it, a date or timestamp as {@code date_format} gives it, or binary as 'hex', 'base64' or 'utf-8'. */
-public static Column to_varchar(Column value, Column format) { return Column.call("to_varchar", value, format); }
-
-/** A string in which each character of one list becomes that at its place in another, or is dropped. */
-public static Column translate(Column src, String matchingString, String replaceString) { return Column.call("translate", src, matchingString, replaceString); }
-
-public static Column trim(Column value, Column trim) { return Column.call("trim", trim, value); }
-
-public static Column trim(Column value, String trimString) { return Column.call("trim", trimString, value); }
-
-/** The first day of a date's year, quarter, month or week. */
-public static Column trunc(Column date, String format) { return Column.call("trunc", date, format); }
-
-/** Like {@code +}, but gives NULL in place of an error. */
-public static Column try_add(Column left, Column right) { return Column.call("try_add", left, right); }
-
-/** Like {@code avg}, but gives NULL in place of an overflow. */
-public static Column try_avg(Column value) { return Column.call("try_avg", value); }
-
-/** Like {@code /}, but gives NULL in place of an error. */
-public static Column try_divide(Column left, Column right) { return Column.call("try_divide", left, right); }
-
-/** Like {@code element_at}, but gives NULL for an index beyond the array. */
-public static Column try_element_at(Column column, Column value) { return Column.call("try_element_at", column, value); }
-
-/** Like {@code make_timestamp}, but gives NULL in place of an error. */
-public static Column try_make_timestamp(Column date, Column time) { return Column.call("try_make_timestamp", date, time); }
-
-public static Column try_make_timestamp(Column date, Column time, Column timezone) { return Column.call("try_make_timestamp", date, time, timezone); }
-
-public static Column try_make_timestamp(Column years, Column months, Column days, Column hours, Column mins, Column secs) { return Column.call("try_make_timestamp", years, months, days, hours, mins, secs); }
-
-public static Column try_make_timestamp(Column years, Column months, Column days, Column hours, Column mins, Column secs, Column timezone) { return Column.call("try_make_timestamp", years, months, days, hours, mins, secs, timezone); }
-
-/** Like {@code make_timestamp_ltz}, but gives NULL in place of an error. */
-public static Column try_make_timestamp_ltz(Column years, Column months, Column days, Column hours, Column mins, Column secs) { return Column.call("try_make_timestamp_ltz", years, months, days, hours, mins, secs); }
-
-public static Column try_make_timestamp_ltz(Column years, Column months, Column days, Column hours, Column mins, Column secs, Column timezone) { return Column.call("try_make_timestamp_ltz", years, months, days, hours, mins, secs, timezone); }
-
-/** Like {@code make_timestamp_ntz}, but gives NULL in place of an error. */
-public static Column try_make_timestamp_ntz(Column date, Column time) { return Column.call("try_make_timestamp_ntz", date, time); }
-
-public static Column try_make_timestamp_ntz(Column years, Column months, Column days, Column hours, Column mins, Column secs) { return Column.call("try_make_timestamp_ntz", years, months, days, hours, mins, secs); }
-
-/** Like {@code %}, but gives NULL in place of an error. */
-public static Column try_mod(Column left, Column right) { return Column.call("try_mod", left, right); }
-
-/** Like {@code *}, but gives NULL in place of an error. */
-public static Column try_multiply(Column left, Column right) { return Column.call("try_multiply", left, right); }
-
-/** Like {@code parse_url}, but gives NULL in place of an error. */
-public static Column try_parse_url(Column url, Column partToExtract) { return Column.call("try_parse_url", url, partToExtract); }
-
-public static Column try_parse_url(Column url, Column partToExtract, Column key) { return Column.call("try_parse_url", url, partToExtract, key); }
-
-/** Like {@code -}, but gives NULL in place of an error. */
-public static Column try_subtract(Column left, Column right) { return Column.call("try_subtract", left, right); }
-
-/** Like {@code sum}, but gives NULL in place of an overflow. */
-public static Column try_sum(Column value) { return Column.call("try_sum", value); }
-
-/** Like {@code to_binary}, but gives NULL in place of an error. */
-public static Column try_to_binary(Column value) { return Column.call("try_to_binary", value); }
-
-public static Column try_to_binary(Column value, Column f) { return Column.call("try_to_binary", value, f); }
-
-/** Like {@code to_date}, but gives NULL in place of an error. */
-public static Column try_to_date(Column value) { return Column.call("try_to_date", value); }
-
-public static Column try_to_date(Column value, String fmt) { return Column.call("try_to_date", value, fmt); }
-
-/** Like {@code to_number}, but gives NULL in place of an error. */
-public static Column try_to_number(Column value, Column format) { return Column.call("try_to_number", value, format); }
-
-/** Like {@code to_timestamp}, but gives NULL in place of an error. */
-public static Column try_to_timestamp(Column s) { return Column.call("try_to_timestamp", s); }
-
-public static Column try_to_timestamp(Column s, Column format) { return Column.call("try_to_timestamp", s, format); }
-
-/** Like {@code url_decode}, but gives NULL in place of an error. */
-public static Column try_url_decode(Column text) { return Column.call("try_url_decode", text); }
-
-/** Like {@code validate_utf8}, but gives NULL in place of an error. */
-public static Column try_validate_utf8(Column text) { return Column.call("try_validate_utf8", text); }
-
-/** SQL's {@code typeof}. */
-public static Column typeof(Column value) { return Column.call("typeof", value); }
-
-/** A string in upper case. */
-public static Column ucase(Column text) { return Column.call("ucase", text); }
-
-/** The bytes of a Base64 text. Characters of no meaning in it are skipped. */
-public static Column unbase64(Column value) { return Column.call("unbase64", value); }
-
-/** The bytes of hexadecimal digits, or NULL if there is another character. */
-public static Column unhex(Column value) { return Column.call("unhex", value); }
-
-/** A random number from one bound up to another, which is an integer if both are. A seed may follow. */
-public static Column uniform(Column min, Column max) { return Column.call("uniform", min, max); }
-
-public static Column uniform(Column min, Column max, Column seed) { return Column.call("uniform", min, max, seed); }
-
-/** The days since 1970. */
-public static Column unix_date(Column value) { return Column.call("unix_date", value); }
-
-/** The microseconds since 1970. */
-public static Column unix_micros(Column value) { return Column.call("unix_micros", value); }
-
-/** The whole milliseconds since 1970. */
-public static Column unix_millis(Column value) { return Column.call("unix_millis", value); }
-
-/** The whole seconds since 1970. */
-public static Column unix_seconds(Column value) { return Column.call("unix_seconds", value); }
-
-/** The seconds since 1970 of a timestamp, or of a text of a pattern. */
-public static Column unix_timestamp() { return Column.call("unix_timestamp"); }
-
-public static Column unix_timestamp(Column s) { return Column.call("unix_timestamp", s); }
-
-public static Column unix_timestamp(Column s, String p) { return Column.call("unix_timestamp", s, p); }
-
-/** The string that {@code url_encode} was given. */
-public static Column url_decode(Column text) { return Column.call("url_decode", text); }
-
-/** A string encoded as in an HTML form. */
-public static Column url_encode(Column text) { return Column.call("url_encode", text); }
-
-/** A random UUID of version 4. */
-public static Column uuid() { return Column.call("uuid"); }
-
-public static Column uuid(Column seed) { return Column.call("uuid", seed); }
-
-/** A string as it is, or an error if its bytes are not UTF-8. */
-public static Column validate_utf8(Column text) { return Column.call("validate_utf8", text); }
-
-/** The variance of a population. */
-public static Column var_pop(Column value) { return Column.call("var_pop", value); }
-
-public static Column var_pop(String column) { return Column.call("var_pop", col(column)); }
-
-/** The variance of a sample. */
-public static Column var_samp(Column value) { return Column.call("var_samp", value); }
-
-public static Column var_samp(String column) { return Column.call("var_samp", col(column)); }
-
-/** The variance of a sample. */
-public static Column variance(Column value) { return Column.call("variance", value); }
-
-public static Column variance(String column) { return Column.call("variance", col(column)); }
-
-/** The day of the week, from 0 for Monday to 6 for Sunday. */
-public static Column weekday(Column value) { return Column.call("weekday", value); }
-
-/** The ISO week, which starts on Monday and is in the year of its Thursday. */
-public static Column weekofyear(Column value) { return Column.call("weekofyear", value); }
-
-/** The bucket of a value among {@code count} equal ones between two bounds: 0 before them and {@code count + 1} after. */
-public static Column width_bucket(Column v, Column min, Column max, Column numBucket) { return Column.call("width_bucket", v, min, max, numBucket); }
-
-/** SQL's {@code window}. */
-public static Column window(Column timeColumn, String windowDuration) { return Column.call("window", timeColumn, windowDuration); }
-
-public static Column window(Column timeColumn, String windowDuration, String slideDuration) { return Column.call("window", timeColumn, windowDuration, slideDuration); }
-
-public static Column window(Column timeColumn, String windowDuration, String slideDuration, String startTime) { return Column.call("window", timeColumn, windowDuration, slideDuration, startTime); }
-
-/** SQL's {@code window_time}. */
-public static Column window_time(Column windowColumn) { return Column.call("window_time", windowColumn); }
-
-/** The 64-bit xxHash of the arguments, equal to Spark's. */
-public static Column xxhash64(Column... values) { return call_function("xxhash64", values); }
-
-/** The year of a date. */
-public static Column year(Column value) { return Column.call("year", value); }
-
-/** SQL's {@code zeroifnull}. */
-public static Column zeroifnull(Column value) { return Column.call("zeroifnull", value); }
-
+    /** The magnitude of a number or an interval. */
+    public static Column abs(Column value) {
+        return Column.call("abs", value);
+    }
+
+    /** The inverse cosine. */
+    public static Column acos(Column value) {
+        return Column.call("acos", value);
+    }
+
+    public static Column acos(String column) {
+        return Column.call("acos", col(column));
+    }
+
+    /** The inverse hyperbolic cosine. */
+    public static Column acosh(Column value) {
+        return Column.call("acosh", value);
+    }
+
+    public static Column acosh(String column) {
+        return Column.call("acosh", col(column));
+    }
+
+    /** The date so many months later, or that month's last day if it is shorter. */
+    public static Column add_months(Column startDate, Column numMonths) {
+        return Column.call("add_months", startDate, numMonths);
+    }
+
+    public static Column add_months(Column startDate, int numMonths) {
+        return Column.call("add_months", startDate, numMonths);
+    }
+
+    /** Whether any value is true. */
+    public static Column any(Column value) {
+        return Column.call("any", value);
+    }
+
+    /** The value of the first row, or with {@code true} the first that is not null. */
+    public static Column any_value(Column value) {
+        return Column.call("any_value", value);
+    }
+
+    public static Column any_value(Column value, Column ignoreNulls) {
+        return Column.call("any_value", value, ignoreNulls);
+    }
+
+    /** The first value that reaches a share, or each of some shares. It is exact, whatever accuracy a third argument asks for. */
+    public static Column approx_percentile(Column value, Column percentage, Column accuracy) {
+        return Column.call("approx_percentile", value, percentage, accuracy);
+    }
+
+    public static Column array(String column, String... columns) {
+        return call_function("array", Column.allNamed(column, columns));
+    }
+
+    /** The values that are not null, in the order in which the rows come. */
+    public static Column array_agg(Column value) {
+        return Column.call("array_agg", value);
+    }
+
+    /** An array with one more element at its end. */
+    public static Column array_append(Column value, @Nullable Object element) {
+        return Column.call("array_append", value, element);
+    }
+
+    /** An array without its nulls. */
+    public static Column array_compact(Column value) {
+        return Column.call("array_compact", value);
+    }
+
+    /** An array without its repeated elements. */
+    public static Column array_distinct(Column value) {
+        return Column.call("array_distinct", value);
+    }
+
+    /** The distinct elements of the first array that the second lacks. */
+    public static Column array_except(Column col1, Column col2) {
+        return Column.call("array_except", col1, col2);
+    }
+
+    /** An array with one more element at a place counted from 1 or back from -1. Nulls fill any gap. */
+    public static Column array_insert(Column arr, Column pos, Column value) {
+        return Column.call("array_insert", arr, pos, value);
+    }
+
+    /** The distinct elements that both arrays have. */
+    public static Column array_intersect(Column col1, Column col2) {
+        return Column.call("array_intersect", col1, col2);
+    }
+
+    /** The elements with a separator between them. Nulls are left out, unless a text is given for them. */
+    public static Column array_join(Column value, String delimiter) {
+        return Column.call("array_join", value, delimiter);
+    }
+
+    public static Column array_join(Column value, String delimiter, String nullReplacement) {
+        return Column.call("array_join", value, delimiter, nullReplacement);
+    }
+
+    /** The greatest element that is not null. */
+    public static Column array_max(Column value) {
+        return Column.call("array_max", value);
+    }
+
+    /** The least element that is not null. */
+    public static Column array_min(Column value) {
+        return Column.call("array_min", value);
+    }
+
+    /** Where a value first is in an array, counted from 1, or 0. */
+    public static Column array_position(Column column, @Nullable Object value) {
+        return Column.call("array_position", column, value);
+    }
+
+    /** An array with one more element at its start. */
+    public static Column array_prepend(Column value, @Nullable Object element) {
+        return Column.call("array_prepend", value, element);
+    }
+
+    /** An array without the elements that equal a value. */
+    public static Column array_remove(Column value, @Nullable Object element) {
+        return Column.call("array_remove", value, element);
+    }
+
+    /** An array that holds a value a number of times. */
+    public static Column array_repeat(Column left, Column right) {
+        return Column.call("array_repeat", left, right);
+    }
+
+    public static Column array_repeat(Column value, int count) {
+        return Column.call("array_repeat", value, count);
+    }
+
+    /** The number of elements of an array. */
+    public static Column array_size(Column value) {
+        return Column.call("array_size", value);
+    }
+
+    public static Column array_sort(Column value) {
+        return Column.call("array_sort", value);
+    }
+
+    /** The distinct elements of either array. */
+    public static Column array_union(Column col1, Column col2) {
+        return Column.call("array_union", col1, col2);
+    }
+
+    /** Whether two arrays share an element. It is NULL if only a null element could be one. */
+    public static Column arrays_overlap(Column a1, Column a2) {
+        return Column.call("arrays_overlap", a1, a2);
+    }
+
+    /** Structs of the elements at each place of some arrays, the shorter padded with nulls. */
+    public static Column arrays_zip(Column... value) {
+        return call_function("arrays_zip", value);
+    }
+
+    /** The code point of a string's first character, or 0. */
+    public static Column ascii(Column value) {
+        return Column.call("ascii", value);
+    }
+
+    /** The inverse sine. */
+    public static Column asin(Column value) {
+        return Column.call("asin", value);
+    }
+
+    public static Column asin(String column) {
+        return Column.call("asin", col(column));
+    }
+
+    /** The inverse hyperbolic sine. */
+    public static Column asinh(Column value) {
+        return Column.call("asinh", value);
+    }
+
+    public static Column asinh(String column) {
+        return Column.call("asinh", col(column));
+    }
+
+    /** SQL's {@code assert_true}. */
+    public static Column assert_true(Column value) {
+        return Column.call("assert_true", value);
+    }
+
+    public static Column assert_true(Column value, Column e) {
+        return Column.call("assert_true", value, e);
+    }
+
+    /** The inverse tangent. */
+    public static Column atan(Column value) {
+        return Column.call("atan", value);
+    }
+
+    public static Column atan(String column) {
+        return Column.call("atan", col(column));
+    }
+
+    /** The angle of the point at y and x. */
+    public static Column atan2(Column y, Column x) {
+        return Column.call("atan2", y, x);
+    }
+
+    public static Column atan2(Column y, String xName) {
+        return Column.call("atan2", y, col(xName));
+    }
+
+    public static Column atan2(Column y, double xValue) {
+        return Column.call("atan2", y, xValue);
+    }
+
+    public static Column atan2(String yName, Column x) {
+        return Column.call("atan2", col(yName), x);
+    }
+
+    public static Column atan2(String yName, String xName) {
+        return Column.call("atan2", col(yName), col(xName));
+    }
+
+    public static Column atan2(String yName, double xValue) {
+        return Column.call("atan2", col(yName), xValue);
+    }
+
+    public static Column atan2(double yValue, Column x) {
+        return Column.call("atan2", yValue, x);
+    }
+
+    public static Column atan2(double yValue, String xName) {
+        return Column.call("atan2", yValue, col(xName));
+    }
+
+    /** The inverse hyperbolic tangent. */
+    public static Column atanh(Column value) {
+        return Column.call("atanh", value);
+    }
+
+    public static Column atanh(String column) {
+        return Column.call("atanh", col(column));
+    }
+
+    /** Bytes as Base64, in lines of 76 characters. */
+    public static Column base64(Column value) {
+        return Column.call("base64", value);
+    }
+
+    /** SQL's {@code bigint}. */
+    public static Column bigint(Column... arguments) {
+        return call_function("bigint", arguments);
+    }
+
+    /** An integer in binary digits. */
+    public static Column bin(Column value) {
+        return Column.call("bin", value);
+    }
+
+    public static Column bin(String column) {
+        return Column.call("bin", col(column));
+    }
+
+    /** SQL's {@code binary}. */
+    public static Column binary(Column... arguments) {
+        return call_function("binary", arguments);
+    }
+
+    /** The bits that are set in all values. */
+    public static Column bit_and(Column value) {
+        return Column.call("bit_and", value);
+    }
+
+    /** The number of bits that are set in a boolean, or in an integer widened to 64 bits. */
+    public static Column bit_count(Column value) {
+        return Column.call("bit_count", value);
+    }
+
+    /** One bit of an integer, counted from 0 at the lowest. */
+    public static Column bit_get(Column value, Column pos) {
+        return Column.call("bit_get", value, pos);
+    }
+
+    /** The number of bits of a string or binary value. */
+    public static Column bit_length(Column value) {
+        return Column.call("bit_length", value);
+    }
+
+    /** The bits that are set in any value. */
+    public static Column bit_or(Column value) {
+        return Column.call("bit_or", value);
+    }
+
+    /** The bits that are set in an odd number of values. */
+    public static Column bit_xor(Column value) {
+        return Column.call("bit_xor", value);
+    }
+
+    /** An integer with every bit flipped. */
+    public static Column bitwise_not(Column value) {
+        return Column.call("~", value);
+    }
+
+    /** Whether all values are true. */
+    public static Column bool_and(Column value) {
+        return Column.call("bool_and", value);
+    }
+
+    /** Whether any value is true. */
+    public static Column bool_or(Column value) {
+        return Column.call("bool_or", value);
+    }
+
+    /** A number rounded to some digits after the point, with halves to the even neighbour. */
+    public static Column bround(Column value) {
+        return Column.call("bround", value);
+    }
+
+    public static Column bround(Column value, Column scale) {
+        return Column.call("bround", value, scale);
+    }
+
+    public static Column bround(Column value, int scale) {
+        return Column.call("bround", value, scale);
+    }
+
+    /** A string without spaces at its ends. Other characters to drop go before the string in {@code trim}, and after it in {@code btrim}. */
+    public static Column btrim(Column text) {
+        return Column.call("btrim", text);
+    }
+
+    public static Column btrim(Column text, Column trim) {
+        return Column.call("btrim", text, trim);
+    }
+
+    /** The number of elements of an array or a map. */
+    public static Column cardinality(Column value) {
+        return Column.call("cardinality", value);
+    }
+
+    /** The cube root. */
+    public static Column cbrt(Column value) {
+        return Column.call("cbrt", value);
+    }
+
+    public static Column cbrt(String column) {
+        return Column.call("cbrt", col(column));
+    }
+
+    /** A number rounded up to a whole one, or to some digits after the point. */
+    public static Column ceil(Column value) {
+        return Column.call("ceil", value);
+    }
+
+    public static Column ceil(String column) {
+        return Column.call("ceil", col(column));
+    }
+
+    public static Column ceil(Column value, Column scale) {
+        return Column.call("ceil", value, scale);
+    }
+
+    /** A number rounded up to a whole one, or to some digits after the point. */
+    public static Column ceiling(Column value) {
+        return Column.call("ceiling", value);
+    }
+
+    public static Column ceiling(Column value, Column scale) {
+        return Column.call("ceiling", value, scale);
+    }
+
+    /** The number of characters of a string, or of bytes of a binary value. */
+    public static Column char_length(Column text) {
+        return Column.call("char_length", text);
+    }
+
+    /** The number of characters of a string, or of bytes of a binary value. */
+    public static Column character_length(Column text) {
+        return Column.call("character_length", text);
+    }
+
+    /** The character whose code is a number modulo 256, or '' for a negative one. */
+    public static Column chr(Column n) {
+        return Column.call("chr", n);
+    }
+
+    /** The values that are not null, in the order in which the rows come. */
+    public static Column collect_list(Column value) {
+        return Column.call("collect_list", value);
+    }
+
+    public static Column collect_list(String column) {
+        return Column.call("collect_list", col(column));
+    }
+
+    /** The distinct values that are not null, in ascending order. */
+    public static Column collect_set(Column value) {
+        return Column.call("collect_set", value);
+    }
+
+    public static Column collect_set(String column) {
+        return Column.call("collect_set", col(column));
+    }
+
+    /** Strings, binary values or arrays, end to end. */
+    public static Column concat(Column... values) {
+        return call_function("concat", values);
+    }
+
+    /** Strings, and the elements of arrays of them, with a separator between. Nulls are left out. */
+    public static Column concat_ws(String sep, Column... values) {
+        return Column.call("concat_ws", Lists.<Object>asList(sep, values).toArray());
+    }
+
+    /** Whether a string or binary value has another in it. */
+    public static Column contains(Column left, Column right) {
+        return Column.call("contains", left, right);
+    }
+
+    /** A number's digits in another base from 2 to 36. It is unsigned unless the new base is negative. */
+    public static Column conv(Column num, int fromBase, int toBase) {
+        return Column.call("conv", num, fromBase, toBase);
+    }
+
+    /** What the second zone's clocks show when the first zone's show this. Without the first, it is the session's. */
+    public static Column convert_timezone(Column targetTz, Column sourceTs) {
+        return Column.call("convert_timezone", targetTz, sourceTs);
+    }
+
+    public static Column convert_timezone(Column sourceTz, Column targetTz, Column sourceTs) {
+        return Column.call("convert_timezone", sourceTz, targetTz, sourceTs);
+    }
+
+    /** Pearson's correlation, or NULL if either value is constant. */
+    public static Column corr(Column column1, Column column2) {
+        return Column.call("corr", column1, column2);
+    }
+
+    public static Column corr(String columnName1, String columnName2) {
+        return Column.call("corr", col(columnName1), col(columnName2));
+    }
+
+    /** The cosine. */
+    public static Column cos(Column value) {
+        return Column.call("cos", value);
+    }
+
+    public static Column cos(String column) {
+        return Column.call("cos", col(column));
+    }
+
+    /** The hyperbolic cosine. */
+    public static Column cosh(Column value) {
+        return Column.call("cosh", value);
+    }
+
+    public static Column cosh(String column) {
+        return Column.call("cosh", col(column));
+    }
+
+    /** The cotangent. */
+    public static Column cot(Column value) {
+        return Column.call("cot", value);
+    }
+
+    /** The number of values that are true. */
+    public static Column count_if(Column value) {
+        return Column.call("count_if", value);
+    }
+
+    /** The covariance of a population. */
+    public static Column covar_pop(Column column1, Column column2) {
+        return Column.call("covar_pop", column1, column2);
+    }
+
+    public static Column covar_pop(String columnName1, String columnName2) {
+        return Column.call("covar_pop", col(columnName1), col(columnName2));
+    }
+
+    /** The covariance of a sample. */
+    public static Column covar_samp(Column column1, Column column2) {
+        return Column.call("covar_samp", column1, column2);
+    }
+
+    public static Column covar_samp(String columnName1, String columnName2) {
+        return Column.call("covar_samp", col(columnName1), col(columnName2));
+    }
+
+    /** The CRC-32 checksum of some bytes. */
+    public static Column crc32(Column value) {
+        return Column.call("crc32", value);
+    }
+
+    /** The cosecant. */
+    public static Column csc(Column value) {
+        return Column.call("csc", value);
+    }
+
+    /** SQL's {@code cume_dist}. */
+    public static Column cume_dist() {
+        return Column.call("cume_dist");
+    }
+
+    /** The date on which the action started. */
+    public static Column curdate() {
+        return Column.call("curdate");
+    }
+
+    /** The date on which the action started. */
+    public static Column current_date() {
+        return Column.call("current_date");
+    }
+
+    /** The instant at which the action started. */
+    public static Column current_timestamp() {
+        return Column.call("current_timestamp");
+    }
+
+    /** The session's time zone. */
+    public static Column current_timezone() {
+        return Column.call("current_timezone");
+    }
+
+    /** SQL's {@code date}. */
+    public static Column date(Column... arguments) {
+        return call_function("date", arguments);
+    }
+
+    /** The date so many days later. */
+    public static Column date_add(Column start, Column days) {
+        return Column.call("date_add", start, days);
+    }
+
+    public static Column date_add(Column start, int days) {
+        return Column.call("date_add", start, days);
+    }
+
+    /** The days from the second date to the first. */
+    public static Column date_diff(Column end, Column start) {
+        return Column.call("date_diff", end, start);
+    }
+
+    /** A timestamp as text of a pattern. */
+    public static Column date_format(Column dateExpr, String format) {
+        return Column.call("date_format", dateExpr, format);
+    }
+
+    /** The date so many days after 1970-01-01. */
+    public static Column date_from_unix_date(Column days) {
+        return Column.call("date_from_unix_date", days);
+    }
+
+    /** SQL's {@code date_part}. */
+    public static Column date_part(Column field, Column source) {
+        return Column.call("date_part", field, source);
+    }
+
+    /** The date so many days earlier. */
+    public static Column date_sub(Column start, Column days) {
+        return Column.call("date_sub", start, days);
+    }
+
+    public static Column date_sub(Column start, int days) {
+        return Column.call("date_sub", start, days);
+    }
+
+    /** The start of the unit, from a year to a microsecond, in which a timestamp lies. */
+    public static Column date_trunc(String format, Column timestamp) {
+        return Column.call("date_trunc", format, timestamp);
+    }
+
+    /** The date so many days later. */
+    public static Column dateadd(Column start, Column days) {
+        return Column.call("dateadd", start, days);
+    }
+
+    /** The days from the second date to the first. */
+    public static Column datediff(Column end, Column start) {
+        return Column.call("datediff", end, start);
+    }
+
+    /** SQL's {@code datepart}. */
+    public static Column datepart(Column field, Column source) {
+        return Column.call("datepart", field, source);
+    }
+
+    /** The day of the month, from 1. */
+    public static Column day(Column value) {
+        return Column.call("day", value);
+    }
+
+    /** The first three letters of the day's English name. */
+    public static Column dayname(Column timeExp) {
+        return Column.call("dayname", timeExp);
+    }
+
+    /** The day of the month, from 1. */
+    public static Column dayofmonth(Column value) {
+        return Column.call("dayofmonth", value);
+    }
+
+    /** The day of the week, from 1 for Sunday to 7 for Saturday. */
+    public static Column dayofweek(Column value) {
+        return Column.call("dayofweek", value);
+    }
+
+    /** The day of the year, from 1. */
+    public static Column dayofyear(Column value) {
+        return Column.call("dayofyear", value);
+    }
+
+    /** SQL's {@code decimal}. */
+    public static Column decimal(Column... arguments) {
+        return call_function("decimal", arguments);
+    }
+
+    /** The string of some bytes in a character set. With more arguments: a value, pairs of a match and its result, and a default. */
+    public static Column decode(Column value, String charset) {
+        return Column.call("decode", value, charset);
+    }
+
+    /** Radians as degrees. */
+    public static Column degrees(Column value) {
+        return Column.call("degrees", value);
+    }
+
+    public static Column degrees(String column) {
+        return Column.call("degrees", col(column));
+    }
+
+    /** SQL's {@code dense_rank}. */
+    public static Column dense_rank() {
+        return Column.call("dense_rank");
+    }
+
+    /** The quotient without its fraction. */
+    public static Column div(Column... arguments) {
+        return call_function("div", arguments);
+    }
+
+    /** Euler's number. */
+    public static Column e() {
+        return Column.call("e");
+    }
+
+    /** An array's element, counted from 1 or back from -1, or a map's value for a key. */
+    public static Column element_at(Column column, @Nullable Object value) {
+        return Column.call("element_at", column, value);
+    }
+
+    /** The nth of the strings that follow n. */
+    public static Column elt(Column... inputs) {
+        return call_function("elt", inputs);
+    }
+
+    /** The bytes of a string in a character set. */
+    public static Column encode(Column value, String charset) {
+        return Column.call("encode", value, charset);
+    }
+
+    /** Whether a string or binary value ends with another. */
+    public static Column endswith(Column text, Column suffix) {
+        return Column.call("endswith", text, suffix);
+    }
+
+    /** Whether two values are equal or both null. */
+    public static Column equal_null(Column col1, Column col2) {
+        return Column.call("equal_null", col1, col2);
+    }
+
+    /** Whether all values are true. */
+    public static Column every(Column value) {
+        return Column.call("every", value);
+    }
+
+    /** e to a power. */
+    public static Column exp(Column value) {
+        return Column.call("exp", value);
+    }
+
+    public static Column exp(String column) {
+        return Column.call("exp", col(column));
+    }
+
+    /** e to a power, less 1. */
+    public static Column expm1(Column value) {
+        return Column.call("expm1", value);
+    }
+
+    public static Column expm1(String column) {
+        return Column.call("expm1", col(column));
+    }
+
+    /** SQL's {@code extract}. */
+    public static Column extract(Column field, Column source) {
+        return Column.call("extract", field, source);
+    }
+
+    /** The factorial of a number from 0 to 20, and otherwise NULL. */
+    public static Column factorial(Column value) {
+        return Column.call("factorial", value);
+    }
+
+    /** The place of a string in a list with commas, counted from 1, or 0. */
+    public static Column find_in_set(Column text, Column strArray) {
+        return Column.call("find_in_set", text, strArray);
+    }
+
+    /** The value of the first row, or with {@code true} the first that is not null. */
+    public static Column first(Column value) {
+        return Column.call("first", value);
+    }
+
+    public static Column first(String column) {
+        return Column.call("first", col(column));
+    }
+
+    public static Column first(Column value, boolean ignoreNulls) {
+        return Column.call("first", value, ignoreNulls);
+    }
+
+    public static Column first(String column, boolean ignoreNulls) {
+        return Column.call("first", col(column), ignoreNulls);
+    }
+
+    /** The value of the first row, or with {@code true} the first that is not null. */
+    public static Column first_value(Column value) {
+        return Column.call("first_value", value);
+    }
+
+    public static Column first_value(Column value, Column ignoreNulls) {
+        return Column.call("first_value", value, ignoreNulls);
+    }
+
+    /** The elements of some arrays in one, or NULL if an array is null. */
+    public static Column flatten(Column value) {
+        return Column.call("flatten", value);
+    }
+
+    /** A number rounded down to a whole one, or to some digits after the point. */
+    public static Column floor(Column value) {
+        return Column.call("floor", value);
+    }
+
+    public static Column floor(String column) {
+        return Column.call("floor", col(column));
+    }
+
+    public static Column floor(Column value, Column scale) {
+        return Column.call("floor", value, scale);
+    }
+
+    /** A number with grouped thousands and some digits after the point, or laid out by a pattern of {@code DecimalFormat}. */
+    public static Column format_number(Column x, int d) {
+        return Column.call("format_number", x, d);
+    }
+
+    /** Values put into a format string of {@code Formatter}. */
+    public static Column format_string(String format, Column... arguments) {
+        return Column.call(
+                "format_string", Lists.<Object>asList(format, arguments).toArray());
+    }
+
+    public static Column from_json(Column value, Column schema) {
+        return Column.call("from_json", value, schema);
+    }
+
+    /** The time so many seconds after the start of 1970 in UTC, as text of a pattern. */
+    public static Column from_unixtime(Column ut) {
+        return Column.call("from_unixtime", ut);
+    }
+
+    public static Column from_unixtime(Column ut, String f) {
+        return Column.call("from_unixtime", ut, f);
+    }
+
+    /** A timestamp moved on by a zone's offset from UTC. */
+    public static Column from_utc_timestamp(Column ts, Column tz) {
+        return Column.call("from_utc_timestamp", ts, tz);
+    }
+
+    public static Column from_utc_timestamp(Column ts, String tz) {
+        return Column.call("from_utc_timestamp", ts, tz);
+    }
+
+    /** The part of a JSON text that a path such as {@code $.a[0]} leads to, as text. */
+    public static Column get_json_object(Column value, String path) {
+        return Column.call("get_json_object", value, path);
+    }
+
+    /** One bit of an integer, counted from 0 at the lowest. */
+    public static Column getbit(Column value, Column pos) {
+        return Column.call("getbit", value, pos);
+    }
+
+    /** The greatest argument that is not null. */
+    public static Column greatest(Column... values) {
+        return call_function("greatest", values);
+    }
+
+    public static Column greatest(String column, String... columns) {
+        return call_function("greatest", Column.allNamed(column, columns));
+    }
+
+    /** SQL's {@code grouping}. */
+    public static Column grouping(Column value) {
+        return Column.call("grouping", value);
+    }
+
+    public static Column grouping(String column) {
+        return Column.call("grouping", col(column));
+    }
+
+    /** SQL's {@code grouping_id}. */
+    public static Column grouping_id(Column... values) {
+        return call_function("grouping_id", values);
+    }
+
+    public static Column grouping_id(String column, String... columns) {
+        return call_function("grouping_id", Column.allNamed(column, columns));
+    }
+
+    /** The 32-bit Murmur3 hash of the arguments, equal to Spark's. */
+    public static Column hash(Column... values) {
+        return call_function("hash", values);
+    }
+
+    /** An integer, or the bytes of a string or binary value, in hexadecimal digits. */
+    public static Column hex(Column value) {
+        return Column.call("hex", value);
+    }
+
+    /** The hour, from 0 to 23. */
+    public static Column hour(Column value) {
+        return Column.call("hour", value);
+    }
+
+    /** The length of the hypotenuse for two sides. */
+    public static Column hypot(Column left, Column right) {
+        return Column.call("hypot", left, right);
+    }
+
+    public static Column hypot(Column left, String rightName) {
+        return Column.call("hypot", left, col(rightName));
+    }
+
+    public static Column hypot(Column left, double right) {
+        return Column.call("hypot", left, right);
+    }
+
+    public static Column hypot(String leftName, Column right) {
+        return Column.call("hypot", col(leftName), right);
+    }
+
+    public static Column hypot(String leftName, String rightName) {
+        return Column.call("hypot", col(leftName), col(rightName));
+    }
+
+    public static Column hypot(String leftName, double right) {
+        return Column.call("hypot", col(leftName), right);
+    }
+
+    public static Column hypot(double left, Column right) {
+        return Column.call("hypot", left, right);
+    }
+
+    public static Column hypot(double left, String rightName) {
+        return Column.call("hypot", left, col(rightName));
+    }
+
+    /** SQL's {@code ifnull}. */
+    public static Column ifnull(Column col1, Column col2) {
+        return Column.call("ifnull", col1, col2);
+    }
+
+    /** Like {@code like}, but ignores case. */
+    public static Column ilike(Column text, Column pattern) {
+        return Column.call("ilike", text, pattern);
+    }
+
+    public static Column ilike(Column text, Column pattern, Column escapeChar) {
+        return Column.call("ilike", text, pattern, escapeChar);
+    }
+
+    /** A string in lower case, but for the first letter and each one after a space. */
+    public static Column initcap(Column value) {
+        return Column.call("initcap", value);
+    }
+
+    /** SQL's {@code inline}. */
+    public static Column inline(Column value) {
+        return Column.call("inline", value);
+    }
+
+    /** SQL's {@code inline_outer}. */
+    public static Column inline_outer(Column value) {
+        return Column.call("inline_outer", value);
+    }
+
+    /** The position of the second string in the first, or 0. A start, which searches backwards if negative, and an occurrence may follow. */
+    public static Column instr(Column text, Column substring) {
+        return Column.call("instr", text, substring);
+    }
+
+    public static Column instr(Column text, String substring) {
+        return Column.call("instr", text, substring);
+    }
+
+    public static Column instr(Column text, Column substring, Column start) {
+        return Column.call("instr", text, substring, start);
+    }
+
+    public static Column instr(Column text, Column substring, int start) {
+        return Column.call("instr", text, substring, start);
+    }
+
+    public static Column instr(Column text, Column substring, Column start, Column occurrence) {
+        return Column.call("instr", text, substring, start, occurrence);
+    }
+
+    public static Column instr(Column text, Column substring, int start, int occurrence) {
+        return Column.call("instr", text, substring, start, occurrence);
+    }
+
+    /** Whether a string's bytes are UTF-8. */
+    public static Column is_valid_utf8(Column text) {
+        return Column.call("is_valid_utf8", text);
+    }
+
+    /** Whether a value is NaN. NULL is not. */
+    public static Column isnan(Column value) {
+        return Column.call("isnan", value);
+    }
+
+    /** The number of elements of a JSON array, or NULL for any other text. */
+    public static Column json_array_length(Column value) {
+        return Column.call("json_array_length", value);
+    }
+
+    /** The keys of a JSON object, or NULL for any other text. */
+    public static Column json_object_keys(Column value) {
+        return Column.call("json_object_keys", value);
+    }
+
+    /** SQL's {@code json_tuple}. */
+    public static Column json_tuple(Column json, String... fields) {
+        return Column.call("json_tuple", Lists.<Object>asList(json, fields).toArray());
+    }
+
+    /** How much heavier the tails are than those of a normal distribution. */
+    public static Column kurtosis(Column value) {
+        return Column.call("kurtosis", value);
+    }
+
+    public static Column kurtosis(String column) {
+        return Column.call("kurtosis", col(column));
+    }
+
+    /** SQL's {@code lag}. */
+    public static Column lag(Column value, int offset) {
+        return Column.call("lag", value, offset);
+    }
+
+    public static Column lag(String column, int offset) {
+        return Column.call("lag", col(column), offset);
+    }
+
+    public static Column lag(Column value, int offset, @Nullable Object defaultValue) {
+        return Column.call("lag", value, offset, defaultValue);
+    }
+
+    public static Column lag(String column, int offset, @Nullable Object defaultValue) {
+        return Column.call("lag", col(column), offset, defaultValue);
+    }
+
+    public static Column lag(Column value, int offset, @Nullable Object defaultValue, boolean ignoreNulls) {
+        return Column.call("lag", value, offset, defaultValue).ignoringNulls(ignoreNulls);
+    }
+
+    /** The value of the last row, or with {@code true} the last that is not null. */
+    public static Column last(Column value) {
+        return Column.call("last", value);
+    }
+
+    public static Column last(String column) {
+        return Column.call("last", col(column));
+    }
+
+    public static Column last(Column value, boolean ignoreNulls) {
+        return Column.call("last", value, ignoreNulls);
+    }
+
+    public static Column last(String column, boolean ignoreNulls) {
+        return Column.call("last", col(column), ignoreNulls);
+    }
+
+    /** The last day of a date's month. */
+    public static Column last_day(Column value) {
+        return Column.call("last_day", value);
+    }
+
+    /** The value of the last row, or with {@code true} the last that is not null. */
+    public static Column last_value(Column value) {
+        return Column.call("last_value", value);
+    }
+
+    public static Column last_value(Column value, Column ignoreNulls) {
+        return Column.call("last_value", value, ignoreNulls);
+    }
+
+    /** A string in lower case. */
+    public static Column lcase(Column text) {
+        return Column.call("lcase", text);
+    }
+
+    /** SQL's {@code lead}. */
+    public static Column lead(Column value, int offset) {
+        return Column.call("lead", value, offset);
+    }
+
+    public static Column lead(String column, int offset) {
+        return Column.call("lead", col(column), offset);
+    }
+
+    public static Column lead(Column value, int offset, @Nullable Object defaultValue) {
+        return Column.call("lead", value, offset, defaultValue);
+    }
+
+    public static Column lead(String column, int offset, @Nullable Object defaultValue) {
+        return Column.call("lead", col(column), offset, defaultValue);
+    }
+
+    public static Column lead(Column value, int offset, @Nullable Object defaultValue, boolean ignoreNulls) {
+        return Column.call("lead", value, offset, defaultValue).ignoringNulls(ignoreNulls);
+    }
+
+    /** The least argument that is not null. */
+    public static Column least(Column... values) {
+        return call_function("least", values);
+    }
+
+    public static Column least(String column, String... columns) {
+        return call_function("least", Column.allNamed(column, columns));
+    }
+
+    /** The first characters of a string. */
+    public static Column left(Column text, Column len) {
+        return Column.call("left", text, len);
+    }
+
+    /** The number of characters of a string, or of bytes of a binary value. */
+    public static Column len(Column value) {
+        return Column.call("len", value);
+    }
+
+    /** The least number of characters to add, drop or change between two strings, or -1 if that is over a threshold. */
+    public static Column levenshtein(Column left, Column right) {
+        return Column.call("levenshtein", left, right);
+    }
+
+    public static Column levenshtein(Column left, Column right, int threshold) {
+        return Column.call("levenshtein", left, right, threshold);
+    }
+
+    /** Whether a string fits a pattern in which {@code _} is any character and {@code %} any run. An escape character may follow. */
+    public static Column like(Column text, Column pattern) {
+        return Column.call("like", text, pattern);
+    }
+
+    public static Column like(Column text, Column pattern, Column escapeChar) {
+        return Column.call("like", text, pattern, escapeChar);
+    }
+
+    /** The values that are not null with a delimiter between them, in the order of {@code WITHIN GROUP} if there is one. */
+    public static Column listagg(Column value) {
+        return Column.call("listagg", value);
+    }
+
+    public static Column listagg(Column value, Column delimiter) {
+        return Column.call("listagg", value, delimiter);
+    }
+
+    /** The natural logarithm, or NULL unless the number is positive. {@code log} may be given a base first. */
+    public static Column ln(Column value) {
+        return Column.call("ln", value);
+    }
+
+    /** What the session's clocks showed when the action started. */
+    public static Column localtimestamp() {
+        return Column.call("localtimestamp");
+    }
+
+    /** The position of the first string in the second, from a position on, or 0. */
+    public static Column locate(String substr, Column text) {
+        return Column.call("locate", substr, text);
+    }
+
+    public static Column locate(String substr, Column text, int pos) {
+        return Column.call("locate", substr, text, pos);
+    }
+
+    /** The natural logarithm, or NULL unless the number is positive. {@code log} may be given a base first. */
+    public static Column log(Column value) {
+        return Column.call("log", value);
+    }
+
+    public static Column log(String column) {
+        return Column.call("log", col(column));
+    }
+
+    public static Column log(double base, Column value) {
+        return Column.call("log", base, value);
+    }
+
+    public static Column log(double base, String column) {
+        return Column.call("log", base, col(column));
+    }
+
+    /** The logarithm to base 10, or NULL unless the number is positive. */
+    public static Column log10(Column value) {
+        return Column.call("log10", value);
+    }
+
+    public static Column log10(String column) {
+        return Column.call("log10", col(column));
+    }
+
+    /** The natural logarithm of 1 more than a number. */
+    public static Column log1p(Column value) {
+        return Column.call("log1p", value);
+    }
+
+    public static Column log1p(String column) {
+        return Column.call("log1p", col(column));
+    }
+
+    /** The logarithm to base 2, or NULL unless the number is positive. */
+    public static Column log2(Column value) {
+        return Column.call("log2", value);
+    }
+
+    public static Column log2(String column) {
+        return Column.call("log2", col(column));
+    }
+
+    /** A string cut to a length, or filled to it on the left. */
+    public static Column lpad(Column text, Column len, Column pad) {
+        return Column.call("lpad", text, len, pad);
+    }
+
+    public static Column lpad(Column text, int len, String pad) {
+        return Column.call("lpad", text, len, pad);
+    }
+
+    /** A string without leading spaces, or without the characters that are given before it. */
+    public static Column ltrim(Column value) {
+        return Column.call("ltrim", value);
+    }
+
+    public static Column ltrim(Column value, Column trim) {
+        return Column.call("ltrim", trim, value);
+    }
+
+    public static Column ltrim(Column value, String trimString) {
+        return Column.call("ltrim", trimString, value);
+    }
+
+    /** Whether a string is digits whose Luhn checksum is right. */
+    public static Column luhn_check(Column... arguments) {
+        return call_function("luhn_check", arguments);
+    }
+
+    /** The date of a year, a month and a day. */
+    public static Column make_date(Column year, Column month, Column day) {
+        return Column.call("make_date", year, month, day);
+    }
+
+    /** The interval of some days, hours, minutes and seconds. */
+    public static Column make_dt_interval() {
+        return Column.call("make_dt_interval");
+    }
+
+    public static Column make_dt_interval(Column days) {
+        return Column.call("make_dt_interval", days);
+    }
+
+    public static Column make_dt_interval(Column days, Column hours) {
+        return Column.call("make_dt_interval", days, hours);
+    }
+
+    public static Column make_dt_interval(Column days, Column hours, Column mins) {
+        return Column.call("make_dt_interval", days, hours, mins);
+    }
+
+    public static Column make_dt_interval(Column days, Column hours, Column mins, Column secs) {
+        return Column.call("make_dt_interval", days, hours, mins, secs);
+    }
+
+    /** The timestamp that has these fields in the session's zone, or in the zone that follows them. */
+    public static Column make_timestamp(Column date, Column time) {
+        return Column.call("make_timestamp", date, time);
+    }
+
+    public static Column make_timestamp(Column date, Column time, Column timezone) {
+        return Column.call("make_timestamp", date, time, timezone);
+    }
+
+    public static Column make_timestamp(
+            Column years, Column months, Column days, Column hours, Column mins, Column secs) {
+        return Column.call("make_timestamp", years, months, days, hours, mins, secs);
+    }
+
+    public static Column make_timestamp(
+            Column years, Column months, Column days, Column hours, Column mins, Column secs, Column timezone) {
+        return Column.call("make_timestamp", years, months, days, hours, mins, secs, timezone);
+    }
+
+    /** The same as {@code make_timestamp}. */
+    public static Column make_timestamp_ltz(
+            Column years, Column months, Column days, Column hours, Column mins, Column secs) {
+        return Column.call("make_timestamp_ltz", years, months, days, hours, mins, secs);
+    }
+
+    public static Column make_timestamp_ltz(
+            Column years, Column months, Column days, Column hours, Column mins, Column secs, Column timezone) {
+        return Column.call("make_timestamp_ltz", years, months, days, hours, mins, secs, timezone);
+    }
+
+    /** The timestamp without a zone that has these fields. Second 60 is the start of the next minute. */
+    public static Column make_timestamp_ntz(Column date, Column time) {
+        return Column.call("make_timestamp_ntz", date, time);
+    }
+
+    public static Column make_timestamp_ntz(
+            Column years, Column months, Column days, Column hours, Column mins, Column secs) {
+        return Column.call("make_timestamp_ntz", years, months, days, hours, mins, secs);
+    }
+
+    /** A string with the replacement character for any bytes that are not UTF-8. */
+    public static Column make_valid_utf8(Column text) {
+        return Column.call("make_valid_utf8", text);
+    }
+
+    /** The interval of some years and months. */
+    public static Column make_ym_interval() {
+        return Column.call("make_ym_interval");
+    }
+
+    public static Column make_ym_interval(Column years) {
+        return Column.call("make_ym_interval", years);
+    }
+
+    public static Column make_ym_interval(Column years, Column months) {
+        return Column.call("make_ym_interval", years, months);
+    }
+
+    /** A map of keys and values, which are given in turn. */
+    public static Column map(Column... values) {
+        return call_function("map", values);
+    }
+
+    /** The entries of some maps in one. Their keys must differ. */
+    public static Column map_concat(Column... values) {
+        return call_function("map_concat", values);
+    }
+
+    /** Whether a map has a key. */
+    public static Column map_contains_key(Column value, @Nullable Object key) {
+        return Column.call("map_contains_key", value, key);
+    }
+
+    /** The entries of a map, as structs of {@code key} and {@code value}. */
+    public static Column map_entries(Column value) {
+        return Column.call("map_entries", value);
+    }
+
+    /** A map of an array of keys and an array of values. */
+    public static Column map_from_arrays(Column keys, Column values) {
+        return Column.call("map_from_arrays", keys, values);
+    }
+
+    /** A map of an array of key and value structs. */
+    public static Column map_from_entries(Column value) {
+        return Column.call("map_from_entries", value);
+    }
+
+    /** The keys of a map. */
+    public static Column map_keys(Column value) {
+        return Column.call("map_keys", value);
+    }
+
+    /** The values of a map. */
+    public static Column map_values(Column value) {
+        return Column.call("map_values", value);
+    }
+
+    /** A string with its capitals, small letters, digits and other characters each replaced by one character. NULL keeps them. */
+    public static Column mask(Column input) {
+        return Column.call("mask", input);
+    }
+
+    public static Column mask(Column input, Column upperChar) {
+        return Column.call("mask", input, upperChar);
+    }
+
+    public static Column mask(Column input, Column upperChar, Column lowerChar) {
+        return Column.call("mask", input, upperChar, lowerChar);
+    }
+
+    public static Column mask(Column input, Column upperChar, Column lowerChar, Column digitChar) {
+        return Column.call("mask", input, upperChar, lowerChar, digitChar);
+    }
+
+    public static Column mask(Column input, Column upperChar, Column lowerChar, Column digitChar, Column otherChar) {
+        return Column.call("mask", input, upperChar, lowerChar, digitChar, otherChar);
+    }
+
+    /** The first argument of the row whose second is the least or the greatest. With a count, an array of those of that many rows. */
+    public static Column max_by(Column value, Column ord) {
+        return Column.call("max_by", value, ord);
+    }
+
+    public static Column max_by(Column value, Column ord, Column k) {
+        return Column.call("max_by", value, ord, k);
+    }
+
+    public static Column max_by(Column value, Column ord, int k) {
+        return Column.call("max_by", value, ord, k);
+    }
+
+    /** The MD5 hash of some bytes, in hexadecimal. */
+    public static Column md5(Column value) {
+        return Column.call("md5", value);
+    }
+
+    /** The mean of the values, or NULL if there are none. */
+    public static Column mean(Column value) {
+        return Column.call("mean", value);
+    }
+
+    public static Column mean(String column) {
+        return Column.call("mean", col(column));
+    }
+
+    /** The middle value, or the mean of the two in the middle. */
+    public static Column median(Column value) {
+        return Column.call("median", value);
+    }
+
+    /** The first argument of the row whose second is the least or the greatest. With a count, an array of those of that many rows. */
+    public static Column min_by(Column value, Column ord) {
+        return Column.call("min_by", value, ord);
+    }
+
+    public static Column min_by(Column value, Column ord, Column k) {
+        return Column.call("min_by", value, ord, k);
+    }
+
+    public static Column min_by(Column value, Column ord, int k) {
+        return Column.call("min_by", value, ord, k);
+    }
+
+    /** The minute of the hour. */
+    public static Column minute(Column value) {
+        return Column.call("minute", value);
+    }
+
+    /** The remainder of a division, with the sign of the dividend. */
+    public static Column mod(Column... arguments) {
+        return call_function("mod", arguments);
+    }
+
+    /** The most frequent value. Of several, it is the least, or the first in the order of {@code WITHIN GROUP}. */
+    public static Column mode(Column value) {
+        return Column.call("mode", value);
+    }
+
+    public static Column mode(Column value, boolean deterministic) {
+        return Column.call("mode", value, deterministic);
+    }
+
+    /** A number that is distinct for each row, and grows within a partition and from one to the next. */
+    public static Column monotonically_increasing_id() {
+        return Column.call("monotonically_increasing_id");
+    }
+
+    /** The month, from 1 to 12. */
+    public static Column month(Column value) {
+        return Column.call("month", value);
+    }
+
+    /** The first three letters of the month's English name. */
+    public static Column monthname(Column timeExp) {
+        return Column.call("monthname", timeExp);
+    }
+
+    /** The months from the second timestamp to the first, with a part of one as a share of 31 days. It is rounded to 8 digits unless the third argument is false. */
+    public static Column months_between(Column end, Column start) {
+        return Column.call("months_between", end, start);
+    }
+
+    public static Column months_between(Column end, Column start, boolean roundOff) {
+        return Column.call("months_between", end, start, roundOff);
+    }
+
+    /** A struct of names and values, which are given in turn. */
+    public static Column named_struct(Column... values) {
+        return call_function("named_struct", values);
+    }
+
+    /** SQL's {@code nanvl}. */
+    public static Column nanvl(Column col1, Column col2) {
+        return Column.call("nanvl", col1, col2);
+    }
+
+    /** A value with its sign changed. */
+    public static Column negative(Column value) {
+        return Column.call("negative", value);
+    }
+
+    /** The first later date that is this day of the week. */
+    public static Column next_day(Column date, Column dayOfWeek) {
+        return Column.call("next_day", date, dayOfWeek);
+    }
+
+    public static Column next_day(Column date, String dayOfWeek) {
+        return Column.call("next_day", date, dayOfWeek);
+    }
+
+    /** The instant at which the action started. */
+    public static Column now() {
+        return Column.call("now");
+    }
+
+    /** SQL's {@code nth_value}. */
+    public static Column nth_value(Column value, int offset) {
+        return Column.call("nth_value", value, offset);
+    }
+
+    public static Column nth_value(Column value, int offset, boolean ignoreNulls) {
+        return Column.call("nth_value", value, offset).ignoringNulls(ignoreNulls);
+    }
+
+    /** SQL's {@code ntile}. */
+    public static Column ntile(int n) {
+        return Column.call("ntile", n);
+    }
+
+    /** SQL's {@code nullif}. */
+    public static Column nullif(Column col1, Column col2) {
+        return Column.call("nullif", col1, col2);
+    }
+
+    /** SQL's {@code nullifzero}. */
+    public static Column nullifzero(Column value) {
+        return Column.call("nullifzero", value);
+    }
+
+    /** SQL's {@code nvl}. */
+    public static Column nvl(Column col1, Column col2) {
+        return Column.call("nvl", col1, col2);
+    }
+
+    /** SQL's {@code nvl2}. */
+    public static Column nvl2(Column col1, Column col2, Column col3) {
+        return Column.call("nvl2", col1, col2, col3);
+    }
+
+    /** The number of bytes of a string or binary value. */
+    public static Column octet_length(Column value) {
+        return Column.call("octet_length", value);
+    }
+
+    /** A string with another put in at a position, in place of {@code length} characters or as many as it has. */
+    public static Column overlay(Column src, Column replace, Column pos) {
+        return Column.call("overlay", src, replace, pos);
+    }
+
+    public static Column overlay(Column src, Column replace, Column pos, Column len) {
+        return Column.call("overlay", src, replace, pos, len);
+    }
+
+    /** A URL's HOST, PATH, QUERY, REF, PROTOCOL, FILE, AUTHORITY or USERINFO. After QUERY may come the name of one parameter. */
+    public static Column parse_url(Column url, Column partToExtract) {
+        return Column.call("parse_url", url, partToExtract);
+    }
+
+    public static Column parse_url(Column url, Column partToExtract, Column key) {
+        return Column.call("parse_url", url, partToExtract, key);
+    }
+
+    /** SQL's {@code percent_rank}. */
+    public static Column percent_rank() {
+        return Column.call("percent_rank");
+    }
+
+    /** The value at a share, or at each of some shares, between its neighbours. A third argument gives each row's frequency. */
+    public static Column percentile(Column value, Column percentage) {
+        return Column.call("percentile", value, percentage);
+    }
+
+    public static Column percentile(Column value, Column percentage, Column frequency) {
+        return Column.call("percentile", value, percentage, frequency);
+    }
+
+    /** The first value that reaches a share, or each of some shares. It is exact, whatever accuracy a third argument asks for. */
+    public static Column percentile_approx(Column value, Column percentage, Column accuracy) {
+        return Column.call("percentile_approx", value, percentage, accuracy);
+    }
+
+    /** The value at a share of the order of {@code WITHIN GROUP}, between its neighbours. */
+    public static Column percentile_cont(Column... arguments) {
+        return call_function("percentile_cont", arguments);
+    }
+
+    /** The first value that reaches a share of the order of {@code WITHIN GROUP}. */
+    public static Column percentile_disc(Column... arguments) {
+        return call_function("percentile_disc", arguments);
+    }
+
+    /** The number pi. */
+    public static Column pi() {
+        return Column.call("pi");
+    }
+
+    /** The remainder of a division, which is not negative if the divisor is positive. */
+    public static Column pmod(Column dividend, Column divisor) {
+        return Column.call("pmod", dividend, divisor);
+    }
+
+    /** SQL's {@code posexplode_outer}. */
+    public static Column posexplode_outer(Column value) {
+        return Column.call("posexplode_outer", value);
+    }
+
+    /** The position of the first string in the second, from a position on, or 0. */
+    public static Column position(Column substr, Column text) {
+        return Column.call("position", substr, text);
+    }
+
+    public static Column position(Column substr, Column text, Column start) {
+        return Column.call("position", substr, text, start);
+    }
+
+    /** A number or an interval, unchanged. */
+    public static Column positive(Column value) {
+        return Column.call("positive", value);
+    }
+
+    /** A number to a power. */
+    public static Column pow(Column left, Column right) {
+        return Column.call("pow", left, right);
+    }
+
+    public static Column pow(Column left, String rightName) {
+        return Column.call("pow", left, col(rightName));
+    }
+
+    public static Column pow(Column left, double right) {
+        return Column.call("pow", left, right);
+    }
+
+    public static Column pow(String leftName, Column right) {
+        return Column.call("pow", col(leftName), right);
+    }
+
+    public static Column pow(String leftName, String rightName) {
+        return Column.call("pow", col(leftName), col(rightName));
+    }
+
+    public static Column pow(String leftName, double right) {
+        return Column.call("pow", col(leftName), right);
+    }
+
+    public static Column pow(double left, Column right) {
+        return Column.call("pow", left, right);
+    }
+
+    public static Column pow(double left, String rightName) {
+        return Column.call("pow", left, col(rightName));
+    }
+
+    /** A number to a power. */
+    public static Column power(Column left, Column right) {
+        return Column.call("power", left, right);
+    }
+
+    /** Values put into a format string of {@code Formatter}. */
+    public static Column printf(Column format, Column... arguments) {
+        return Column.call("printf", Lists.<Object>asList(format, arguments).toArray());
+    }
+
+    /** The quarter of the year, from 1 to 4. */
+    public static Column quarter(Column value) {
+        return Column.call("quarter", value);
+    }
+
+    /** A string in single quotes, with a backslash before each of its own. */
+    public static Column quote(Column text) {
+        return Column.call("quote", text);
+    }
+
+    /** Degrees as radians. */
+    public static Column radians(Column value) {
+        return Column.call("radians", value);
+    }
+
+    public static Column radians(String column) {
+        return Column.call("radians", col(column));
+    }
+
+    /** Fails the query with a message. */
+    public static Column raise_error(Column value) {
+        return Column.call("raise_error", value);
+    }
+
+    /** A random number from the standard normal distribution. */
+    public static Column randn() {
+        return Column.call("randn");
+    }
+
+    public static Column randn(long seed) {
+        return Column.call("randn", seed);
+    }
+
+    /** A random number from 0 up to 1. The same seed gives the same numbers. */
+    public static Column random() {
+        return Column.call("random");
+    }
+
+    public static Column random(Column seed) {
+        return Column.call("random", seed);
+    }
+
+    /** A string of random letters and digits. A seed may follow the length. */
+    public static Column randstr(Column length) {
+        return Column.call("randstr", length);
+    }
+
+    public static Column randstr(Column length, Column seed) {
+        return Column.call("randstr", length, seed);
+    }
+
+    /** SQL's {@code rank}. */
+    public static Column rank() {
+        return Column.call("rank");
+    }
+
+    /** Whether a regular expression matches anywhere in a string. */
+    public static Column regexp(Column text, Column regexp) {
+        return Column.call("regexp", text, regexp);
+    }
+
+    /** The number of matches of a regular expression. */
+    public static Column regexp_count(Column text, Column regexp) {
+        return Column.call("regexp_count", text, regexp);
+    }
+
+    /** A group of the first match, or '' if there is none. */
+    public static Column regexp_extract(Column value, String exp, int groupIdx) {
+        return Column.call("regexp_extract", value, exp, groupIdx);
+    }
+
+    /** A group of every match. */
+    public static Column regexp_extract_all(Column text, Column regexp) {
+        return Column.call("regexp_extract_all", text, regexp);
+    }
+
+    public static Column regexp_extract_all(Column text, Column regexp, Column idx) {
+        return Column.call("regexp_extract_all", text, regexp, idx);
+    }
+
+    /** The position of the first match, counted from 1, or 0. */
+    public static Column regexp_instr(Column text, Column regexp) {
+        return Column.call("regexp_instr", text, regexp);
+    }
+
+    public static Column regexp_instr(Column text, Column regexp, Column idx) {
+        return Column.call("regexp_instr", text, regexp, idx);
+    }
+
+    /** Whether a regular expression matches anywhere in a string. */
+    public static Column regexp_like(Column text, Column regexp) {
+        return Column.call("regexp_like", text, regexp);
+    }
+
+    /** A string with every match from a position on replaced. {@code $1} in the replacement is the first group. */
+    public static Column regexp_replace(Column value, Column pattern, Column replacement) {
+        return Column.call("regexp_replace", value, pattern, replacement);
+    }
+
+    public static Column regexp_replace(Column value, String pattern, String replacement) {
+        return Column.call("regexp_replace", value, pattern, replacement);
+    }
+
+    public static Column regexp_replace(Column value, Column pattern, Column replacement, Column pos) {
+        return Column.call("regexp_replace", value, pattern, replacement, pos);
+    }
+
+    public static Column regexp_replace(Column value, String pattern, String replacement, int pos) {
+        return Column.call("regexp_replace", value, pattern, replacement, pos);
+    }
+
+    /** The first match, or NULL if there is none or it is empty. */
+    public static Column regexp_substr(Column text, Column regexp) {
+        return Column.call("regexp_substr", text, regexp);
+    }
+
+    /** The mean of the pairs' x. */
+    public static Column regr_avgx(Column y, Column x) {
+        return Column.call("regr_avgx", y, x);
+    }
+
+    /** The mean of the pairs' y. */
+    public static Column regr_avgy(Column y, Column x) {
+        return Column.call("regr_avgy", y, x);
+    }
+
+    /** The number of pairs. */
+    public static Column regr_count(Column y, Column x) {
+        return Column.call("regr_count", y, x);
+    }
+
+    /** Where the line of least squares meets the y axis. */
+    public static Column regr_intercept(Column y, Column x) {
+        return Column.call("regr_intercept", y, x);
+    }
+
+    /** The share of y's variance that the line of least squares explains. */
+    public static Column regr_r2(Column y, Column x) {
+        return Column.call("regr_r2", y, x);
+    }
+
+    /** The slope of the line of least squares. */
+    public static Column regr_slope(Column y, Column x) {
+        return Column.call("regr_slope", y, x);
+    }
+
+    /** The sum of x's squared distances from its mean. */
+    public static Column regr_sxx(Column y, Column x) {
+        return Column.call("regr_sxx", y, x);
+    }
+
+    /** The sum of the products of the distances from the means. */
+    public static Column regr_sxy(Column y, Column x) {
+        return Column.call("regr_sxy", y, x);
+    }
+
+    /** The sum of y's squared distances from its mean. */
+    public static Column regr_syy(Column y, Column x) {
+        return Column.call("regr_syy", y, x);
+    }
+
+    /** A string a number of times. */
+    public static Column repeat(Column text, Column n) {
+        return Column.call("repeat", text, n);
+    }
+
+    public static Column repeat(Column text, int n) {
+        return Column.call("repeat", text, n);
+    }
+
+    /** A string with every occurrence of a part replaced, or dropped. */
+    public static Column replace(Column src, Column search) {
+        return Column.call("replace", src, search);
+    }
+
+    public static Column replace(Column src, Column search, Column replace) {
+        return Column.call("replace", src, search, replace);
+    }
+
+    /** A string or an array, last to first. */
+    public static Column reverse(Column value) {
+        return Column.call("reverse", value);
+    }
+
+    /** The last characters of a string. */
+    public static Column right(Column text, Column len) {
+        return Column.call("right", text, len);
+    }
+
+    /** The nearest whole number as a double, with halves to the even neighbour. */
+    public static Column rint(Column value) {
+        return Column.call("rint", value);
+    }
+
+    public static Column rint(String column) {
+        return Column.call("rint", col(column));
+    }
+
+    /** Whether a regular expression matches anywhere in a string. */
+    public static Column rlike(Column text, Column regexp) {
+        return Column.call("rlike", text, regexp);
+    }
+
+    /** A number rounded to some digits after the point, with halves away from zero. */
+    public static Column round(Column value) {
+        return Column.call("round", value);
+    }
+
+    public static Column round(Column value, Column scale) {
+        return Column.call("round", value, scale);
+    }
+
+    public static Column round(Column value, int scale) {
+        return Column.call("round", value, scale);
+    }
+
+    /** SQL's {@code row_number}. */
+    public static Column row_number() {
+        return Column.call("row_number");
+    }
+
+    /** A string cut to a length, or filled to it on the right. */
+    public static Column rpad(Column text, Column len, Column pad) {
+        return Column.call("rpad", text, len, pad);
+    }
+
+    public static Column rpad(Column text, int len, String pad) {
+        return Column.call("rpad", text, len, pad);
+    }
+
+    /** A string without trailing spaces, or without the characters that are given before it. */
+    public static Column rtrim(Column value) {
+        return Column.call("rtrim", value);
+    }
+
+    public static Column rtrim(Column value, Column trim) {
+        return Column.call("rtrim", trim, value);
+    }
+
+    public static Column rtrim(Column value, String trimString) {
+        return Column.call("rtrim", trimString, value);
+    }
+
+    /** The type of a JSON text, as DDL. */
+    public static Column schema_of_json(Column json) {
+        return Column.call("schema_of_json", json);
+    }
+
+    public static Column schema_of_json(String json) {
+        return Column.call("schema_of_json", json);
+    }
+
+    /** The secant. */
+    public static Column sec(Column value) {
+        return Column.call("sec", value);
+    }
+
+    /** The whole seconds of the minute. */
+    public static Column second(Column value) {
+        return Column.call("second", value);
+    }
+
+    /** The words of each sentence of a text. A language and a country may follow. */
+    public static Column sentences(Column string) {
+        return Column.call("sentences", string);
+    }
+
+    public static Column sentences(Column string, Column language) {
+        return Column.call("sentences", string, language);
+    }
+
+    public static Column sentences(Column string, Column language, Column country) {
+        return Column.call("sentences", string, language, country);
+    }
+
+    /** The integers, dates or timestamps from one to another, by a step that is 1 or a day unless given. */
+    public static Column sequence(Column start, Column stop) {
+        return Column.call("sequence", start, stop);
+    }
+
+    public static Column sequence(Column start, Column stop, Column step) {
+        return Column.call("sequence", start, stop, step);
+    }
+
+    /** SQL's {@code session_window}. */
+    public static Column session_window(Column timeColumn, Column gapDuration) {
+        return Column.call("session_window", timeColumn, gapDuration);
+    }
+
+    public static Column session_window(Column timeColumn, String gapDuration) {
+        return Column.call("session_window", timeColumn, gapDuration);
+    }
+
+    /** The SHA-1 hash of some bytes, in hexadecimal. */
+    public static Column sha(Column value) {
+        return Column.call("sha", value);
+    }
+
+    /** The SHA-1 hash of some bytes, in hexadecimal. */
+    public static Column sha1(Column value) {
+        return Column.call("sha1", value);
+    }
+
+    /** The SHA-2 hash of 224, 256 (or 0), 384 or 512 bits, in hexadecimal. Another size gives NULL. */
+    public static Column sha2(Column value, int numBits) {
+        return Column.call("sha2", value, numBits);
+    }
+
+    /** An integer shifted to the left. */
+    public static Column shiftleft(Column value, int numBits) {
+        return Column.call("shiftleft", value, numBits);
+    }
+
+    /** An integer shifted to the right, keeping its sign. */
+    public static Column shiftright(Column value, int numBits) {
+        return Column.call("shiftright", value, numBits);
+    }
+
+    /** An integer shifted to the right, with zeros coming in. */
+    public static Column shiftrightunsigned(Column value, int numBits) {
+        return Column.call("shiftrightunsigned", value, numBits);
+    }
+
+    /** An array in random order. A seed may follow. */
+    public static Column shuffle(Column value) {
+        return Column.call("shuffle", value);
+    }
+
+    public static Column shuffle(Column value, Column seed) {
+        return Column.call("shuffle", value, seed);
+    }
+
+    /** -1, 0 or 1 as a number or an interval is negative, zero or positive. */
+    public static Column sign(Column value) {
+        return Column.call("sign", value);
+    }
+
+    /** -1, 0 or 1 as a number or an interval is negative, zero or positive. */
+    public static Column signum(Column value) {
+        return Column.call("signum", value);
+    }
+
+    public static Column signum(String column) {
+        return Column.call("signum", col(column));
+    }
+
+    /** The sine. */
+    public static Column sin(Column value) {
+        return Column.call("sin", value);
+    }
+
+    public static Column sin(String column) {
+        return Column.call("sin", col(column));
+    }
+
+    /** The hyperbolic sine. */
+    public static Column sinh(Column value) {
+        return Column.call("sinh", value);
+    }
+
+    public static Column sinh(String column) {
+        return Column.call("sinh", col(column));
+    }
+
+    /** How far the values lean to one side of their mean. */
+    public static Column skewness(Column value) {
+        return Column.call("skewness", value);
+    }
+
+    public static Column skewness(String column) {
+        return Column.call("skewness", col(column));
+    }
+
+    /** Up to {@code length} elements from a place counted from 1 or back from -1. */
+    public static Column slice(Column x, Column start, Column length) {
+        return Column.call("slice", x, start, length);
+    }
+
+    public static Column slice(Column x, int start, int length) {
+        return Column.call("slice", x, start, length);
+    }
+
+    /** SQL's {@code smallint}. */
+    public static Column smallint(Column... arguments) {
+        return call_function("smallint", arguments);
+    }
+
+    /** Whether any value is true. */
+    public static Column some(Column value) {
+        return Column.call("some", value);
+    }
+
+    /** An array in ascending or descending order, in which null is the least value. */
+    public static Column sort_array(Column value) {
+        return Column.call("sort_array", value);
+    }
+
+    public static Column sort_array(Column value, boolean asc) {
+        return Column.call("sort_array", value, asc);
+    }
+
+    /** The Soundex code of a word, or the word itself if it starts with no ASCII letter. */
+    public static Column soundex(Column value) {
+        return Column.call("soundex", value);
+    }
+
+    /** A number of spaces. */
+    public static Column space(Column... arguments) {
+        return call_function("space", arguments);
+    }
+
+    public static Column split(Column text, Column pattern) {
+        return Column.call("split", text, pattern);
+    }
+
+    public static Column split(Column text, Column pattern, Column limit) {
+        return Column.call("split", text, pattern, limit);
+    }
+
+    /** One part between delimiters, counted from 1 or back from -1, or '' if there is none. */
+    public static Column split_part(Column text, Column delimiter, Column partNum) {
+        return Column.call("split_part", text, delimiter, partNum);
+    }
+
+    /** The square root. */
+    public static Column sqrt(Column value) {
+        return Column.call("sqrt", value);
+    }
+
+    public static Column sqrt(String column) {
+        return Column.call("sqrt", col(column));
+    }
+
+    /** SQL's {@code stack}. */
+    public static Column stack(Column... values) {
+        return call_function("stack", values);
+    }
+
+    /** Whether a string or binary value starts with another. */
+    public static Column startswith(Column text, Column prefix) {
+        return Column.call("startswith", text, prefix);
+    }
+
+    /** The standard deviation of a sample. */
+    public static Column std(Column value) {
+        return Column.call("std", value);
+    }
+
+    /** The standard deviation of a sample. */
+    public static Column stddev(Column value) {
+        return Column.call("stddev", value);
+    }
+
+    public static Column stddev(String column) {
+        return Column.call("stddev", col(column));
+    }
+
+    /** The standard deviation of a population. */
+    public static Column stddev_pop(Column value) {
+        return Column.call("stddev_pop", value);
+    }
+
+    public static Column stddev_pop(String column) {
+        return Column.call("stddev_pop", col(column));
+    }
+
+    /** The standard deviation of a sample. */
+    public static Column stddev_samp(Column value) {
+        return Column.call("stddev_samp", value);
+    }
+
+    public static Column stddev_samp(String column) {
+        return Column.call("stddev_samp", col(column));
+    }
+
+    /** A map of a text, split by two regular expressions into entries and then into keys and values. */
+    public static Column str_to_map(Column text) {
+        return Column.call("str_to_map", text);
+    }
+
+    public static Column str_to_map(Column text, Column pairDelim) {
+        return Column.call("str_to_map", text, pairDelim);
+    }
+
+    public static Column str_to_map(Column text, Column pairDelim, Column keyValueDelim) {
+        return Column.call("str_to_map", text, pairDelim, keyValueDelim);
+    }
+
+    /** SQL's {@code string}. */
+    public static Column string(Column... arguments) {
+        return call_function("string", arguments);
+    }
+
+    /** The values that are not null with a delimiter between them, in the order of {@code WITHIN GROUP} if there is one. */
+    public static Column string_agg(Column value) {
+        return Column.call("string_agg", value);
+    }
+
+    public static Column string_agg(Column value, Column delimiter) {
+        return Column.call("string_agg", value, delimiter);
+    }
+
+    /** A struct of the arguments. A column or an alias names its field. */
+    public static Column struct(Column... values) {
+        return call_function("struct", values);
+    }
+
+    public static Column struct(String column, String... columns) {
+        return call_function("struct", Column.allNamed(column, columns));
+    }
+
+    /** Up to {@code length} characters from a position counted from 1 or back from -1. */
+    public static Column substr(Column text, Column pos) {
+        return Column.call("substr", text, pos);
+    }
+
+    public static Column substr(Column text, Column pos, Column len) {
+        return Column.call("substr", text, pos, len);
+    }
+
+    /** Up to {@code length} characters from a position counted from 1 or back from -1. */
+    public static Column substring(Column text, Column pos, Column len) {
+        return Column.call("substring", text, pos, len);
+    }
+
+    public static Column substring(Column text, int pos, int len) {
+        return Column.call("substring", text, pos, len);
+    }
+
+    /** What comes before the nth delimiter, or after it if n is negative and counts from the end. */
+    public static Column substring_index(Column text, String delim, int count) {
+        return Column.call("substring_index", text, delim, count);
+    }
+
+    /** The tangent. */
+    public static Column tan(Column value) {
+        return Column.call("tan", value);
+    }
+
+    public static Column tan(String column) {
+        return Column.call("tan", col(column));
+    }
+
+    /** The hyperbolic tangent. */
+    public static Column tanh(Column value) {
+        return Column.call("tanh", value);
+    }
+
+    public static Column tanh(String column) {
+        return Column.call("tanh", col(column));
+    }
+
+    /** SQL's {@code timestamp}. */
+    public static Column timestamp(Column... arguments) {
+        return call_function("timestamp", arguments);
+    }
+
+    /** The timestamp so many units later. Days and longer units keep the time of day. */
+    public static Column timestamp_add(String unit, Column quantity, Column ts) {
+        return Column.call("timestampadd", unit, quantity, ts);
+    }
+
+    /** The whole units from the first timestamp to the second, by the clock. */
+    public static Column timestamp_diff(String unit, Column start, Column end) {
+        return Column.call("timestampdiff", unit, start, end);
+    }
+
+    /** The timestamp so many microseconds after the start of 1970 in UTC. */
+    public static Column timestamp_micros(Column value) {
+        return Column.call("timestamp_micros", value);
+    }
+
+    /** The timestamp so many milliseconds after the start of 1970 in UTC. */
+    public static Column timestamp_millis(Column value) {
+        return Column.call("timestamp_millis", value);
+    }
+
+    /** The timestamp so many seconds after the start of 1970 in UTC. */
+    public static Column timestamp_seconds(Column value) {
+        return Column.call("timestamp_seconds", value);
+    }
+
+    /** SQL's {@code tinyint}. */
+    public static Column tinyint(Column... arguments) {
+        return call_function("tinyint", arguments);
+    }
+
+    /** The bytes of a text in the format 'hex', 'base64' or 'utf-8'. */
+    public static Column to_binary(Column value) {
+        return Column.call("to_binary", value);
+    }
+
+    public static Column to_binary(Column value, Column f) {
+        return Column.call("to_binary", value, f);
+    }
+
+    /** A number as {@code to_number} would read it, a date or timestamp as {@code date_format} gives it, or binary as 'hex', 'base64' or 'utf-8'. */
+    public static Column to_char(Column value, Column format) {
+        return Column.call("to_char", value, format);
+    }
+
+    /** The date in a text of a pattern. With no pattern, it is a cast. */
+    public static Column to_date(Column value) {
+        return Column.call("to_date", value);
+    }
+
+    public static Column to_date(Column value, String fmt) {
+        return Column.call("to_date", value, fmt);
+    }
+
+    public static Column to_json(Column value) {
+        return Column.call("to_json", value);
+    }
+
+    /** The decimal in a text that fits a format of {@code 0}, {@code 9}, {@code .}, {@code ,}, {@code $}, {@code S}, {@code MI} and {@code PR}. */
+    public static Column to_number(Column value, Column format) {
+        return Column.call("to_number", value, format);
+    }
+
+    /** The timestamp in a text of a pattern. With no pattern, it is a cast. */
+    public static Column to_timestamp(Column s) {
+        return Column.call("to_timestamp", s);
+    }
+
+    public static Column to_timestamp(Column s, String fmt) {
+        return Column.call("to_timestamp", s, fmt);
+    }
+
+    /** The timestamp in a text of a pattern. With no pattern, it is a cast. */
+    public static Column to_timestamp_ltz(Column timestamp) {
+        return Column.call("to_timestamp_ltz", timestamp);
+    }
+
+    public static Column to_timestamp_ltz(Column timestamp, Column format) {
+        return Column.call("to_timestamp_ltz", timestamp, format);
+    }
+
+    /** The timestamp without a zone in a text of a pattern. With no pattern, it is a cast. */
+    public static Column to_timestamp_ntz(Column timestamp) {
+        return Column.call("to_timestamp_ntz", timestamp);
+    }
+
+    public static Column to_timestamp_ntz(Column timestamp, Column format) {
+        return Column.call("to_timestamp_ntz", timestamp, format);
+    }
+
+    /** The seconds since 1970 of a timestamp, or of a text of a pattern. */
+    public static Column to_unix_timestamp(Column timeExp) {
+        return Column.call("to_unix_timestamp", timeExp);
+    }
+
+    public static Column to_unix_timestamp(Column timeExp, Column format) {
+        return Column.call("to_unix_timestamp", timeExp, format);
+    }
+
+    /** A timestamp moved back by a zone's offset from UTC. */
+    public static Column to_utc_timestamp(Column ts, Column tz) {
+        return Column.call("to_utc_timestamp", ts, tz);
+    }
+
+    public static Column to_utc_timestamp(Column ts, String tz) {
+        return Column.call("to_utc_timestamp", ts, tz);
+    }
+
+    /** A number as {@code to_number} would read it, a date or timestamp as {@code date_format} gives it, or binary as 'hex', 'base64' or 'utf-8'. */
+    public static Column to_varchar(Column value, Column format) {
+        return Column.call("to_varchar", value, format);
+    }
+
+    /** A string in which each character of one list becomes that at its place in another, or is dropped. */
+    public static Column translate(Column src, String matchingString, String replaceString) {
+        return Column.call("translate", src, matchingString, replaceString);
+    }
+
+    public static Column trim(Column value, Column trim) {
+        return Column.call("trim", trim, value);
+    }
+
+    public static Column trim(Column value, String trimString) {
+        return Column.call("trim", trimString, value);
+    }
+
+    /** The first day of a date's year, quarter, month or week. */
+    public static Column trunc(Column date, String format) {
+        return Column.call("trunc", date, format);
+    }
+
+    /** Like {@code +}, but gives NULL in place of an error. */
+    public static Column try_add(Column left, Column right) {
+        return Column.call("try_add", left, right);
+    }
+
+    /** Like {@code avg}, but gives NULL in place of an overflow. */
+    public static Column try_avg(Column value) {
+        return Column.call("try_avg", value);
+    }
+
+    /** Like {@code /}, but gives NULL in place of an error. */
+    public static Column try_divide(Column left, Column right) {
+        return Column.call("try_divide", left, right);
+    }
+
+    /** Like {@code element_at}, but gives NULL for an index beyond the array. */
+    public static Column try_element_at(Column column, Column value) {
+        return Column.call("try_element_at", column, value);
+    }
+
+    /** Like {@code make_timestamp}, but gives NULL in place of an error. */
+    public static Column try_make_timestamp(Column date, Column time) {
+        return Column.call("try_make_timestamp", date, time);
+    }
+
+    public static Column try_make_timestamp(Column date, Column time, Column timezone) {
+        return Column.call("try_make_timestamp", date, time, timezone);
+    }
+
+    public static Column try_make_timestamp(
+            Column years, Column months, Column days, Column hours, Column mins, Column secs) {
+        return Column.call("try_make_timestamp", years, months, days, hours, mins, secs);
+    }
+
+    public static Column try_make_timestamp(
+            Column years, Column months, Column days, Column hours, Column mins, Column secs, Column timezone) {
+        return Column.call("try_make_timestamp", years, months, days, hours, mins, secs, timezone);
+    }
+
+    /** Like {@code make_timestamp_ltz}, but gives NULL in place of an error. */
+    public static Column try_make_timestamp_ltz(
+            Column years, Column months, Column days, Column hours, Column mins, Column secs) {
+        return Column.call("try_make_timestamp_ltz", years, months, days, hours, mins, secs);
+    }
+
+    public static Column try_make_timestamp_ltz(
+            Column years, Column months, Column days, Column hours, Column mins, Column secs, Column timezone) {
+        return Column.call("try_make_timestamp_ltz", years, months, days, hours, mins, secs, timezone);
+    }
+
+    /** Like {@code make_timestamp_ntz}, but gives NULL in place of an error. */
+    public static Column try_make_timestamp_ntz(Column date, Column time) {
+        return Column.call("try_make_timestamp_ntz", date, time);
+    }
+
+    public static Column try_make_timestamp_ntz(
+            Column years, Column months, Column days, Column hours, Column mins, Column secs) {
+        return Column.call("try_make_timestamp_ntz", years, months, days, hours, mins, secs);
+    }
+
+    /** Like {@code %}, but gives NULL in place of an error. */
+    public static Column try_mod(Column left, Column right) {
+        return Column.call("try_mod", left, right);
+    }
+
+    /** Like {@code *}, but gives NULL in place of an error. */
+    public static Column try_multiply(Column left, Column right) {
+        return Column.call("try_multiply", left, right);
+    }
+
+    /** Like {@code parse_url}, but gives NULL in place of an error. */
+    public static Column try_parse_url(Column url, Column partToExtract) {
+        return Column.call("try_parse_url", url, partToExtract);
+    }
+
+    public static Column try_parse_url(Column url, Column partToExtract, Column key) {
+        return Column.call("try_parse_url", url, partToExtract, key);
+    }
+
+    /** Like {@code -}, but gives NULL in place of an error. */
+    public static Column try_subtract(Column left, Column right) {
+        return Column.call("try_subtract", left, right);
+    }
+
+    /** Like {@code sum}, but gives NULL in place of an overflow. */
+    public static Column try_sum(Column value) {
+        return Column.call("try_sum", value);
+    }
+
+    /** Like {@code to_binary}, but gives NULL in place of an error. */
+    public static Column try_to_binary(Column value) {
+        return Column.call("try_to_binary", value);
+    }
+
+    public static Column try_to_binary(Column value, Column f) {
+        return Column.call("try_to_binary", value, f);
+    }
+
+    /** Like {@code to_date}, but gives NULL in place of an error. */
+    public static Column try_to_date(Column value) {
+        return Column.call("try_to_date", value);
+    }
+
+    public static Column try_to_date(Column value, String fmt) {
+        return Column.call("try_to_date", value, fmt);
+    }
+
+    /** Like {@code to_number}, but gives NULL in place of an error. */
+    public static Column try_to_number(Column value, Column format) {
+        return Column.call("try_to_number", value, format);
+    }
+
+    /** Like {@code to_timestamp}, but gives NULL in place of an error. */
+    public static Column try_to_timestamp(Column s) {
+        return Column.call("try_to_timestamp", s);
+    }
+
+    public static Column try_to_timestamp(Column s, Column format) {
+        return Column.call("try_to_timestamp", s, format);
+    }
+
+    /** Like {@code url_decode}, but gives NULL in place of an error. */
+    public static Column try_url_decode(Column text) {
+        return Column.call("try_url_decode", text);
+    }
+
+    /** Like {@code validate_utf8}, but gives NULL in place of an error. */
+    public static Column try_validate_utf8(Column text) {
+        return Column.call("try_validate_utf8", text);
+    }
+
+    /** SQL's {@code typeof}. */
+    public static Column typeof(Column value) {
+        return Column.call("typeof", value);
+    }
+
+    /** A string in upper case. */
+    public static Column ucase(Column text) {
+        return Column.call("ucase", text);
+    }
+
+    /** The bytes of a Base64 text. Characters of no meaning in it are skipped. */
+    public static Column unbase64(Column value) {
+        return Column.call("unbase64", value);
+    }
+
+    /** The bytes of hexadecimal digits, or NULL if there is another character. */
+    public static Column unhex(Column value) {
+        return Column.call("unhex", value);
+    }
+
+    /** A random number from one bound up to another, which is an integer if both are. A seed may follow. */
+    public static Column uniform(Column min, Column max) {
+        return Column.call("uniform", min, max);
+    }
+
+    public static Column uniform(Column min, Column max, Column seed) {
+        return Column.call("uniform", min, max, seed);
+    }
+
+    /** The days since 1970. */
+    public static Column unix_date(Column value) {
+        return Column.call("unix_date", value);
+    }
+
+    /** The microseconds since 1970. */
+    public static Column unix_micros(Column value) {
+        return Column.call("unix_micros", value);
+    }
+
+    /** The whole milliseconds since 1970. */
+    public static Column unix_millis(Column value) {
+        return Column.call("unix_millis", value);
+    }
+
+    /** The whole seconds since 1970. */
+    public static Column unix_seconds(Column value) {
+        return Column.call("unix_seconds", value);
+    }
+
+    /** The seconds since 1970 of a timestamp, or of a text of a pattern. */
+    public static Column unix_timestamp() {
+        return Column.call("unix_timestamp");
+    }
+
+    public static Column unix_timestamp(Column s) {
+        return Column.call("unix_timestamp", s);
+    }
+
+    public static Column unix_timestamp(Column s, String p) {
+        return Column.call("unix_timestamp", s, p);
+    }
+
+    /** The string that {@code url_encode} was given. */
+    public static Column url_decode(Column text) {
+        return Column.call("url_decode", text);
+    }
+
+    /** A string encoded as in an HTML form. */
+    public static Column url_encode(Column text) {
+        return Column.call("url_encode", text);
+    }
+
+    /** A random UUID of version 4. */
+    public static Column uuid() {
+        return Column.call("uuid");
+    }
+
+    public static Column uuid(Column seed) {
+        return Column.call("uuid", seed);
+    }
+
+    /** A string as it is, or an error if its bytes are not UTF-8. */
+    public static Column validate_utf8(Column text) {
+        return Column.call("validate_utf8", text);
+    }
+
+    /** The variance of a population. */
+    public static Column var_pop(Column value) {
+        return Column.call("var_pop", value);
+    }
+
+    public static Column var_pop(String column) {
+        return Column.call("var_pop", col(column));
+    }
+
+    /** The variance of a sample. */
+    public static Column var_samp(Column value) {
+        return Column.call("var_samp", value);
+    }
+
+    public static Column var_samp(String column) {
+        return Column.call("var_samp", col(column));
+    }
+
+    /** The variance of a sample. */
+    public static Column variance(Column value) {
+        return Column.call("variance", value);
+    }
+
+    public static Column variance(String column) {
+        return Column.call("variance", col(column));
+    }
+
+    /** The day of the week, from 0 for Monday to 6 for Sunday. */
+    public static Column weekday(Column value) {
+        return Column.call("weekday", value);
+    }
+
+    /** The ISO week, which starts on Monday and is in the year of its Thursday. */
+    public static Column weekofyear(Column value) {
+        return Column.call("weekofyear", value);
+    }
+
+    /** The bucket of a value among {@code count} equal ones between two bounds: 0 before them and {@code count + 1} after. */
+    public static Column width_bucket(Column v, Column min, Column max, Column numBucket) {
+        return Column.call("width_bucket", v, min, max, numBucket);
+    }
+
+    /** SQL's {@code window}. */
+    public static Column window(Column timeColumn, String windowDuration) {
+        return Column.call("window", timeColumn, windowDuration);
+    }
+
+    public static Column window(Column timeColumn, String windowDuration, String slideDuration) {
+        return Column.call("window", timeColumn, windowDuration, slideDuration);
+    }
+
+    public static Column window(Column timeColumn, String windowDuration, String slideDuration, String startTime) {
+        return Column.call("window", timeColumn, windowDuration, slideDuration, startTime);
+    }
+
+    /** SQL's {@code window_time}. */
+    public static Column window_time(Column windowColumn) {
+        return Column.call("window_time", windowColumn);
+    }
+
+    /** The 64-bit xxHash of the arguments, equal to Spark's. */
+    public static Column xxhash64(Column... values) {
+        return call_function("xxhash64", values);
+    }
+
+    /** The year of a date. */
+    public static Column year(Column value) {
+        return Column.call("year", value);
+    }
+
+    /** SQL's {@code zeroifnull}. */
+    public static Column zeroifnull(Column value) {
+        return Column.call("zeroifnull", value);
+    }
 }

@@ -1,7 +1,5 @@
 package dev.kindling;
 
-import java.util.Map;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableMap;
@@ -25,7 +23,9 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.Period;
 import java.util.Collection;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes constants of Java objects, with the types that Spark gives them. */
@@ -58,7 +58,11 @@ final class Literals {
         } else if (value instanceof Character character) {
             return of(character.toString());
         } else if (value instanceof Map<?, ?> map) {
-            return new UnresolvedCall("map", map.entrySet().stream().flatMap(entry -> Stream.of(of(entry.getKey()), of(entry.getValue()))).toList());
+            return new UnresolvedCall(
+                    "map",
+                    map.entrySet().stream()
+                            .flatMap(entry -> Stream.of(of(entry.getKey()), of(entry.getValue())))
+                            .toList());
         } else if (value instanceof BigInteger whole) {
             return of(new BigDecimal(whole));
         } else if (value != null

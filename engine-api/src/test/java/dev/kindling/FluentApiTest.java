@@ -1,11 +1,5 @@
 package dev.kindling;
 
-import org.junit.jupiter.api.AutoClose;
-import java.util.List;
-import java.util.Map;
-import dev.kindling.types.StructType;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.kindling.Functions.col;
 import static dev.kindling.Functions.exists;
 import static dev.kindling.Functions.from_json;
@@ -15,13 +9,27 @@ import static dev.kindling.Functions.rank;
 import static dev.kindling.Functions.sum;
 import static dev.kindling.Functions.transform;
 import static dev.kindling.Functions.trim;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kindling.types.StructType;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
 
 class FluentApiTest {
     @AutoClose
     final Session session = Session.create();
 
-    final DataFrame scores = Frames.inPartitions(session, 2, "team STRING, n INT, x DOUBLE",
-            Row.of("a", 1, 1.5), Row.of("a", 3, Double.NaN), Row.of("b", null, null), Row.of(null, 3, 4.5), Row.of("a", 3, 0.0));
+    final DataFrame scores = Frames.inPartitions(
+            session,
+            2,
+            "team STRING, n INT, x DOUBLE",
+            Row.of("a", 1, 1.5),
+            Row.of("a", 3, Double.NaN),
+            Row.of("b", null, null),
+            Row.of(null, 3, 4.5),
+            Row.of("a", 3, 0.0));
 
     private static List<String> rows(DataFrame frame) {
         return QueryFilesTest.rowsOf(frame);
@@ -30,24 +38,31 @@ class FluentApiTest {
     @Test
     void sqlAndTheFluentApiBuildTheSamePlan() {
         scores.createOrReplaceTempView("scores");
-        DataFrame sql = session.sql("SELECT team, sum(n) AS total FROM scores WHERE n > :least GROUP BY team", Map.of("least", 1));
-        DataFrame fluent = session.table("scores").filter("n > 1").groupBy("team").agg(sum("n").as("total"));
+        DataFrame sql = session.sql(
+                "SELECT team, sum(n) AS total FROM scores WHERE n > :least GROUP BY team", Map.of("least", 1));
+        DataFrame fluent =
+                session.table("scores").filter("n > 1").groupBy("team").agg(sum("n").as("total"));
 
         assertThat(Frames.section(sql, "Physical")).isEqualTo(Frames.section(fluent, "Physical"));
-        assertThat(session.sql("SELECT ?, ?", new Object[] {"'; DROP VIEW scores", null}).first()).isEqualTo(Row.of("'; DROP VIEW scores", null));
+        assertThat(session.sql("SELECT ?, ?", new Object[] {"'; DROP VIEW scores", null})
+                        .first())
+                .isEqualTo(Row.of("'; DROP VIEW scores", null));
     }
 
     @Test
     void aCachedFrameIsReadThroughAViewAndInASubquery() {
         scores.cache().createOrReplaceTempView("scores");
 
-        assertThat(session.sql("SELECT (SELECT max(n) FROM scores) FROM scores").explainString(false)).contains("InMemoryTableScan").doesNotContain("ExistingRDD");
+        assertThat(session.sql("SELECT (SELECT max(n) FROM scores) FROM scores").explainString(false))
+                .contains("InMemoryTableScan")
+                .doesNotContain("ExistingRDD");
     }
 
     @Test
     void aHintBroadcastsASideOfUnknownSize() {
         assertThat(scores.join(scores, "n").explainString(false)).contains("ShuffledHashJoin");
-        assertThat(scores.join(Functions.broadcast(scores).filter("x > 1"), "n").explainString(false)).containsPattern("BroadcastHashJoin .* BuildRight");
+        assertThat(scores.join(Functions.broadcast(scores).filter("x > 1"), "n").explainString(false))
+                .containsPattern("BroadcastHashJoin .* BuildRight");
     }
 
     @Test
@@ -56,17 +71,27 @@ class FluentApiTest {
         assertThat(scores.na().drop("all", new String[] {"n", "x"}).count()).isEqualTo(4);
         assertThat(scores.na().drop(2).count()).isEqualTo(4);
         assertThat(rows(scores.na().fill(9).na().fill("?"))).contains("a | 3 | 9.0", "b | 9 | 9.0", "? | 3 | 4.5");
-        assertThat(rows(scores.na().fill(Map.of("n", 0)).na().replace("*", Map.of(3, 30, 0, -1)))).contains("a | 30 | -1.0", "b | -1 | NULL");
+        assertThat(rows(scores.na().fill(Map.of("n", 0)).na().replace("*", Map.of(3, 30, 0, -1))))
+                .contains("a | 30 | -1.0", "b | -1 | NULL");
     }
 
     @Test
     void describeAndStatSumUpColumns() {
-        assertThat(rows(scores.describe("team", "n"))).containsExactly("count | 4 | 4", "mean | NULL | 2.5", "stddev | NULL | 1.0", "min | a | 1", "max | b | 3");
-        assertThat(rows(scores.select("n").summary("50%", "count_distinct"))).containsExactly("50% | 3", "count_distinct | 2");
+        assertThat(rows(scores.describe("team", "n")))
+                .containsExactly(
+                        "count | 4 | 4", "mean | NULL | 2.5", "stddev | NULL | 1.0", "min | a | 1", "max | b | 3");
+        assertThat(rows(scores.select("n").summary("50%", "count_distinct")))
+                .containsExactly("50% | 3", "count_distinct | 2");
         assertThat(scores.stat().approxQuantile("x", new double[] {0, 1}, 0)).containsExactly(0.0, 4.5);
-        assertThat(session.range(9).withColumn("y", col("id").multiply(-2)).stat().corr("id", "y")).isEqualTo(-1.0);
-        assertThat(rows(scores.stat().crosstab("team", "n"))).containsExactlyInAnyOrder("a | 1 | 2 | 0", "b | 0 | 0 | 1", "null | 0 | 1 | 0");
-        assertThat(rows(scores.stat().freqItems(new String[] {"team", "n"}, 0.5))).containsExactly("[a] | [3]");
+        assertThat(session.range(9)
+                        .withColumn("y", col("id").multiply(-2))
+                        .stat()
+                        .corr("id", "y"))
+                .isEqualTo(-1.0);
+        assertThat(rows(scores.stat().crosstab("team", "n")))
+                .containsExactlyInAnyOrder("a | 1 | 2 | 0", "b | 0 | 0 | 1", "null | 0 | 1 | 0");
+        assertThat(rows(scores.stat().freqItems(new String[] {"team", "n"}, 0.5)))
+                .containsExactly("[a] | [3]");
         assertThat(scores.stat().sampleBy("team", Map.of("a", 1.0), 1).count()).isEqualTo(3);
     }
 
@@ -74,9 +99,11 @@ class FluentApiTest {
     void rollupPivotAndUnpivotReshape() {
         DataFrame known = scores.na().drop(new String[] {"team", "n"});
 
-        assertThat(rows(known.rollup("team", "n").count())).containsExactlyInAnyOrder("a | 1 | 1", "a | 3 | 2", "a | NULL | 3", "NULL | NULL | 3");
+        assertThat(rows(known.rollup("team", "n").count()))
+                .containsExactlyInAnyOrder("a | 1 | 1", "a | 3 | 2", "a | NULL | 3", "NULL | NULL | 3");
         assertThat(known.cube("team", "n").count().count()).isEqualTo(6);
-        assertThat(rows(known.groupBy("team").pivot("n").count().unpivot(new Column[] {col("team")}, "n", "count"))).containsExactly("a | 1 | 1", "a | 3 | 2");
+        assertThat(rows(known.groupBy("team").pivot("n").count().unpivot(new Column[] {col("team")}, "n", "count")))
+                .containsExactly("a | 1 | 1", "a | 3 | 2");
     }
 
     @Test
@@ -88,7 +115,8 @@ class FluentApiTest {
         assertThat(rows(some.intersectAll(others))).containsExactlyInAnyOrder("3", "3", "NULL");
         assertThat(rows(some.except(others))).containsExactly("1");
         assertThat(rows(some.exceptAll(others))).containsExactlyInAnyOrder("1", "3");
-        assertThat(rows(scores.dropDuplicates("n"))).containsExactlyInAnyOrder("a | 1 | 1.5", "a | 3 | NaN", "b | NULL | NULL");
+        assertThat(rows(scores.dropDuplicates("n")))
+                .containsExactlyInAnyOrder("a | 1 | 1.5", "a | 3 | NaN", "b | NULL | NULL");
     }
 
     @Test
@@ -102,7 +130,8 @@ class FluentApiTest {
 
     @Test
     void randomSplitDealsEachRowOnceEvenAmongEqualRows() {
-        DataFrame[] parts = session.range(10_000).select(col("id").mod(3)).repartition(4).randomSplit(new double[] {3, 1}, 7);
+        DataFrame[] parts =
+                session.range(10_000).select(col("id").mod(3)).repartition(4).randomSplit(new double[] {3, 1}, 7);
 
         assertThat(parts[0].count()).isBetween(7300L, 7700L).isEqualTo(10_000 - parts[1].count());
         assertThat(session.range(10).tail(2)).containsExactly(Row.of(8L), Row.of(9L));
@@ -111,7 +140,11 @@ class FluentApiTest {
     @Test
     void windowsRankAndLookBack() {
         WindowSpec byN = Window.partitionBy("team").orderBy("n", "x");
-        DataFrame windows = scores.filter("team = 'a'").select(rank().over(Window.orderBy("n")), lag("x", 1).over(byN), sum("n").over(byN.rowsBetween(-1, Window.currentRow())));
+        DataFrame windows = scores.filter("team = 'a'")
+                .select(
+                        rank().over(Window.orderBy("n")),
+                        lag("x", 1).over(byN),
+                        sum("n").over(byN.rowsBetween(-1, Window.currentRow())));
 
         assertThat(rows(windows)).containsExactlyInAnyOrder("1 | NULL | 1", "2 | 1.5 | 4", "2 | 0.0 | 6");
     }
@@ -121,7 +154,11 @@ class FluentApiTest {
         DataFrame one = session.range(1);
         StructType odd = new StructType().add("a `b`", "int");
 
-        assertThat(rows(one.select(transform(lit(List.of(1, 5)), x -> exists(lit(List.of(2, 3)), y -> y.gt(x)))))).containsExactly("[true, false]");
-        assertThat(rows(one.select(trim(lit("xax"), "x"), from_json(lit("{\"a `b`\": 4}"), odd).getField("a `b`")))).containsExactly("a | 4");
+        assertThat(rows(one.select(transform(lit(List.of(1, 5)), x -> exists(lit(List.of(2, 3)), y -> y.gt(x))))))
+                .containsExactly("[true, false]");
+        assertThat(rows(one.select(
+                        trim(lit("xax"), "x"),
+                        from_json(lit("{\"a `b`\": 4}"), odd).getField("a `b`"))))
+                .containsExactly("a | 4");
     }
 }

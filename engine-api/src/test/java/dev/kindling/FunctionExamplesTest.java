@@ -1,15 +1,17 @@
 package dev.kindling;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kindling.builtin.Family;
+import dev.kindling.error.KindlingException;
+import dev.kindling.function.FunctionDefinition;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.stream.Collectors;
-import dev.kindling.builtin.Family;
-import dev.kindling.function.FunctionDefinition;
-import dev.kindling.error.KindlingException;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class FunctionExamplesTest {
     @Test
     void everyDefinitionsExampleGivesItsResultBothInterpretedAndGenerated() {
@@ -20,11 +22,14 @@ class FunctionExamplesTest {
                 .collect(Collectors.toSet());
         List<String> failures = new ArrayList<>();
         for (Mode mode : List.of(Mode.DEFAULT, Mode.GENERATED_LOOPS_AND_TINY_BATCHES)) {
-            try (Session session = mode.builder().config("spark.sql.session.timeZone", "America/Los_Angeles").create()) {
+            try (Session session = mode.builder()
+                    .config("spark.sql.session.timeZone", "America/Los_Angeles")
+                    .create()) {
                 for (FunctionDefinition.Documentation example : examples) {
                     String found = run(session, example.example());
                     if (!found.equals(example.result().stripTrailing())) {
-                        failures.add("\n" + mode + ": " + example.example() + " gave " + found + " and not " + example.result());
+                        failures.add("\n" + mode + ": " + example.example() + " gave " + found + " and not "
+                                + example.result());
                     }
                 }
             }
@@ -34,7 +39,9 @@ class FunctionExamplesTest {
 
     private static String run(Session session, String example) {
         try {
-            return String.join(", ", QueryFilesTest.rowsOf(session.sql(example.startsWith("SELECT") ? example : "SELECT " + example)));
+            return String.join(
+                    ", ",
+                    QueryFilesTest.rowsOf(session.sql(example.startsWith("SELECT") ? example : "SELECT " + example)));
         } catch (KindlingException e) {
             return e.getMessage();
         }
@@ -43,6 +50,9 @@ class FunctionExamplesTest {
     @Test
     void everyNameIsDocumentedAndInOneFamily() {
         assertThat(Family.allNames()).doesNotHaveDuplicates();
-        assertThat(Family.allNames()).filteredOn(name -> Family.find(name).stream().allMatch(overload -> overload.documentation().doc().isEmpty())).isEmpty();
+        assertThat(Family.allNames())
+                .filteredOn(name -> Family.find(name).stream()
+                        .allMatch(overload -> overload.documentation().doc().isEmpty()))
+                .isEmpty();
     }
 }

@@ -1,23 +1,34 @@
 package dev.kindling;
 
-import org.junit.jupiter.api.AutoClose;
-import java.math.BigDecimal;
+import static dev.kindling.Functions.col;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.google.common.collect.Iterators;
-import java.util.List;
+import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.kindling.Functions.col;
 
 class RecordsTest {
-    enum Size { SMALL, LARGE }
+    enum Size {
+        SMALL,
+        LARGE
+    }
 
     record Line(String item, BigDecimal price) {}
 
-    record Order(long id, Size size, Optional<LocalDate> shipped, List<Line> lines, Map<String, Integer> notes, Set<Size> seen, Integer boxed) {}
+    record Order(
+            long id,
+            Size size,
+            Optional<LocalDate> shipped,
+            List<Line> lines,
+            Map<String, Integer> notes,
+            Set<Size> seen,
+            Integer boxed) {}
 
     record Total(long id, int lines) {}
 
@@ -33,39 +44,73 @@ class RecordsTest {
     final Line fig = new Line("fig", new BigDecimal("1.500000000000000000"));
 
     final List<Order> orders = List.of(
-            new Order(1, Size.SMALL, Optional.of(LocalDate.of(2026, 1, 2)), List.of(fig, fig), Map.of("a", 1), Set.of(Size.LARGE), 7),
+            new Order(
+                    1,
+                    Size.SMALL,
+                    Optional.of(LocalDate.of(2026, 1, 2)),
+                    List.of(fig, fig),
+                    Map.of("a", 1),
+                    Set.of(Size.LARGE),
+                    7),
             new Order(2, null, Optional.empty(), List.of(), null, Set.of(), null));
 
     final DataFrame frame = session.createDataFrame(orders, Order.class);
 
     @Test
     void recordsGoInAndComeBackWithFieldsInDeclaredOrder() {
-        assertThat(frame.schema().catalogString()).isEqualTo(
-                "struct<id:bigint,size:string,shipped:date,lines:array<struct<item:string,price:decimal(38,18)>>,notes:map<string,int>,seen:array<string>,boxed:int>");
-        assertThat(frame.repartition(2).orderBy("id").collectAsList(Order.class)).isEqualTo(orders);
+        assertThat(frame.schema().catalogString())
+                .isEqualTo(
+                        "struct<id:bigint,size:string,shipped:date,lines:array<struct<item:string,price:decimal(38,18)>>,notes:map<string,int>,seen:array<string>,boxed:int>");
+        assertThat(frame.repartition(2).orderBy("id").collectAsList(Order.class))
+                .isEqualTo(orders);
     }
 
     @Test
     void fieldsAreFilledByNameAtAnyDepth() {
-        assertThat(session.sql("SELECT 3 AS LINES, 'x' AS extra, 4 AS id").collectAsList(Total.class)).containsExactly(new Total(4, 3));
-        assertThat(frame.limit(1).collectAsList(Wrapper.class).get(0).lines()).startsWith(new Flipped(fig.price(), "fig"));
+        assertThat(session.sql("SELECT 3 AS LINES, 'x' AS extra, 4 AS id").collectAsList(Total.class))
+                .containsExactly(new Total(4, 3));
+        assertThat(frame.limit(1).collectAsList(Wrapper.class).get(0).lines())
+                .startsWith(new Flipped(fig.price(), "fig"));
         assertThat(frame.select("id").collectAsList(Long.class)).containsExactly(1L, 2L);
     }
 
     @Test
     void whatCouldLoseAValueIsRefused() {
-        Frames.assertFails("CANNOT_UP_CAST_DATATYPE", "`lines` is BIGINT", () -> frame.select(col("id"), col("id").as("lines")).collectAsList(Total.class));
-        Frames.assertFails("NOT_NULL_ASSERT_VIOLATION", "Java int", () -> frame.select(col("id"), col("boxed").as("lines")).collectAsList(Total.class));
-        Frames.assertFails("INVALID_EXTERNAL_TYPE", "'HUGE' is no Size", () -> session.sql("SELECT 'HUGE'").collectAsList(Size.class));
-        Frames.assertFails("INVALID_PARAMETER_VALUE", "18 decimals", () -> session.createDataFrame(List.of(new Line("x", new BigDecimal("1e-19"))), Line.class));
-        Frames.assertFails("INVALID_PARAMETER_VALUE", "holds itself", () -> session.createDataFrame(List.of(), Node.class));
+        Frames.assertFails(
+                "CANNOT_UP_CAST_DATATYPE",
+                "`lines` is BIGINT",
+                () -> frame.select(col("id"), col("id").as("lines")).collectAsList(Total.class));
+        Frames.assertFails(
+                "NOT_NULL_ASSERT_VIOLATION",
+                "Java int",
+                () -> frame.select(col("id"), col("boxed").as("lines")).collectAsList(Total.class));
+        Frames.assertFails(
+                "INVALID_EXTERNAL_TYPE",
+                "'HUGE' is no Size",
+                () -> session.sql("SELECT 'HUGE'").collectAsList(Size.class));
+        Frames.assertFails(
+                "INVALID_PARAMETER_VALUE",
+                "18 decimals",
+                () -> session.createDataFrame(List.of(new Line("x", new BigDecimal("1e-19"))), Line.class));
+        Frames.assertFails(
+                "INVALID_PARAMETER_VALUE", "holds itself", () -> session.createDataFrame(List.of(), Node.class));
         Frames.assertFails("ENCODER_NOT_FOUND", "Thread", () -> session.createDataFrame(List.of(), Thread.class));
     }
 
     @Test
     void typedStepsTakeAndGiveRecords() {
-        assertThat(frame.map(Order.class, order -> new Total(order.id(), order.lines().size()), Total.class).filter("lines > 0").first()).isEqualTo(Row.of(1L, 2));
-        assertThat(frame.flatMap(Order.class, order -> order.lines().iterator(), Line.class).count()).isEqualTo(2);
-        assertThat(frame.mapPartitions(rows -> List.of(Iterators.size(rows)).iterator(), Integer.class).collectAsList()).containsExactly(Row.of(2));
+        assertThat(frame.map(
+                                Order.class,
+                                order -> new Total(order.id(), order.lines().size()),
+                                Total.class)
+                        .filter("lines > 0")
+                        .first())
+                .isEqualTo(Row.of(1L, 2));
+        assertThat(frame.flatMap(Order.class, order -> order.lines().iterator(), Line.class)
+                        .count())
+                .isEqualTo(2);
+        assertThat(frame.mapPartitions(rows -> List.of(Iterators.size(rows)).iterator(), Integer.class)
+                        .collectAsList())
+                .containsExactly(Row.of(2));
     }
 }

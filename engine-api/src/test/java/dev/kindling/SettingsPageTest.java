@@ -1,16 +1,19 @@
 package dev.kindling;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.Set;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.kindling.config.Setting;
 import dev.kindling.config.Settings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 class SettingsPageTest {
-    private static final Set<Setting<?>> DEPENDS_ON_MACHINE = Set.of(Settings.THREADS, Settings.MEMORY_LIMIT, Settings.TIME_ZONE, Settings.LOCAL_DIR);
+    private static final Set<Setting<?>> DEPENDS_ON_MACHINE =
+            Set.of(Settings.THREADS, Settings.MEMORY_LIMIT, Settings.TIME_ZONE, Settings.LOCAL_DIR);
 
     /** Run with {@code -Dregenerate} to rewrite the page. */
     @Test
@@ -26,7 +29,10 @@ class SettingsPageTest {
                 |---|---|---|
                 """);
         for (Setting<?> setting : Settings.ALL) {
-            String initial = DEPENDS_ON_MACHINE.contains(setting) || setting.defaultText().get().isEmpty() ? "" : "`" + setting.defaultText().get() + "`";
+            String initial = DEPENDS_ON_MACHINE.contains(setting)
+                            || setting.defaultText().get().isEmpty()
+                    ? ""
+                    : "`" + setting.defaultText().get() + "`";
             text.append("| `" + setting.key() + "` | " + initial + " | " + setting.doc() + " |\n");
         }
         Path page = Path.of("..", "docs", "settings.md");

@@ -1,8 +1,8 @@
 package dev.kindling.optimizer;
 
-import dev.kindling.plan.BroadcastHint;
 import dev.kindling.plan.Aggregation;
 import dev.kindling.plan.Attribute;
+import dev.kindling.plan.BroadcastHint;
 import dev.kindling.plan.Expression;
 import dev.kindling.plan.Filter;
 import dev.kindling.plan.Generate;
@@ -59,7 +59,6 @@ final class PushDownPredicates implements Rule<LogicalPlan> {
             return input.expressions().stream().allMatch(Expression::isDeterministic)
                     ? below(filter, (UnaryPlan) input, input.output(), Map.of(), false)
                     : node;
-        
         }
         return input instanceof Union union ? intoUnion(filter, union) : node;
     }

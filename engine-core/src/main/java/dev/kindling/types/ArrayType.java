@@ -8,12 +8,12 @@ public record ArrayType(DataType elementType, boolean containsNull) implements D
     }
 
     @Override
- public String toDDL() {
- return "array<" + elementType.toDDL() + ">";
- }
+    public String toDDL() {
+        return "array<" + elementType.toDDL() + ">";
+    }
 
- @Override
- public String typeName() {
+    @Override
+    public String typeName() {
         return "array";
     }
 

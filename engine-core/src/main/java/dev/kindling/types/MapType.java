@@ -13,12 +13,12 @@ public record MapType(DataType keyType, DataType valueType, boolean valueContain
     }
 
     @Override
- public String toDDL() {
- return "map<" + keyType.toDDL() + "," + valueType.toDDL() + ">";
- }
+    public String toDDL() {
+        return "map<" + keyType.toDDL() + "," + valueType.toDDL() + ">";
+    }
 
- @Override
- public String typeName() {
+    @Override
+    public String typeName() {
         return "map";
     }
 

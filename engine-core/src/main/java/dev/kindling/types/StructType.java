@@ -1,6 +1,5 @@
 package dev.kindling.types;
 
-import java.util.stream.Collectors;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import dev.kindling.error.KindlingException;
@@ -8,6 +7,7 @@ import dev.kindling.error.Spelling;
 import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -144,7 +144,8 @@ public final class StructType implements DataType {
     @Override
     public String toDDL() {
         return fields.stream()
-                .map(field -> "`" + field.name().replace("`", "``") + "`:" + field.dataType().toDDL() + (field.nullable() ? "" : " NOT NULL"))
+                .map(field -> "`" + field.name().replace("`", "``") + "`:"
+                        + field.dataType().toDDL() + (field.nullable() ? "" : " NOT NULL"))
                 .collect(Collectors.joining(",", "struct<", ">"));
     }
 

@@ -13,7 +13,14 @@ import picocli.CommandLine.Command;
         description = "Runs one of Kindling's examples.",
         mixinStandardHelpOptions = true,
         scope = CommandLine.ScopeType.INHERIT,
-        subcommands = {WordCount.class, MergedFilters.class, TwoStages.class, LostPartition.class, OrdersEtl.class, Sessions.class})
+        subcommands = {
+            WordCount.class,
+            MergedFilters.class,
+            TwoStages.class,
+            LostPartition.class,
+            OrdersEtl.class,
+            Sessions.class
+        })
 public final class Examples {
     private Examples() {}
 

@@ -1,17 +1,17 @@
 package dev.kindling.examples;
 
-import dev.kindling.DataFrame;
-import java.util.List;
-import java.io.PrintWriter;
-import dev.kindling.Session;
-import dev.kindling.Window;
-import dev.kindling.WindowSpec;
 import static dev.kindling.Functions.col;
 import static dev.kindling.Functions.date_format;
 import static dev.kindling.Functions.lower;
 import static dev.kindling.Functions.row_number;
 import static dev.kindling.Functions.trim;
 
+import dev.kindling.DataFrame;
+import dev.kindling.Session;
+import dev.kindling.Window;
+import dev.kindling.WindowSpec;
+import java.io.PrintWriter;
+import java.util.List;
 import picocli.CommandLine.Command;
 
 /** A nightly job: cleans a feed of order changes, keeps each order's latest, and reports revenue by region and month. */
@@ -33,7 +33,9 @@ final class OrdersEtl extends Example {
             new Change(6, 1, "cy@example.com", "2026-03-09", "250.00", "paid"));
 
     private static final List<Customer> CUSTOMERS = List.of(
-            new Customer("ana@example.com", "north"), new Customer("ben@example.com", "south"), new Customer("cy@example.com", "south"));
+            new Customer("ana@example.com", "north"),
+            new Customer("ben@example.com", "south"),
+            new Customer("cy@example.com", "south"));
 
     @Override
     void run(Session session, PrintWriter out) {
@@ -43,20 +45,26 @@ final class OrdersEtl extends Example {
                 .withColumn("month", date_format(col("placed").try_cast("date"), "yyyy-MM"))
                 .withColumn("revenue", col("amount").try_cast("decimal(12,2)"));
 
-        WindowSpec newestFirst = Window.partitionBy("orderId").orderBy(col("version").desc());
-        DataFrame latest = cleaned.withColumn("age", row_number().over(newestFirst)).filter("age = 1").cache();
+        WindowSpec newestFirst =
+                Window.partitionBy("orderId").orderBy(col("version").desc());
+        DataFrame latest = cleaned.withColumn("age", row_number().over(newestFirst))
+                .filter("age = 1")
+                .cache();
 
-        DataFrame report = latest.na().drop(new String[] {"month", "revenue"})
+        DataFrame report = latest.na()
+                .drop(new String[] {"month", "revenue"})
                 .filter(col("status").equalTo("paid"))
                 .join(session.createDataFrame(CUSTOMERS, Customer.class), "email")
                 .groupBy("region")
                 .pivot("month")
                 .sum("revenue")
-                .na().fill(0)
+                .na()
+                .fill(0)
                 .orderBy("region");
         out.println("Revenue by region and month:\n" + report.showString(20, 20, false));
 
-        DataFrame rejected = latest.filter("month IS NULL OR revenue IS NULL").select(col("orderId").as("order_id"), col("amount"));
+        DataFrame rejected = latest.filter("month IS NULL OR revenue IS NULL")
+                .select(col("orderId").as("order_id"), col("amount"));
         out.println("Orders that could not be read:\n" + rejected.showString(20, 20, false));
     }
 }

@@ -1,11 +1,11 @@
 package dev.kindling.examples;
 
+import dev.kindling.Session;
+import java.io.PrintWriter;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.io.PrintWriter;
-import dev.kindling.Session;
 import picocli.CommandLine.Command;
 
 /** Cuts each visitor's clicks into visits wherever they paused for longer than half an hour. */
@@ -18,8 +18,12 @@ final class Sessions extends Example {
     }
 
     private static final List<Click> CLICKS = List.of(
-            new Click("ana", "09:00", "/home"), new Click("ben", "09:05", "/home"), new Click("ana", "09:04", "/shoes"),
-            new Click("ana", "09:25", "/cart"), new Click("ben", "09:36", "/socks"), new Click("ana", "14:12", "/checkout"),
+            new Click("ana", "09:00", "/home"),
+            new Click("ben", "09:05", "/home"),
+            new Click("ana", "09:04", "/shoes"),
+            new Click("ana", "09:25", "/cart"),
+            new Click("ben", "09:36", "/socks"),
+            new Click("ana", "14:12", "/checkout"),
             new Click("ana", "14:10", "/cart"));
 
     private static final String VISITS = """

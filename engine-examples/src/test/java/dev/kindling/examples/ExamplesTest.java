@@ -84,10 +84,11 @@ class ExamplesTest {
 
     @Test
     void clicksAreCutIntoSessionsAtHalfAnHour() {
-        assertThat(run("sessions").out()).contains(
-                "|ana    |1    |2026-05-04 09:00:00|25     |3     |/home > /shoes > /cart|",
-                "|ana    |2    |2026-05-04 14:10:00|2      |2     |/cart > /checkout     |",
-                "|ben    |2    |2026-05-04 09:36:00|0      |1     |/socks                |");
+        assertThat(run("sessions").out())
+                .contains(
+                        "|ana    |1    |2026-05-04 09:00:00|25     |3     |/home > /shoes > /cart|",
+                        "|ana    |2    |2026-05-04 14:10:00|2      |2     |/cart > /checkout     |",
+                        "|ben    |2    |2026-05-04 09:36:00|0      |1     |/socks                |");
     }
 
     @Test

@@ -1,7 +1,5 @@
 package dev.kindling.optimizer.subquery;
 
-import dev.kindling.plan.BroadcastHint;
-import dev.kindling.plan.WindowCall;
 import dev.kindling.config.Settings;
 import dev.kindling.error.KindlingException;
 import dev.kindling.eval.ExpressionCompiler;
@@ -13,6 +11,7 @@ import dev.kindling.plan.AggregateCall;
 import dev.kindling.plan.Aggregation;
 import dev.kindling.plan.Alias;
 import dev.kindling.plan.Attribute;
+import dev.kindling.plan.BroadcastHint;
 import dev.kindling.plan.Call;
 import dev.kindling.plan.CaseWhen;
 import dev.kindling.plan.Cast;
@@ -34,6 +33,7 @@ import dev.kindling.plan.Sort;
 import dev.kindling.plan.SortOrder;
 import dev.kindling.plan.UnaryPlan;
 import dev.kindling.plan.Union;
+import dev.kindling.plan.WindowCall;
 import dev.kindling.plan.Windowing;
 import dev.kindling.tree.Trees;
 import dev.kindling.types.SimpleType;
@@ -149,7 +149,10 @@ record Decorrelation(List<Attribute> parameters, LogicalPlan domain, ColumnIds i
         } else if (plan instanceof Windowing window) {
             plan = new Windowing(
                     window.calls(), Trees.concat(values, window.partitionBy()), window.orderBy(), input.plan());
-        } else if (plan instanceof Filter || plan instanceof Sort || plan instanceof Repartitioning || plan instanceof BroadcastHint) {
+        } else if (plan instanceof Filter
+                || plan instanceof Sort
+                || plan instanceof Repartitioning
+                || plan instanceof BroadcastHint) {
             plan = ((UnaryPlan) plan).withInput(input.plan());
         } else {
             throw KindlingException.unsupported(
