@@ -2,6 +2,7 @@ package dev.kindling.analyzer;
 
 import dev.kindling.error.KindlingException;
 import dev.kindling.function.Coercion;
+import dev.kindling.plan.Call;
 import dev.kindling.plan.Cast;
 import dev.kindling.plan.Expression;
 import dev.kindling.plan.Literal;
@@ -14,7 +15,7 @@ import dev.kindling.vector.Storage;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Turns IGNORE NULLS and WITHIN GROUP into the arguments that the aggregates' definitions take for them. */
+/** Makes the arguments that a definition takes and a user does not write, such as those for WITHIN GROUP. */
 final class AggregateClauses {
     private final String name;
     private final List<Expression> arguments;
@@ -62,12 +63,23 @@ final class AggregateClauses {
                 requireArguments(1, 2);
                 return order.isEmpty() ? arguments : withAllKeys();
             }
+            case "approx_count_distinct" -> {
+                requireArguments(1, 2);
+                if (order.isEmpty()) {
+                    return withHash();
+                }
+            }
             default -> {}
         }
         if (!order.isEmpty()) {
             throw refusal("INVALID_SQL_SYNTAX", "does not take WITHIN GROUP after these arguments");
         }
         return arguments;
+    }
+
+    private List<Expression> withHash() {
+        Expression deviation = arguments.size() == 2 ? arguments.get(1) : Literal.of(0.05, SimpleType.DOUBLE);
+        return List.of(arguments.get(0), deviation, Call.of("xxhash64", arguments.get(0)));
     }
 
     /** The key, the given argument, and whether the key descends. */

@@ -70,9 +70,7 @@ final class TemporalOperands {
         } else if (type == SimpleType.NULL) {
             return Call.of(name, Cast.implicit(base, by), amount);
         } else if (by == SimpleType.NULL) {
-            DataType assumed = type == SimpleType.DATE
-                    ? SimpleType.INT
-                    : type instanceof IntervalType ? type : IntervalType.DAY_TIME;
+            DataType assumed = type instanceof IntervalType ? type : IntervalType.DAY_TIME;
             return Call.of(name, base, Cast.implicit(amount, assumed));
         }
         boolean isDays = type == SimpleType.DATE && by.isIntegral() && by != SimpleType.LONG;

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** The date and time functions that stand for other expressions, as {@code extract} does. */
 final class TemporalRewrites {
@@ -42,8 +43,47 @@ final class TemporalRewrites {
                         "UNSUPPORTED_FEATURE",
                         "`" + name
                                 + "` gives the legacy calendar interval, which is not supported. Use make_ym_interval or make_dt_interval.");
+            case "make_timestamp",
+                    "make_timestamp_ltz",
+                    "make_timestamp_ntz",
+                    "try_make_timestamp",
+                    "try_make_timestamp_ltz",
+                    "try_make_timestamp_ntz" -> ofDateAndTime(name, arguments);
+            case "date_add", "dateadd", "date_sub" ->
+                refusing(name, arguments, type -> type == SimpleType.LONG || isFractional(type));
+            case "timestamp_millis", "timestamp_micros" -> refusing(name, arguments, TemporalRewrites::isFractional);
+            case "div" -> refusing(name, arguments, DataType::isFloating);
             default -> TemporalOperands.resolve(name, arguments);
         };
+    }
+
+    private static boolean isFractional(DataType type) {
+        return type.isNumeric() && !type.isIntegral();
+    }
+
+    /** Rewrites nothing. It refuses the types that other functions would narrow without being asked to. */
+    private static Optional<Expression> refusing(
+            String name, List<Expression> arguments, Predicate<DataType> isRefused) {
+        for (Expression argument : arguments) {
+            if (isRefused.test(argument.type())) {
+                throw new KindlingException(
+                        "DATATYPE_MISMATCH",
+                        "`" + name + "` does not take the " + argument.type().sql() + " "
+                                + argument.show(Notation.forNames()) + ". Cast it to INT.");
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** There is no TIME type, so the only time that can follow a date is an untyped null. */
+    private static Optional<Expression> ofDateAndTime(String name, List<Expression> arguments) {
+        if (arguments.size() < 2 || arguments.size() > 3) {
+            return Optional.empty();
+        }
+        if (arguments.get(1).type() != SimpleType.NULL) {
+            throw KindlingException.unsupported("The TIME type, which `" + name + "` takes after a date,");
+        }
+        return Optional.of(Literal.of(null, name.endsWith("ntz") ? SimpleType.TIMESTAMP_NTZ : SimpleType.TIMESTAMP));
     }
 
     private static Expression ofSeconds(String name, Expression seconds) {

@@ -10,7 +10,6 @@ import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.time.chrono.IsoChronology;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
@@ -57,7 +56,7 @@ public final class DatePattern {
         char letter = token.charAt(0);
         if ("YWwuec".indexOf(letter) >= 0) {
             throw refusal("has the week-based field '" + letter + "'. Use 'y' for the year, and extract for weeks");
-        } else if ("AnNp".indexOf(letter) >= 0 || (reads && "EFqQ".indexOf(letter) >= 0)) {
+        } else if ("ABnNp".indexOf(letter) >= 0 || (reads && "EFqQ".indexOf(letter) >= 0)) {
             throw refusal("cannot have '" + letter + "' here");
         } else if (("GMLEQq".indexOf(letter) >= 0 && token.length() > 4) || (letter == 'y' && token.length() > 6)) {
             throw refusal("repeats '" + letter + "' too often");
@@ -136,7 +135,7 @@ public final class DatePattern {
 
     /** A timestamp without a zone, from a text that names none. */
     public long readClock(Slice value) {
-        return read(value, new ZoneClock(ZoneOffset.UTC), false);
+        return read(value, ZoneClock.UTC, false);
     }
 
     private BadValue unreadable(Slice value) {

@@ -141,7 +141,7 @@ public final class TemporalParser {
         if (zone == null) {
             throw NumberText.invalid(text, type);
         }
-        return new ZoneClock(zone);
+        return zone.equals(ZoneOffset.UTC) ? ZoneClock.UTC : new ZoneClock(zone);
     }
 
     private @Nullable ZoneId zone() {

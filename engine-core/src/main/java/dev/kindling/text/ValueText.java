@@ -19,13 +19,12 @@ import dev.kindling.vector.Storage;
 import dev.kindling.vector.StructVector;
 import dev.kindling.vector.Vector;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.HexFormat;
 
 /** Writes a value of any type, as a cast to string does or as {@code show} does. The two differ in null and binary. */
 public final class ValueText {
     private final ZoneClock clock;
-    private final ZoneClock utc = new ZoneClock(ZoneOffset.UTC);
+
     private final boolean forDisplay;
     private final Int128 decimal = new Int128();
 
@@ -81,7 +80,7 @@ public final class ValueText {
         } else if (type == SimpleType.DATE) {
             TemporalText.writeDate(value, out);
         } else {
-            TemporalText.writeTimestamp(value, type == SimpleType.TIMESTAMP ? clock : utc, out);
+            TemporalText.writeTimestamp(value, type == SimpleType.TIMESTAMP ? clock : ZoneClock.UTC, out);
         }
     }
 

@@ -10,6 +10,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.zone.ZoneOffsetTransition;
 import java.time.zone.ZoneRules;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +26,11 @@ public class ZoneClock {
     private static final int WORDS = 4;
 
     private static final int LOOKUPS_BEFORE_REMEMBERING = 16;
+
+    private static final Pattern LONE_DIGIT = Pattern.compile("(?<=[+-])(?=\\d:)|(?<=\\d:)(?=\\d$)");
+
+    /** A fixed offset needs no remembering, so all threads may share this clock. */
+    public static final ZoneClock UTC = new ZoneClock(ZoneOffset.UTC);
 
     private final ZoneId zone;
     private final ZoneRules rules;
@@ -42,9 +48,9 @@ public class ZoneClock {
 
     /** The zone of a name or an offset. As in Spark, an offset's hours and minutes may have one digit. */
     public static ZoneId zoneNamed(String name) {
-        String padded = name.indexOf(':') < 0
-                ? name
-                : name.replaceFirst("([+-])(\\d):", "$10$2:").replaceFirst("([+-]\\d\\d):(\\d)$", "$1:0$2");
+        boolean isWellFormed = name.indexOf(':') < 0
+                || (name.length() == "+00:00".length() && name.charAt(3) == ':' && !Character.isLetter(name.charAt(0)));
+        String padded = isWellFormed ? name : LONE_DIGIT.matcher(name).replaceAll("0");
         try {
             return ZoneId.of(padded, ZoneId.SHORT_IDS);
         } catch (DateTimeException e) {

@@ -19,6 +19,7 @@ public final class AggregateFamily {
                 Collect.class,
                 MostFrequent.class,
                 Concatenation.class,
-                Percentiles.class);
+                Percentiles.class,
+                HyperLogLog.class);
     }
 }

@@ -6,9 +6,12 @@ import dev.kindling.function.AggregateState;
 import dev.kindling.function.Argument;
 import dev.kindling.function.CallSite;
 import dev.kindling.function.ListColumn;
+import dev.kindling.function.SlidingAccumulator;
+import dev.kindling.key.CanonicalKeys;
 import dev.kindling.key.RowOrder;
 import dev.kindling.types.ArrayType;
 import dev.kindling.types.DataType;
+import dev.kindling.vector.ListBuilder;
 import dev.kindling.vector.ListVector;
 import dev.kindling.vector.Vector;
 import java.util.List;
@@ -43,7 +46,12 @@ public final class Collect {
         return new ArrayType(Extreme.orderedType(arguments), false);
     }
 
-    private record All(ListColumn values) implements Accumulator {
+    private record All(ListColumn values) implements SlidingAccumulator {
+        @Override
+        public Vector overFrames(List<Vector> arguments, int[] starts, int[] ends) {
+            return new ListVector(arguments.get(0), starts, ends, starts.length, null);
+        }
+
         @Override
         public void add(int[] groups, List<Vector> arguments, int count) {
             values.add(groups, arguments.get(0));
@@ -60,7 +68,23 @@ public final class Collect {
         }
     }
 
-    private record Distinct(Frequencies values) implements Accumulator {
+    private record Distinct(Frequencies values) implements SlidingAccumulator {
+        @Override
+        public Vector overFrames(List<Vector> arguments, int[] starts, int[] ends) {
+            SlidingTally tally = new SlidingTally(CanonicalKeys.withoutNegativeZero(arguments.get(0)), null);
+            ListBuilder sets = new ListBuilder(tally.distinct().newBuilder(0), starts.length);
+            for (int frame = 0; frame < starts.length; frame++) {
+                tally.moveTo(starts[frame], ends[frame]);
+                for (long rank = 0; rank < tally.total(); ) {
+                    int id = tally.idAt(rank);
+                    sets.elements().append(tally.distinct(), id);
+                    rank += tally.countOf(id);
+                }
+                sets.endList();
+            }
+            return sets.build();
+        }
+
         @Override
         public void add(int[] groups, List<Vector> arguments, int count) {
             values.add(groups, arguments.get(0));

@@ -14,6 +14,11 @@ import java.util.List;
 final class ListOrder {
     private ListOrder() {}
 
+    /** The rows of one flat vector, in the order of its values. */
+    static int[] ascending(Vector values) {
+        return new RowOrder(List.of(new RowOrder.Key(0, true, true))).sort(new Batch(List.of(values), values.size()));
+    }
+
     /** The packed lists, each with its elements in the order of {@code keys}, which are columns of {@code columns}. */
     static ListVector sort(ListVector lists, List<Vector> columns, List<RowOrder.Key> keys) {
         int count = lists.elements().size();

@@ -5,6 +5,8 @@ import dev.kindling.function.Aggregate;
 import dev.kindling.function.AggregateState;
 import dev.kindling.function.Argument;
 import dev.kindling.function.CallSite;
+import dev.kindling.function.SlidingAccumulator;
+import dev.kindling.key.CanonicalKeys;
 import dev.kindling.types.DataType;
 import dev.kindling.vector.ListVector;
 import dev.kindling.vector.Vector;
@@ -13,7 +15,7 @@ import java.util.List;
 import java.util.Objects;
 
 /** The mode. A tie goes to the least value, or to the greatest under a descending WITHIN GROUP. */
-public final class MostFrequent implements Accumulator {
+public final class MostFrequent implements SlidingAccumulator {
     private final Frequencies frequencies;
     private final int preference;
 
@@ -46,6 +48,17 @@ public final class MostFrequent implements Accumulator {
     @Override
     public void merge(int[] groups, List<Vector> states, int count) {
         frequencies.merge(groups, states.get(0));
+    }
+
+    @Override
+    public Vector overFrames(List<Vector> arguments, int[] starts, int[] ends) {
+        SlidingTally tally = new SlidingTally(CanonicalKeys.withoutNegativeZero(arguments.get(0)), null);
+        int[] winners = new int[starts.length];
+        for (int frame = 0; frame < starts.length; frame++) {
+            tally.moveTo(starts[frame], ends[frame]);
+            winners[frame] = tally.mostFrequent(preference > 0);
+        }
+        return tally.distinct().gatherOrNull(winners, winners.length);
     }
 
     @Override

@@ -1,9 +1,9 @@
 package dev.kindling.builtin.aggregate;
 
 import dev.kindling.error.BadValue;
-import dev.kindling.function.Accumulator;
 import dev.kindling.function.AggregateState;
 import dev.kindling.function.ListColumn;
+import dev.kindling.function.SlidingAccumulator;
 import dev.kindling.text.NumberText;
 import dev.kindling.types.ArrayType;
 import dev.kindling.types.DataType;
@@ -27,7 +27,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps every value of a group, as a double like Spark, and selects the ones at some ranks. */
-final class Quantiles implements Accumulator {
+final class Quantiles implements SlidingAccumulator {
     /** How a share becomes a value, and from which end it is counted. */
     enum Rule {
         INTERPOLATED,
@@ -57,12 +57,16 @@ final class Quantiles implements Accumulator {
     public void add(int[] groups, List<Vector> arguments, int count) {
         values.add(groups, asDoubles(arguments.get(0)));
         if (weights != null) {
-            LongVector frequencies = (LongVector) arguments.get(2);
-            if (Arrays.stream(frequencies.values(), 0, count).anyMatch(frequency -> frequency < 0)) {
-                throw new BadValue("NEGATIVE_VALUES_IN_FREQUENCY_EXPRESSION", "A frequency is negative");
-            }
-            weights.add(groups, frequencies);
+            weights.add(groups, frequencies(arguments));
         }
+    }
+
+    private static LongVector frequencies(List<Vector> arguments) {
+        LongVector frequencies = (LongVector) arguments.get(2);
+        if (Arrays.stream(frequencies.values(), 0, frequencies.size()).anyMatch(frequency -> frequency < 0)) {
+            throw new BadValue("NEGATIVE_VALUES_IN_FREQUENCY_EXPRESSION", "A frequency is negative");
+        }
+        return frequencies;
     }
 
     private Vector asDoubles(Vector source) {
@@ -102,18 +106,36 @@ final class Quantiles implements Accumulator {
             Ranks ranks = frequencies == null
                     ? Ranks.of(words, lists.start(group), lists.end(group))
                     : Ranks.weighted(words, frequencies, lists.start(group), lists.end(group));
-            if (ranks.count() == 0 || shares.length == 0) {
-                results.appendNull();
-            } else if (results instanceof ListBuilder list) {
-                for (double share : shares) {
-                    append(valueAt(share, ranks), list.elements());
-                }
-                list.endList();
-            } else {
-                append(valueAt(shares[0], ranks), results);
-            }
+            appendResult(ranks, results);
         }
         return results.build();
+    }
+
+    @Override
+    public Vector overFrames(List<Vector> arguments, int[] starts, int[] ends) {
+        SlidingTally tally = new SlidingTally(
+                asDoubles(arguments.get(0)),
+                weights == null ? null : frequencies(arguments).values());
+        long[] words = OrderedWords.of(tally.distinct());
+        VectorBuilder results = VectorBuilder.of(resultType, starts.length);
+        for (int frame = 0; frame < starts.length; frame++) {
+            tally.moveTo(starts[frame], ends[frame]);
+            appendResult(new Ranks(tally.total(), rank -> words[tally.idAt(rank)]), results);
+        }
+        return results.build();
+    }
+
+    private void appendResult(Ranks ranks, VectorBuilder results) {
+        if (ranks.count() == 0 || shares.length == 0) {
+            results.appendNull();
+        } else if (results instanceof ListBuilder list) {
+            for (double share : shares) {
+                append(valueAt(share, ranks), list.elements());
+            }
+            list.endList();
+        } else {
+            append(valueAt(shares[0], ranks), results);
+        }
     }
 
     private double valueAt(double share, Ranks ranks) {

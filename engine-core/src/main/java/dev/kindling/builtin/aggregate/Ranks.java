@@ -1,10 +1,7 @@
 package dev.kindling.builtin.aggregate;
 
-import dev.kindling.key.RowOrder;
-import dev.kindling.vector.Batch;
 import dev.kindling.vector.LongVector;
 import java.util.Arrays;
-import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.LongUnaryOperator;
 
@@ -19,9 +16,7 @@ record Ranks(long count, LongUnaryOperator word) {
 
     /** The words of a range, each as many times as its frequency says. */
     static Ranks weighted(long[] words, long[] frequencies, int from, int to) {
-        int[] order = new RowOrder(List.of(new RowOrder.Key(0, true, true)))
-                .sort(new Batch(
-                        List.of(new LongVector(Arrays.copyOfRange(words, from, to), to - from, null)), to - from));
+        int[] order = ListOrder.ascending(new LongVector(Arrays.copyOfRange(words, from, to), to - from, null));
         int[] present = Arrays.stream(order)
                 .map(row -> from + row)
                 .filter(row -> frequencies[row] > 0)

@@ -203,7 +203,10 @@ public final class WideSum implements Accumulator {
         } else if (count > 0 && wide.high() != OVERFLOWED) {
             divide(count, decimal);
         } else if (!wide.fitsDigits(decimal.precision())) {
-            throw BadValue.overflow(decimal.sql());
+            throw new BadValue(
+                    "NUMERIC_VALUE_OUT_OF_RANGE",
+                    "The sum does not fit " + decimal.sql(),
+                    "Use try_sum or try_avg to get NULL instead.");
         }
     }
 

@@ -149,11 +149,22 @@ public final class NumberCasts {
             name = "cast",
             signature = {"float -> decimal", "double -> decimal"})
     public static void toDecimal(double value, @Context Decimals decimals, NullResult none, Int128 out) {
-        if (Double.isFinite(value)) {
-            DecimalArithmetic.store(NumberText.shortestDecimal(value), decimals.result, out);
-        } else {
+        if (!Double.isFinite(value)) {
             none.set();
+        } else if (!tryRound(value, decimals.result, out)) {
+            DecimalArithmetic.store(NumberText.shortestDecimal(value), decimals.result, out);
         }
+    }
+
+    /** Rounds in floating point where its error, below 0.001 at this size, cannot carry the value across a half. */
+    private static boolean tryRound(double value, DecimalType type, Int128 out) {
+        if (type.scale() > DecimalType.MAX_LONG_DIGITS) {
+            return false;
+        }
+        double scaled = value * (double) Int128.powerOfTen(type.scale());
+        double nearest = Math.rint(scaled);
+        out.set((long) nearest);
+        return Math.abs(scaled) < 1e12 && Math.abs(scaled - nearest) < 0.499 && out.fitsDigits(type.precision());
     }
 
     private static boolean tryRescale(long value, Decimals decimals, Int128 out) {

@@ -3,6 +3,7 @@ package dev.kindling.builtin.operator;
 import dev.kindling.error.BadValue;
 import dev.kindling.function.Argument;
 import dev.kindling.function.CallSite;
+import dev.kindling.function.Coercion;
 import dev.kindling.function.Context;
 import dev.kindling.function.Scalar;
 import dev.kindling.types.DataType;
@@ -25,7 +26,22 @@ public final class DecimalArithmetic {
         public Scales(CallSite site) {
             left = ((DecimalType) site.argumentType(0)).scale();
             right = ((DecimalType) site.argumentType(1)).scale();
-            result = (DecimalType) site.resultType();
+            result = Coercion.asDecimal(site.resultType());
+        }
+
+        /** Whether both operands have at most 18 digits at the greater of their scales. */
+        boolean alignInLongs(Int128 a, Int128 b) {
+            return Math.abs(left - right) < DecimalType.MAX_LONG_DIGITS
+                    && a.fitsDigits(DecimalType.MAX_LONG_DIGITS - Math.max(0, right - left))
+                    && b.fitsDigits(DecimalType.MAX_LONG_DIGITS - Math.max(0, left - right));
+        }
+
+        long alignLeft(Int128 a) {
+            return a.low() * Int128.powerOfTen(Math.max(0, right - left));
+        }
+
+        long alignRight(Int128 b) {
+            return b.low() * Int128.powerOfTen(Math.max(0, left - right));
         }
     }
 
@@ -77,10 +93,10 @@ public final class DecimalArithmetic {
         }
         int shift = scales.result.scale() + scales.right - scales.left;
         if (shift >= 0
-                && a.fitsDigits(Math.max(0, DecimalType.MAX_LONG_DIGITS - shift))
+                && a.fitsDigits(DecimalType.MAX_LONG_DIGITS)
                 && shift <= DecimalType.MAX_LONG_DIGITS
                 && b.fitsDigits(DecimalType.MAX_LONG_DIGITS)) {
-            out.set(Int128.divideRounding(a.low() * Int128.powerOfTen(shift), b.low()));
+            LongDivision.divide(a.low(), Int128.powerOfTen(shift), b.low(), out);
             return;
         }
         store(
@@ -97,6 +113,10 @@ public final class DecimalArithmetic {
     public static void remainder(Int128 a, Int128 b, @Context Scales scales, Int128 out) {
         if (b.signum() == 0) {
             throw Arithmetic.remainderByZero();
+        }
+        if (scales.alignInLongs(a, b)) {
+            out.set(scales.alignLeft(a) % scales.alignRight(b));
+            return;
         }
         store(a.toBigDecimal(scales.left).remainder(b.toBigDecimal(scales.right)), scales.result, out);
     }

@@ -2,6 +2,7 @@ package dev.kindling.builtin.operator;
 
 import dev.kindling.function.Argument;
 import dev.kindling.function.CallSite;
+import dev.kindling.function.Context;
 import dev.kindling.function.Scalar;
 import dev.kindling.types.DataType;
 import dev.kindling.types.DecimalType;
@@ -34,9 +35,12 @@ public final class WholeDivision {
 
     /** As in Spark, a quotient beyond a long keeps its lowest 64 bits. */
     @Scalar(name = "div", signature = "decimal, decimal -> bigint")
-    public static long divide(Int128 a, Int128 b, CallSite site) {
+    public static long divide(Int128 a, Int128 b, CallSite site, @Context DecimalArithmetic.Scales scales) {
         if (b.signum() == 0) {
             throw Arithmetic.divisionByZero();
+        }
+        if (scales.alignInLongs(a, b)) {
+            return scales.alignLeft(a) / scales.alignRight(b);
         }
         return operand(a, site, 0)
                 .divide(operand(b, site, 1), 0, RoundingMode.DOWN)
@@ -74,9 +78,14 @@ public final class WholeDivision {
     }
 
     @Scalar(name = "pmod", signature = "decimal, decimal -> remainderType()")
-    public static void positiveRemainder(Int128 a, Int128 b, CallSite site, Int128 out) {
+    public static void positiveRemainder(
+            Int128 a, Int128 b, CallSite site, @Context DecimalArithmetic.Scales scales, Int128 out) {
         if (b.signum() == 0) {
             throw Arithmetic.remainderByZero();
+        }
+        if (scales.alignInLongs(a, b) && b.signum() > 0 && a.signum() >= 0) {
+            out.set(scales.alignLeft(a) % scales.alignRight(b));
+            return;
         }
         BigDecimal divisor = operand(b, site, 1);
         BigDecimal rest = operand(a, site, 0).remainder(divisor);

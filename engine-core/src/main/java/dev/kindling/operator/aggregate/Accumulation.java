@@ -9,6 +9,7 @@ import dev.kindling.function.Accumulator;
 import dev.kindling.function.AggregateState;
 import dev.kindling.function.Argument;
 import dev.kindling.function.FunctionDefinition;
+import dev.kindling.function.SlidingAccumulator;
 import dev.kindling.key.KeyCursor;
 import dev.kindling.key.KeyIndex;
 import dev.kindling.key.NewKeys;
@@ -22,6 +23,7 @@ import dev.kindling.vector.Nulls;
 import dev.kindling.vector.Rows;
 import dev.kindling.vector.Vector;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The running state of one aggregate call. It hands the accumulator only the rows that count. */
@@ -137,6 +139,17 @@ public final class Accumulation {
     public Vector finish(int from, int to) {
         try {
             return accumulator.finish(from, to);
+        } catch (ArithmeticException | BadValue e) {
+            throw explain(e);
+        }
+    }
+
+    /** See {@link SlidingAccumulator#overFrames}. Nothing, if the function has no such way. */
+    public Optional<Vector> overFrames(Batch arguments, int[] starts, int[] ends) {
+        try {
+            return accumulator instanceof SlidingAccumulator sliding
+                    ? Optional.of(sliding.overFrames(arguments.columns(), starts, ends))
+                    : Optional.empty();
         } catch (ArithmeticException | BadValue e) {
             throw explain(e);
         }

@@ -1,5 +1,6 @@
 package dev.kindling.operator.window;
 
+import com.google.common.primitives.Ints;
 import dev.kindling.operator.aggregate.Accumulation;
 import dev.kindling.operator.aggregate.Aggregator;
 import dev.kindling.vector.Batch;
@@ -8,15 +9,19 @@ import dev.kindling.vector.Rows;
 import dev.kindling.vector.Vector;
 import dev.kindling.vector.VectorBuilder;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
  * An aggregate over each row's frame. Equal frames are computed once, narrow ones row by row, growing ones in one
- * sweep, and all others from the nodes of a {@link SegmentTree}.
+ * sweep, and all others from the nodes of a {@link SegmentTree}. A function that keeps every row slides over the frames by itself.
  */
 public record FramedAggregate(Aggregator call, Framing framing) implements WindowFunction {
     /** Up to this much work, adding every row of every frame is quick, and rounds doubles exactly as Spark does. */
     private static final long LITTLE_WORK = 1 << 16;
+
+    /** The frames that a row must be in, on average, for sliding to pay. */
+    private static final int SLIDING_OVERLAP = 4;
 
     private static final int FRAMES_AT_A_TIME = 1024;
     /** Bounds the memory of functions that keep every row. */
@@ -32,6 +37,14 @@ public record FramedAggregate(Aggregator call, Framing framing) implements Windo
         long work = IntStream.range(0, frames.count()).mapToLong(frames::width).sum();
         boolean collects = probe.state().collects();
         Batch arguments = new Batch(inputs.columns(1, inputs.width()), inputs.size()).flatten();
+        if (collects && work > Math.max(LITTLE_WORK, (long) SLIDING_OVERLAP * arguments.size())) {
+            int[] empty = {0};
+            Optional<Vector> slid =
+                    probe.overFrames(arguments, Ints.concat(empty, frames.starts()), Ints.concat(empty, frames.ends()));
+            if (slid.isPresent()) {
+                return slid.get().gather(places, places.length);
+            }
+        }
         SegmentTree tree = new SegmentTree(call, arguments, !collects && work > LITTLE_WORK);
 
         VectorBuilder results = VectorBuilder.of(call.site().resultType(), frames.count() + 1);

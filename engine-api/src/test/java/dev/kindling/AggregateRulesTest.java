@@ -1,0 +1,56 @@
+package dev.kindling;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kindling.optimizer.SplitDistinctAggregates;
+import dev.kindling.plan.ColumnIds;
+import java.util.stream.IntStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class AggregateRulesTest {
+    private static final String ROWS =
+            " FROM (SELECT id % 3 AS g, nullif(id % 7, 0) AS x, id FROM range(0, 100, 1, 4))";
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT count(DISTINCT x)" + ROWS,
+                "SELECT count(DISTINCT x), count(*), max(id)" + ROWS + " WHERE id < 0",
+                "SELECT g + 1, sum(DISTINCT x + 1), avg(DISTINCT x + 1), count(x) FILTER (WHERE id > 50), sum(id), min(id)"
+                        + ROWS + " GROUP BY 1",
+                "SELECT g, count(DISTINCT g, x)" + ROWS + " GROUP BY g"
+            })
+    void splittingDistinctKeepsTheRows(String query) {
+        try (Session plain = Session.create();
+                Session splitting = splitting()) {
+            assertThat(splitting.sql(query).explainString(false)).doesNotContain("(distinct");
+            assertThat(splitting.sql(query).collectAsList())
+                    .containsExactlyInAnyOrderElementsOf(plain.sql(query).collectAsList());
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "count(DISTINCT x), count(DISTINCT g)",
+                "count(DISTINCT x) FILTER (WHERE g > 0)",
+                "count(DISTINCT x), avg(id)",
+                "collect_list(DISTINCT x)"
+            })
+    void distinctStaysWhereSplittingWouldChangeTheResult(String calls) {
+        try (Session session = splitting()) {
+            assertThat(session.sql("SELECT " + calls + ROWS).explainString(false))
+                    .contains("(distinct");
+        }
+    }
+
+    private static Session splitting() {
+        ColumnIds ids = new ColumnIds();
+        // Keeps the rule's ids clear of the session's own.
+        IntStream.range(0, 10_000).forEach(unused -> ids.next());
+        return Session.builder()
+                .optimizerRule("Split", new SplitDistinctAggregates(ids))
+                .create();
+    }
+}

@@ -1,0 +1,37 @@
+package dev.kindling.optimizer;
+
+import dev.kindling.builtin.temporal.CurrentTime;
+import dev.kindling.config.Settings;
+import dev.kindling.eval.ExpressionCompiler;
+import dev.kindling.plan.Call;
+import dev.kindling.plan.Cast;
+import dev.kindling.plan.Expression;
+import dev.kindling.plan.Literal;
+import dev.kindling.plan.LogicalPlan;
+import dev.kindling.tree.Rule;
+import dev.kindling.types.SimpleType;
+import java.time.Instant;
+
+/** Makes every reading of the clock in a whole plan a literal of one instant. It must run before constants are folded. */
+public final class FixCurrentTime implements Rule<LogicalPlan> {
+    private final Literal now;
+    private final Settings settings;
+
+    public FixCurrentTime(Instant now, Settings settings) {
+        this.now = Literal.of(now, SimpleType.TIMESTAMP);
+        this.settings = settings;
+    }
+
+    @Override
+    public LogicalPlan rewrite(LogicalPlan plan) {
+        return plan.transformUp(node -> node.mapExpressions(expression -> expression.transformUp(this::fix)));
+    }
+
+    private Expression fix(Expression node) {
+        if (node instanceof Call call && call.function().method().getDeclaringClass() == CurrentTime.class) {
+            return new Literal(
+                    ExpressionCompiler.evaluateConstant(Cast.implicit(now, call.type()), settings), call.type());
+        }
+        return node;
+    }
+}
