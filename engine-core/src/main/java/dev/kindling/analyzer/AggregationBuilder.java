@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Collects an {@link Aggregation}, which computes only keys and aggregate calls, from the expressions that stand on top of it. */
@@ -73,9 +72,8 @@ final class AggregationBuilder {
         return resolved.anyMatch(part -> part instanceof AggregateCall || part instanceof GroupingCall);
     }
 
-    /** The input columns that the keys are made of. */
-    Set<Attribute> keyColumns() {
-        return keys.keySet().stream().flatMap(key -> key.references().stream()).collect(Collectors.toSet());
+    boolean isKey(Expression value) {
+        return keyFor(value) != null;
     }
 
     /** Lets the keys that hold maps be compared. */

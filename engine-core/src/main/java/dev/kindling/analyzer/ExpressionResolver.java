@@ -18,6 +18,8 @@ import dev.kindling.plan.UnresolvedCall;
 import dev.kindling.plan.UnresolvedColumn;
 import dev.kindling.plan.UnresolvedDateTime;
 import dev.kindling.plan.UnresolvedExtract;
+import dev.kindling.plan.UnresolvedGroupingSets;
+import dev.kindling.plan.UnresolvedOrdinal;
 import dev.kindling.plan.UnresolvedStar;
 import dev.kindling.plan.UnresolvedSubquery;
 import dev.kindling.plan.UnresolvedUserCall;
@@ -109,6 +111,10 @@ final class ExpressionResolver {
             return TypeChecks.check(new In(resolve(in.value()), arguments(new UnresolvedCall("in", in.members()))));
         } else if (expression instanceof UnresolvedDateTime written) {
             return Constants.dateTime(written, analysis);
+        } else if (expression instanceof UnresolvedOrdinal || expression instanceof UnresolvedGroupingSets) {
+            throw new KindlingException(
+                    "INVALID_SQL_SYNTAX",
+                    "GROUP BY cannot have " + expression.show(Notation.forNames()) + " in this place.");
         } else if (expression instanceof UnresolvedStar || expression instanceof SortOrder) {
             throw new KindlingException(
                     "INVALID_USAGE_OF_STAR_OR_REGEX",

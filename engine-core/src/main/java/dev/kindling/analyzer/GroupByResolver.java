@@ -48,9 +48,13 @@ final class GroupByResolver {
         return AggregationBuilder.byKeys(keys, list.columns(), source.plan(), ids);
     }
 
+    Map<Expression, Expression> keysAsWritten() {
+        return resolved;
+    }
+
     private List<Expression> unaggregated() {
-        return list.columns().stream()
-                .map(column -> list.inline(column.value()))
+        return list.beforeGenerators().stream()
+                .map(list::inline)
                 .filter(value -> !AggregationBuilder.hasAggregate(value) && !WindowResolver.hasWindow(value))
                 .map(GroupByResolver::checked)
                 .toList();

@@ -13,10 +13,12 @@ import dev.kindling.tree.Trees;
 import dev.kindling.types.StructType;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** The columns that an expression can name. Names ignore case. */
@@ -86,6 +88,17 @@ final class Scope {
                 Trees.map(columns, other -> column.parts().size() > 1 ? qualifiedName(other) : other.name());
         return new KindlingException(
                 "UNRESOLVED_COLUMN", "There is no column `" + name + "`." + Spelling.suggest(name, known));
+    }
+
+    /** The columns whose name no other has. */
+    List<Attribute> unambiguous() {
+        Map<String, Long> counts =
+                columns.stream().distinct().collect(Collectors.groupingBy(Scope::foldedName, Collectors.counting()));
+        return Trees.filter(columns, column -> counts.getOrDefault(foldedName(column), 0L) == 1);
+    }
+
+    private static String foldedName(Attribute column) {
+        return column.name().toLowerCase(Locale.ROOT);
     }
 
     /** Whether any column, or several, has this name. */

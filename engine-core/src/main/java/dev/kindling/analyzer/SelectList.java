@@ -19,11 +19,10 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The resolved items of a select list. An item may name the aliases of those before it, and then refers to their columns. */
 final class SelectList {
@@ -109,17 +108,11 @@ final class SelectList {
         return Scope.of(Trees.map(columns, NamedExpression::toAttribute));
     }
 
-    /** The output for ORDER BY, without the names that it has twice and the input has too. Those mean the input's column. */
-    Scope sortable() {
-        List<Attribute> output =
-                columns.stream().map(NamedExpression::toAttribute).distinct().toList();
-        Map<String, Long> counts = output.stream()
-                .collect(
-                        Collectors.groupingBy(column -> column.name().toLowerCase(Locale.ROOT), Collectors.counting()));
-        return Scope.of(Trees.filter(
-                output,
-                column -> counts.getOrDefault(column.name().toLowerCase(Locale.ROOT), 0L) == 1
-                        || !input.has(column.name())));
+    /** The output for later clauses, without the names that it has twice and the input has too. Those mean the input's column. */
+    Scope nameable() {
+        List<Attribute> output = Trees.map(columns, NamedExpression::toAttribute);
+        Set<Attribute> unique = new HashSet<>(Scope.of(output).unambiguous());
+        return Scope.of(Trees.filter(output, column -> unique.contains(column) || !input.has(column.name())));
     }
 
     /** The position from 1 of the first column that a name means, unless the input has that name. Otherwise 0. */
@@ -133,6 +126,15 @@ final class SelectList {
                                 column -> column.name()
                                         .equalsIgnoreCase(name.parts().get(0)))
                         + 1;
+    }
+
+    /** The value of each item that gives one column, by how it was written. */
+    Map<Expression, Expression> valuesAsWritten() {
+        Map<Expression, Expression> values = new HashMap<>();
+        positions.forEach((item, position) -> values.put(
+                item instanceof UnresolvedAlias alias ? alias.value() : item,
+                columns.get(position).value()));
+        return values;
     }
 
     /** The position from 1 of the column that was made of this very object, or 0. */
@@ -152,14 +154,37 @@ final class SelectList {
     /** The expression with each alias replaced by what it stands for. */
     Expression inline(Expression value) {
         return value.transformUp(part -> {
+            if (isGenerated(part)) {
+                throw new KindlingException(
+                        "UNSUPPORTED_GENERATOR",
+                        "Rows are grouped before `" + part.show(Notation.forNames())
+                                + "` is generated. Move the generator into a subquery.");
+            }
             Expression definition = part instanceof Attribute ? definitions.get(part) : null;
             return definition == null ? part : inline(definition);
         });
     }
 
+    private boolean isGenerated(Expression value) {
+        return value instanceof Attribute
+                && generations.stream()
+                        .anyMatch(generation -> generation.columns().contains(value));
+    }
+
+    /** What is computed before any generator: the other columns' values, and the generators' operands. */
+    List<Expression> beforeGenerators() {
+        return Stream.concat(
+                        columns.stream().map(NamedExpression::value),
+                        generations.stream().map(Generation::collection))
+                .filter(value -> !value.anyMatch(this::isGenerated))
+                .toList();
+    }
+
     /** Spells out the columns that are keys, so that the aggregation recognises them. */
     void inlineKeys(List<Expression> keys) {
-        columns.replaceAll(column -> column instanceof Alias alias && keys.contains(inline(alias.value()))
+        columns.replaceAll(column -> column instanceof Alias alias
+                        && !alias.anyMatch(this::isGenerated)
+                        && keys.contains(inline(alias.value()))
                 ? alias.withChildren(List.of(inline(alias.value())))
                 : column);
     }

@@ -1,5 +1,6 @@
 package dev.kindling.analyzer;
 
+import com.google.common.collect.Maps;
 import dev.kindling.error.KindlingException;
 import dev.kindling.plan.Attribute;
 import dev.kindling.plan.Cast;
@@ -19,8 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves one SELECT. Its parts run in this order: grouping, HAVING, generators, windows, QUALIFY, the list, DISTINCT, ORDER BY. As in Spark, windows over groups come before generators. */
@@ -29,6 +28,7 @@ final class SelectResolver {
     private final Source source;
     private final UnresolvedSelect select;
     private final SelectList list;
+    private final Map<Expression, Expression> keysAsWritten = new HashMap<>();
     private @Nullable AggregationBuilder aggregation;
 
     SelectResolver(Analysis analysis, Source source, UnresolvedSelect select) {
@@ -40,14 +40,14 @@ final class SelectResolver {
 
     LogicalPlan resolve() {
         if (select.grouping() != null || select.clauses().having() != null || hasAggregate()) {
-            aggregation = new GroupByResolver(list, source, analysis.ids())
-                    .resolve(Objects.requireNonNullElse(select.grouping(), List.of()));
+            GroupByResolver groupBy = new GroupByResolver(list, source, analysis.ids());
+            aggregation = groupBy.resolve(Objects.requireNonNullElse(select.grouping(), List.of()));
+            keysAsWritten.putAll(list.valuesAsWritten());
+            keysAsWritten.putAll(groupBy.keysAsWritten());
             aggregation.sortMaps(analysis);
         }
-        // Unlike any other condition, that of HAVING is cast to BOOLEAN.
-        Expression having = condition(
-                select.clauses().having(), value -> TypeChecks.check(Cast.implicit(value, SimpleType.BOOLEAN)));
-        Expression qualify = condition(select.clauses().qualify(), TypeChecks::condition);
+        Expression having = having(select.clauses().having());
+        Expression qualify = qualify(select.clauses().qualify());
         List<SortOrder> order = order(select.clauses().orderBy());
         checkWindows(having, qualify);
         List<NamedExpression> columns =
@@ -94,26 +94,32 @@ final class SelectResolver {
         }
     }
 
-    private @Nullable Expression condition(@Nullable Expression written, UnaryOperator<Expression> toBoolean) {
-        if (written == null) {
+    /** A name means an alias before it means an input column, unless it is within a key. Any value is cast to BOOLEAN. */
+    private @Nullable Expression having(@Nullable Expression written) {
+        if (written == null || aggregation == null) {
             return null;
         }
-        ExpressionResolver resolver =
-                aggregation == null ? list.resolver() : list.preferring(afterGrouping(aggregation.keyColumns()));
-        return toBoolean.apply(list.aggregatingInput(resolver.resolve(written)));
+        Map<Expression, Expression> keys = Maps.filterValues(keysAsWritten, aggregation::isKey);
+        Expression condition =
+                written.transformDown(part -> part.children().isEmpty() ? part : keys.getOrDefault(part, part));
+        Scope keyColumns = Scope.of(Trees.filter(source.scope().unambiguous(), aggregation::isKey));
+        Expression resolved = list.preferring(keyColumns.orElse(() -> Optional.of(list.nameable())))
+                .resolve(condition);
+        return TypeChecks.check(Cast.implicit(list.aggregatingInput(resolved), SimpleType.BOOLEAN));
     }
 
-    /** Once rows are grouped, a name means an alias before it means an input column that is part of no key. */
-    private Scope afterGrouping(Set<Attribute> keyColumns) {
-        Scope keys = Scope.of(Trees.filter(source.columns(), keyColumns::contains));
-        return keys.orElse(() -> Optional.of(list.output()));
+    private @Nullable Expression qualify(@Nullable Expression written) {
+        return written == null
+                ? null
+                : TypeChecks.condition(
+                        list.aggregatingInput(list.preferring(list.nameable()).resolve(written)));
     }
 
     private List<SortOrder> order(List<SortOrder> written) {
         if (written.isEmpty()) {
             return written;
         }
-        Scope output = list.sortable();
+        Scope output = list.nameable();
         if (GroupByResolver.isAll(Trees.map(written, SortOrder::value), output)) {
             return Trees.map(list.columns(), column -> TypeChecks.sortable(written.get(0), column.toAttribute()));
         }
