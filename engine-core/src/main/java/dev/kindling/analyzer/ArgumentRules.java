@@ -5,10 +5,7 @@ import dev.kindling.config.Settings;
 import dev.kindling.error.KindlingException;
 import dev.kindling.eval.ExpressionCompiler;
 import dev.kindling.function.Coercion;
-import dev.kindling.plan.Call;
-import dev.kindling.plan.CaseWhen;
 import dev.kindling.plan.Cast;
-import dev.kindling.plan.Coalesce;
 import dev.kindling.plan.Expression;
 import dev.kindling.plan.Literal;
 import dev.kindling.plan.Notation;
@@ -38,15 +35,21 @@ final class ArgumentRules {
                     case "concat", "elt", "lpad", "rpad", "overlay" -> stringsUnlessAllBinary(arguments);
                     case "concat_ws" -> Trees.map(arguments, ArgumentRules::asStrings);
                     case "like", "ilike" -> withEscapeUnlessValid(arguments);
-                    case "from_json",
-                            "to_json",
-                            "schema_of_json",
-                            "to_number",
-                            "try_to_number",
-                            "to_binary",
-                            "try_to_binary" -> Trees.map(arguments, argument -> fold(argument, settings));
+                    case "from_json", "to_json", "schema_of_json", "to_binary", "try_to_binary" ->
+                        Trees.map(arguments, argument -> fold(argument, settings));
+                    case "to_number", "try_to_number" ->
+                        Trees.map(arguments, argument -> fold(asStrings(argument), settings));
+                    case "shiftleft", "shiftright", "shiftrightunsigned", "<<", ">>", ">>>" ->
+                        Trees.map(arguments, ArgumentRules::asIntUnlessLong);
+                    case "element_at", "try_element_at" ->
+                        !arguments.isEmpty() && arguments.get(0).type() instanceof MapType
+                                ? withoutPromotion(name, arguments)
+                                : null;
                     case "shuffle", "randstr" -> withSeed(arguments, 1);
-                    case "uniform" -> withSeed(arguments, 2);
+                    case "rand", "random", "randn" ->
+                        arguments.size() == 1 && arguments.get(0).type() == SimpleType.NULL
+                                ? List.of(Literal.of(0L, SimpleType.LONG))
+                                : null;
                     case "greatest",
                             "least",
                             "array_contains",
@@ -65,12 +68,7 @@ final class ArgumentRules {
 
     /** The expression's value if it is the same for all rows, and otherwise the expression. */
     static Expression fold(Expression expression, Settings settings) {
-        boolean isConstant = !expression.anyMatch(node -> !(node instanceof Literal
-                || node instanceof Call
-                || node instanceof Cast
-                || node instanceof CaseWhen
-                || node instanceof Coalesce));
-        if (expression instanceof Literal || !isConstant || !expression.isDeterministic()) {
+        if (expression instanceof Literal || !Constants.isConstant(expression)) {
             return expression;
         }
         try {
@@ -99,7 +97,8 @@ final class ArgumentRules {
     }
 
     private static List<Expression> stringsUnlessAllBinary(List<Expression> arguments) {
-        if (arguments.stream().noneMatch(argument -> argument.type() == SimpleType.STRING)) {
+        if (arguments.stream()
+                .noneMatch(argument -> argument.type() == SimpleType.STRING || argument.type() == SimpleType.NULL)) {
             return arguments;
         }
         return Trees.map(
@@ -115,6 +114,12 @@ final class ArgumentRules {
         return Cast.implicit(value, type);
     }
 
+    private static Expression asIntUnlessLong(Expression value) {
+        boolean converts =
+                value.type().isNumeric() || value.type() == SimpleType.STRING || value.type() == SimpleType.NULL;
+        return converts && value.type() != SimpleType.LONG ? Cast.implicit(value, SimpleType.INT) : value;
+    }
+
     /** Only the overload that is given an escape character can fail, so only it checks the pattern. */
     private static List<Expression> withEscapeUnlessValid(List<Expression> arguments) {
         if (arguments.size() != 2
@@ -127,7 +132,7 @@ final class ArgumentRules {
     }
 
     /** The seed is drawn now, so that every run and every retry of the frame gives the same values. */
-    private static List<Expression> withSeed(List<Expression> arguments, int position) {
+    static List<Expression> withSeed(List<Expression> arguments, int position) {
         return arguments.size() == position
                 ? Trees.concat(
                         arguments,

@@ -233,8 +233,9 @@ final class LambdaResolver {
     private Lambda lambda(int position, List<StructField> offered, int least) {
         Expression argument = call.arguments().get(position);
         if (!(argument instanceof UnresolvedLambda written)) {
+            // No parameter that a user writes has such a name, so these hide none.
             List<String> unspoken =
-                    IntStream.range(0, least).mapToObj(i -> "Unused" + i).toList();
+                    IntStream.range(0, least).mapToObj(i -> "`" + i).toList();
             return new Lambda(variables(unspoken, offered), resolver.resolve(argument));
         }
         List<String> names = Trees.map(written.parameters(), name -> name.toLowerCase(Locale.ROOT));
@@ -246,9 +247,9 @@ final class LambdaResolver {
                     "The lambda must have " + least + (least < offered.size() ? " or " + offered.size() : "")
                             + " parameters of different names, in " + call.show(Notation.forNames()) + ".");
         }
-        List<LambdaVariable> parameters = variables(names, offered);
+        List<LambdaVariable> parameters = variables(written.parameters(), offered);
         Map<String, Expression> byName = new HashMap<>();
-        parameters.forEach(parameter -> byName.put(parameter.name(), parameter));
+        parameters.forEach(parameter -> byName.put(parameter.name().toLowerCase(Locale.ROOT), parameter));
         return new Lambda(parameters, resolver.inLambda(byName).resolve(written.body()));
     }
 

@@ -17,6 +17,7 @@ import dev.kindling.plan.Notation;
 import dev.kindling.plan.UnresolvedCall;
 import dev.kindling.tree.Trees;
 import dev.kindling.types.DataType;
+import dev.kindling.types.DecimalType;
 import dev.kindling.types.SimpleType;
 import java.util.ArrayList;
 import java.util.List;
@@ -168,6 +169,7 @@ public final class ScalarRewrites {
                 arguments.size() == 2
                         ? toChar(arguments.get(0), ArgumentRules.fold(arguments.get(1), settings))
                         : Optional.empty();
+            case "uniform" -> Optional.of(uniform(ArgumentRules.withSeed(arguments, 2)));
             case "decode" -> arguments.size() > 2 ? Optional.of(decode(arguments)) : Optional.empty();
             default -> ArgumentRules.apply(name, arguments, settings).map(ready -> Call.of(Family.find(name), ready));
         };
@@ -212,7 +214,9 @@ public final class ScalarRewrites {
     }
 
     private static Expression unlessNan(List<Expression> values) {
-        DataType type = values.stream().allMatch(value -> value.type() == SimpleType.FLOAT)
+        DataType type = values.get(0).type() == SimpleType.FLOAT
+                        && Set.<DataType>of(SimpleType.FLOAT, SimpleType.NULL)
+                                .contains(values.get(1).type())
                 ? SimpleType.FLOAT
                 : SimpleType.DOUBLE;
         List<Expression> numbers = Trees.map(values, value -> TypeChecks.check(Cast.implicit(value, type)));
@@ -258,5 +262,19 @@ public final class ScalarRewrites {
                                 "The format of a binary value is the constant 'hex', 'base64' or 'utf-8', and not "
                                         + format.show(Notation.forNames()) + ".");
                 });
+    }
+
+    /** Between decimals a double is drawn, and given the type of the last decimal bound. */
+    private static Expression uniform(List<Expression> arguments) {
+        requireCount("uniform", arguments, 2, 3);
+        DataType low = arguments.get(0).type();
+        DataType high = arguments.get(1).type();
+        DataType type = high instanceof DecimalType ? high : low;
+        if (!(type instanceof DecimalType) || low.isFloating() || high.isFloating()) {
+            return Call.of(Family.find("uniform"), arguments);
+        }
+        Expression drawn = Call.of(
+                "uniform", Cast.implicit(arguments.get(0), SimpleType.DOUBLE), arguments.get(1), arguments.get(2));
+        return Cast.implicit(drawn, type);
     }
 }

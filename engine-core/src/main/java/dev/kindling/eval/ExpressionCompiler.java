@@ -3,6 +3,7 @@ package dev.kindling.eval;
 import static java.util.Objects.requireNonNull;
 
 import dev.kindling.config.Settings;
+import dev.kindling.error.KindlingException;
 import dev.kindling.function.CallSite;
 import dev.kindling.function.FunctionDefinition;
 import dev.kindling.plan.Alias;
@@ -31,7 +32,6 @@ import dev.kindling.vector.Vector;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
 /** Makes the evaluators of one task, for batches that have the columns of {@code layout}. */
 public final class ExpressionCompiler {
@@ -74,10 +74,9 @@ public final class ExpressionCompiler {
         } else if (expression instanceof Connective connective) {
             return new ConnectiveEvaluator(connective.kind(), compileAll(connective.terms()));
         } else if (expression instanceof CaseWhen choice) {
-            Expression otherwise = Objects.requireNonNullElse(choice.otherwise(), Literal.of(null, choice.type()));
-            return Branches.caseWhen(compileAll(choice.conditions()), compileAll(choice.values()), compile(otherwise));
+            return Conditionals.compile(choice, this);
         } else if (expression instanceof Coalesce coalesce) {
-            return Branches.coalesce(compileAll(coalesce.values()));
+            return Conditionals.compile(coalesce, this);
         } else if (expression instanceof HigherOrderCall call) {
             return new HigherOrderEvaluator(call, this);
         } else if (expression instanceof GetFields fields) {
@@ -111,6 +110,12 @@ public final class ExpressionCompiler {
     }
 
     int positionOf(Expression leaf) {
+        if (leaf instanceof LambdaVariable parameter && !has(leaf)) {
+            throw new KindlingException(
+                    "INVALID_LAMBDA_FUNCTION_CALL",
+                    "The lambda's parameter `" + parameter.name()
+                            + "` cannot be used in an aggregate, a window or a subquery, or where a constant is needed.");
+        }
         return requireNonNull(positions.get(leaf), () -> leaf.show(Notation.forNames()));
     }
 

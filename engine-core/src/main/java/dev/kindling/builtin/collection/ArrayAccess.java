@@ -16,6 +16,7 @@ import dev.kindling.vector.Vector;
 import dev.kindling.vector.VectorBuilder;
 import dev.kindling.vector.VectorOrder;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Looks into arrays. */
 public final class ArrayAccess {
@@ -150,32 +151,32 @@ public final class ArrayAccess {
 
     @Scalar(
             name = "array_join",
-            signature = {"array<string>, string, string = null -> string"},
+            signature = "array<string>, string, string -> string",
             safe = true,
-            takesNulls = true,
             doc = "The elements with a separator between them. Nulls are left out, unless a text is given for them.",
             example = "array_join(array('a', NULL, 'b'), '-', '?')",
             result = "a-?-b")
-    public static void join(ListValue array, Slice separator, Value forNull, NullResult none, ByteSink out) {
-        if (array.isNull()) {
-            none.set();
-            return;
-        }
+    public static void join(ListValue array, Slice separator, @Nullable Slice forNull, ByteSink out) {
         BytesVector strings = (BytesVector) array.elements();
         boolean first = true;
         for (int at = array.start(); at < array.end(); at++) {
-            if (strings.isNull(at) && forNull.isNull()) {
+            if (strings.isNull(at) && forNull == null) {
                 continue;
             }
             if (!first) {
                 out.write(separator);
             }
             first = false;
-            if (strings.isNull(at)) {
-                out.write(forNull.asSlice());
+            if (forNull != null && strings.isNull(at)) {
+                out.write(forNull);
             } else {
                 out.write(strings.data(), strings.start(at), strings.end(at));
             }
         }
+    }
+
+    @Scalar(name = "array_join", signature = "array<string>, string -> string", safe = true)
+    public static void joinPresent(ListValue array, Slice separator, ByteSink out) {
+        join(array, separator, null, out);
     }
 }

@@ -74,7 +74,7 @@ public final class ArraySets {
         seen.clear();
         for (int at = a.start(); at < a.end(); at++) {
             if (inB.indexOf(a.elements(), at) >= 0 && seen.add(a.elements(), at)) {
-                out.elements().append(a.elements(), at);
+                Elements.appendCanonical(a.elements(), at, out.elements());
             }
         }
         out.endList();
@@ -100,7 +100,7 @@ public final class ArraySets {
     private static void appendUnseen(ListValue array, ElementSet seen, ListBuilder out) {
         for (int at = array.start(); at < array.end(); at++) {
             if (seen.add(array.elements(), at)) {
-                out.elements().append(array.elements(), at);
+                Elements.appendCanonical(array.elements(), at, out.elements());
             }
         }
     }

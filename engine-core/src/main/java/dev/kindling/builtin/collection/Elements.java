@@ -5,7 +5,10 @@ import dev.kindling.function.ListValue;
 import dev.kindling.function.Value;
 import dev.kindling.value.Slice;
 import dev.kindling.vector.BytesVector;
-import dev.kindling.vector.ListBuilder;
+import dev.kindling.vector.DoubleBuilder;
+import dev.kindling.vector.DoubleVector;
+import dev.kindling.vector.IntVector;
+import dev.kindling.vector.LongVector;
 import dev.kindling.vector.Vector;
 import dev.kindling.vector.VectorBuilder;
 import dev.kindling.vector.VectorOrder;
@@ -33,9 +36,31 @@ final class Elements {
                 }
             }
             return -1;
+        } else if (elements instanceof IntVector ints && ints.nulls() == null) {
+            return findInt(ints.values(), start, end, ((IntVector) wanted.vector()).get(wanted.row()));
+        } else if (elements instanceof LongVector longs && longs.nulls() == null) {
+            return findLong(longs.values(), start, end, ((LongVector) wanted.vector()).get(wanted.row()));
         }
         for (int at = start; at < end; at++) {
             if (VectorOrder.compare(elements, at, wanted.vector(), wanted.row()) == 0) {
+                return at;
+            }
+        }
+        return -1;
+    }
+
+    private static int findInt(int[] values, int start, int end, int wanted) {
+        for (int at = start; at < end; at++) {
+            if (values[at] == wanted) {
+                return at;
+            }
+        }
+        return -1;
+    }
+
+    private static int findLong(long[] values, int start, int end, long wanted) {
+        for (int at = start; at < end; at++) {
+            if (values[at] == wanted) {
                 return at;
             }
         }
@@ -60,12 +85,17 @@ final class Elements {
         }
     }
 
-    static void appendAll(ListValue list, ListBuilder out) {
-        out.elements().appendRange(list.elements(), list.start(), list.end());
-    }
-
     static BadValue indexOfZero() {
         return new BadValue(
                 "INVALID_INDEX_OF_ZERO", "The index is 0", "Count from 1 at the start, or from -1 at the end.");
+    }
+
+    /** Appends a member of a set or a key of a map, for which the two zeros are one value. */
+    static void appendCanonical(Vector elements, int position, VectorBuilder out) {
+        if (elements instanceof DoubleVector doubles && !doubles.isNull(position)) {
+            ((DoubleBuilder) out).append(doubles.get(position) + 0.0);
+        } else {
+            out.append(elements, position);
+        }
     }
 }

@@ -165,15 +165,14 @@ public final class MapFunctions {
     private static void putAll(ListValue entries, ElementSet keys, ListBuilder out) {
         StructVector pairs = (StructVector) entries.elements();
         for (int at = entries.start(); at < entries.end(); at++) {
-            keys.addKey(pairs.field(0), at);
+            put(pairs.field(0), at, pairs.field(1), at, keys, out);
         }
-        Elements.appendAll(entries, out);
     }
 
     private static void put(Vector keys, int keyRow, Vector values, int valueRow, ElementSet seen, ListBuilder out) {
         seen.addKey(keys, keyRow);
         StructBuilder entries = (StructBuilder) out.elements();
-        entries.field(0).append(keys, keyRow);
+        Elements.appendCanonical(keys, keyRow, entries.field(0));
         entries.field(1).append(values, valueRow);
         entries.endStruct();
     }

@@ -15,8 +15,7 @@ public final class BinaryText {
     static final String UPPER_DIGITS = "0123456789ABCDEF";
     static final String LOWER_DIGITS = "0123456789abcdef";
 
-    private static final Pattern BLANKS = Pattern.compile("\\s+");
-    private static final Pattern PADDED_BASE64 = Pattern.compile("[A-Za-z0-9+/]*+={0,2}");
+    private static final Pattern PADDED_BASE64 = Pattern.compile("[A-Za-z0-9+/\\s]*+={0,2}");
 
     private BinaryText() {}
 
@@ -130,9 +129,7 @@ public final class BinaryText {
         if (format == Format.UTF8) {
             out.write(text);
         } else if (format == Format.BASE64) {
-            if (!PADDED_BASE64
-                    .matcher(BLANKS.matcher(text.toString()).replaceAll(""))
-                    .matches()) {
+            if (!PADDED_BASE64.matcher(text.toString()).matches()) {
                 throw invalid("Base64");
             }
             unbase64(text, out);

@@ -53,7 +53,7 @@ public final class Charsets {
             result = "E9")
     public static void encode(Slice text, @Prepared Coding coding, ByteSink out) {
         if (coding.charset.equals(UTF_8) || (coding.keepsAscii && text.isAscii())) {
-            out.write(text);
+            makeValid(text, out);
             return;
         }
         try {

@@ -13,6 +13,8 @@ public final class EncodingFamily {
                 Digests.class,
                 RowHashes.class,
                 Urls.class,
+                Bitmaps.class,
+                Encryption.class,
                 JsonQueries.class,
                 JsonConversions.class);
     }

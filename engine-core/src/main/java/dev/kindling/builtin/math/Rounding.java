@@ -120,22 +120,20 @@ public final class Rounding {
 
     @Scalar(
             name = {"ceil", "ceiling"},
-            safe = true,
             doc = "A number rounded up to a whole one, or to some digits after the point.",
             example = "ceil(2.341, 2)",
             result = "2.35")
     public static long ceil(double value) {
-        return (long) Math.ceil(value);
+        return toLong(Math.ceil(value));
     }
 
     @Scalar(
             name = "floor",
-            safe = true,
             doc = "A number rounded down to a whole one, or to some digits after the point.",
             example = "floor(-2.5)",
             result = "-3")
     public static long floor(double value) {
-        return (long) Math.floor(value);
+        return toLong(Math.floor(value));
     }
 
     @Scalar(
@@ -178,6 +176,14 @@ public final class Rounding {
             result = "2.0")
     public static double rint(double value) {
         return Math.rint(value);
+    }
+
+    /** NaN becomes 0. */
+    private static long toLong(double whole) {
+        if (whole >= 0x1p63 || whole < -0x1p63) {
+            throw new ArithmeticException();
+        }
+        return (long) whole;
     }
 
     /** Fails unless the value is within an integer type whose greatest value is given. */

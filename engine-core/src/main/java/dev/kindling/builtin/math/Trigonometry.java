@@ -4,8 +4,8 @@ import dev.kindling.function.Scalar;
 
 /** Circular and hyperbolic functions. Angles are in radians. */
 public final class Trigonometry {
-    /** From here on, a number's square overflows. */
-    private static final double HUGE = Math.sqrt(Double.MAX_VALUE);
+    /** From here on, 1 makes no difference to a number's square. */
+    private static final double HUGE = 0x1p28;
 
     private Trigonometry() {}
 
@@ -87,9 +87,15 @@ public final class Trigonometry {
     @Scalar(name = "asinh", safe = true, doc = "The inverse hyperbolic sine.", example = "asinh(0)", result = "0.0")
     public static double asinh(double value) {
         double magnitude = Math.abs(value);
-        double result = magnitude >= HUGE
-                ? StrictMath.log(magnitude) + Powers.LN_2
-                : StrictMath.log(magnitude + Math.sqrt(magnitude * magnitude + 1));
+        double square = magnitude * magnitude;
+        double result;
+        if (magnitude > HUGE) {
+            result = StrictMath.log(magnitude) + Powers.LN_2;
+        } else if (magnitude > 2) {
+            result = StrictMath.log(2 * magnitude + 1 / (Math.sqrt(square + 1) + magnitude));
+        } else {
+            result = StrictMath.log1p(magnitude + square / (1 + Math.sqrt(1 + square)));
+        }
         return Math.copySign(result, value);
     }
 
@@ -97,10 +103,13 @@ public final class Trigonometry {
     public static double acosh(double value) {
         if (value < 1) {
             return Double.NaN;
+        } else if (value >= HUGE) {
+            return StrictMath.log(value) + Powers.LN_2;
+        } else if (value > 2) {
+            return StrictMath.log(2 * value - 1 / (value + Math.sqrt(value * value - 1)));
         }
-        return value >= HUGE
-                ? StrictMath.log(value) + Powers.LN_2
-                : StrictMath.log(value + Math.sqrt(value * value - 1));
+        double excess = value - 1;
+        return StrictMath.log1p(excess + Math.sqrt(2 * excess + excess * excess));
     }
 
     @Scalar(name = "atanh", safe = true, doc = "The inverse hyperbolic tangent.", example = "atanh(0)", result = "0.0")

@@ -13,6 +13,7 @@ import dev.kindling.value.Words;
 import dev.kindling.vector.ListBuilder;
 import dev.kindling.vector.Rows;
 import java.util.List;
+import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -32,18 +33,27 @@ public final class RandomNumbers {
     /** One task's sequence. */
     public static final class Sequence {
         private final int partition;
-        private @Nullable SplittableRandom random;
+        private @Nullable Random random;
+        private @Nullable SplittableRandom wide;
         private long rows;
 
         public Sequence(CallSite site) {
             partition = site.partition();
         }
 
-        private SplittableRandom from(long seed) {
+        private Random from(long seed) {
             if (random == null) {
-                random = new SplittableRandom(Words.mix(seed) + partition);
+                random = new XorShift(seed + partition);
             }
             return random;
+        }
+
+        /** For UUIDs, which are fixed by no other engine's sequence and must not repeat between nearby seeds. */
+        private SplittableRandom wideFrom(long seed) {
+            if (wide == null) {
+                wide = new SplittableRandom(Words.mix(seed) + partition);
+            }
+            return wide;
         }
     }
 
@@ -99,7 +109,7 @@ public final class RandomNumbers {
             example = "length(uuid())",
             result = "36")
     public static void uuid(long seed, @Context Sequence sequence, ByteSink out) {
-        SplittableRandom random = sequence.from(seed);
+        SplittableRandom random = sequence.wideFrom(seed);
         long withVersion = (random.nextLong() & ~0xF000L) | 0x4000L;
         long withVariant = (random.nextLong() >>> 2) | Long.MIN_VALUE;
         out.write(new UUID(withVersion, withVariant).toString());
@@ -117,7 +127,9 @@ public final class RandomNumbers {
         }
         Limits.checkBytes(length);
         for (int i = 0; i < length; i++) {
-            out.writeByte(LETTERS_AND_DIGITS.charAt(sequence.from(seed).nextInt(LETTERS_AND_DIGITS.length())));
+            // A bounded draw would give other letters than Spark does.
+            int drawn = sequence.from(seed).nextInt();
+            out.writeByte(LETTERS_AND_DIGITS.charAt(Math.abs(drawn % LETTERS_AND_DIGITS.length())));
         }
     }
 
@@ -138,6 +150,19 @@ public final class RandomNumbers {
     }
 
     @Scalar(name = "uniform", safe = true, deterministic = false)
+    public static float between(float low, float high, long seed, @Context Sequence sequence) {
+        return (float) between((double) low, (double) high, seed, sequence);
+    }
+
+    @Scalar(
+            name = "uniform",
+            signature = {
+                "int, int, bigint -> int",
+                "smallint, smallint, bigint -> smallint",
+                "tinyint, tinyint, bigint -> tinyint"
+            },
+            safe = true,
+            deterministic = false)
     public static int between(int low, int high, long seed, @Context Sequence sequence) {
         return (int) between((double) low, (double) high, seed, sequence);
     }

@@ -114,7 +114,11 @@ public final class BasicStrings {
         int previous = ' ';
         for (int character :
                 text.toString().toLowerCase(Locale.ROOT).codePoints().toArray()) {
-            out.writeCodePoint(previous == ' ' ? Character.toTitleCase(character) : character);
+            if (previous == ' ') {
+                writeTitleCase(character, out);
+            } else {
+                out.writeCodePoint(character);
+            }
             previous = character;
         }
     }
@@ -141,6 +145,16 @@ public final class BasicStrings {
     public static void character(long code, ByteSink out) {
         if (code >= 0) {
             out.writeCodePoint((int) (code & 0xFF));
+        }
+    }
+
+    /** Of a ligature, only the first letter becomes a capital. */
+    private static void writeTitleCase(int character, ByteSink out) {
+        String capitals = Character.toString(character).toUpperCase(Locale.ROOT);
+        if (Character.toTitleCase(character) != character || capitals.length() == Character.charCount(character)) {
+            out.writeCodePoint(Character.toTitleCase(character));
+        } else {
+            out.write(capitals.charAt(0) + capitals.substring(1).toLowerCase(Locale.ROOT));
         }
     }
 }

@@ -203,4 +203,11 @@ public final class Concatenation {
         }
         out.endList();
     }
+
+    @Scalar(name = "reverse", signature = "binary -> binary", safe = true)
+    public static void reverseBytes(Slice bytes, ByteSink out) {
+        for (int at = bytes.length() - 1; at >= 0; at--) {
+            out.writeByte(bytes.at(at));
+        }
+    }
 }

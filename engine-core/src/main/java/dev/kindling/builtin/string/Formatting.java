@@ -9,21 +9,15 @@ import dev.kindling.function.NullResult;
 import dev.kindling.function.Prepared;
 import dev.kindling.function.Scalar;
 import dev.kindling.function.Value;
-import dev.kindling.text.ValueText;
 import dev.kindling.types.DataType;
 import dev.kindling.types.SimpleType;
 import dev.kindling.value.ByteSink;
-import dev.kindling.value.Limits;
 import dev.kindling.value.Slice;
 import dev.kindling.vector.JavaValues;
-import dev.kindling.vector.Storage;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
-import java.util.IllegalFormatException;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** Lays values out by the JDK's format strings and decimal patterns, as in the US whatever the JVM's locale. */
 public final class Formatting {
@@ -31,32 +25,6 @@ public final class Formatting {
     private static final int MOST_DECIMALS = 340;
 
     private Formatting() {}
-
-    /** A format string whose widths are within the limit of a value. */
-    public static final class Template {
-        private static final Pattern SPECIFIER =
-                Pattern.compile("%(?:%|(?:\\d++\\$)?+[-#+ 0,(<]*+(\\d*+)(?:\\.(\\d++))?+)");
-
-        private final String text;
-
-        private Template(String text) {
-            this.text = text;
-        }
-
-        public static Template of(Slice format) {
-            String text = format.toString();
-            Limits.checkBytes((long) SPECIFIER
-                    .matcher(text)
-                    .results()
-                    .mapToDouble(found -> number(found.group(1)) + number(found.group(2)))
-                    .sum());
-            return new Template(text);
-        }
-
-        private static double number(@Nullable String digits) {
-            return digits == null || digits.isEmpty() ? 0 : Double.parseDouble(digits);
-        }
-    }
 
     @Scalar(
             name = {"format_string", "printf"},
@@ -67,30 +35,7 @@ public final class Formatting {
             result = "Ann has 007")
     public static void format(
             @Prepared Template template, Value[] values, CallSite site, NullResult nullWithTemplate, ByteSink out) {
-        @Nullable Object[] objects = new Object[values.length];
-        for (int i = 0; i < values.length; i++) {
-            objects[i] = objectOf(values[i], site.argumentType(i + 1), site);
-        }
-        try {
-            out.write(String.format(Locale.US, template.text, objects));
-        } catch (IllegalFormatException e) {
-            throw new BadValue(
-                    "INVALID_PARAMETER_VALUE", "The format does not fit its arguments (" + e.getMessage() + ")");
-        }
-    }
-
-    /** As in Spark, a date, a timestamp or an interval is the number that it is stored as. */
-    private static @Nullable Object objectOf(Value value, DataType type, CallSite site) {
-        if (value.isNull()) {
-            return null;
-        }
-        return switch (Storage.of(type)) {
-            case LIST, STRUCT -> ValueText.forCast(site.zone()).toText(value.vector(), value.row(), type);
-            case BYTES -> value.asSlice().toString();
-            case LONG -> JavaValues.PLAIN.get(value.vector(), value.row(), SimpleType.LONG);
-            case INT -> JavaValues.PLAIN.get(value.vector(), value.row(), type.isIntegral() ? type : SimpleType.INT);
-            default -> JavaValues.PLAIN.get(value.vector(), value.row(), type);
-        };
+        template.write(values, site, out);
     }
 
     /** A pattern of {@link DecimalFormat}. The empty one groups thousands. */

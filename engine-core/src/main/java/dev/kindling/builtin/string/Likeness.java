@@ -6,6 +6,7 @@ import dev.kindling.function.Scalar;
 import dev.kindling.value.ByteSink;
 import dev.kindling.value.CodePoints;
 import dev.kindling.value.Slice;
+import java.util.Arrays;
 
 /** How alike two strings are, by their spelling or their sound, and whether a number's check digit is right. */
 public final class Likeness {
@@ -13,6 +14,8 @@ public final class Likeness {
     private static final String SOUNDS = "0123012-02245501262301-202";
 
     private static final long MOST_STEPS = 1L << 32;
+
+    private static final int LONGEST_PREFIX = 4;
 
     private Likeness() {}
 
@@ -31,6 +34,18 @@ public final class Likeness {
             for (int at = text.start(), next; at < text.end(); at = next) {
                 next = CodePoints.next(text.bytes(), at, text.end());
                 characters[size++] = CodePoints.decode(text.bytes(), at, next);
+            }
+        }
+
+        /** Makes the characters those of Java, in which a code point may be two. */
+        private void splitIntoUtf16() {
+            for (int i = 0; i < size; i++) {
+                if (Character.isSupplementaryCodePoint(characters[i])) {
+                    int[] units = new String(characters, 0, size).chars().toArray();
+                    size = units.length;
+                    System.arraycopy(units, 0, characters, 0, size);
+                    return;
+                }
             }
         }
     }
@@ -65,6 +80,53 @@ public final class Likeness {
             }
         }
         return edits[b.size] > threshold ? -1 : edits[b.size];
+    }
+
+    @Scalar(
+            name = "jaro_winkler_similarity",
+            doc = "How alike two strings are, from 0 to 1, with extra weight on how they start.",
+            example = "round(jaro_winkler_similarity('dwayne', 'duane'), 2)",
+            result = "0.84")
+    public static double jaroWinkler(Slice first, Slice second, @Context Letters a, @Context Letters b) {
+        read(first, second, a, b);
+        a.splitIntoUtf16();
+        b.splitIntoUtf16();
+        double matches = markMatches(a, b);
+        if (matches == 0) {
+            return a.size + b.size == 0 ? 1 : 0;
+        }
+        int outOfOrder = 0;
+        for (int i = 0, j = 0; i < a.size; i++) {
+            if (a.marks[i] != 0) {
+                while (b.marks[j] == 0) {
+                    j++;
+                }
+                outOfOrder += a.characters[i] == b.characters[j++] ? 0 : 1;
+            }
+        }
+        int most = Math.min(LONGEST_PREFIX, Math.min(a.size, b.size));
+        int differs = Arrays.mismatch(a.characters, 0, most, b.characters, 0, most);
+        double jaro = (matches / a.size + matches / b.size + (matches - outOfOrder / 2.0) / matches) / 3;
+        return jaro + 0.1 * (differs < 0 ? most : differs) * (1 - jaro);
+    }
+
+    /** Pairs each character with the first free and equal one nearby, and returns the number of pairs. */
+    private static int markMatches(Letters a, Letters b) {
+        Arrays.fill(a.marks, 0, a.size, 0);
+        Arrays.fill(b.marks, 0, b.size, 0);
+        int reach = Math.max(0, Math.max(a.size, b.size) / 2 - 1);
+        int pairs = 0;
+        for (int i = 0; i < a.size; i++) {
+            for (int j = Math.max(0, i - reach); j <= i + reach && j < b.size; j++) {
+                if (b.marks[j] == 0 && a.characters[i] == b.characters[j]) {
+                    a.marks[i] = 1;
+                    b.marks[j] = 1;
+                    pairs++;
+                    break;
+                }
+            }
+        }
+        return pairs;
     }
 
     @Scalar(

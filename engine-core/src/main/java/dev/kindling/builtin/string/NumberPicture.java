@@ -92,7 +92,7 @@ public final class NumberPicture {
             if (integerDigits > 0 && body.charAt(body.length() - 1) == ' ') {
                 body.setCharAt(body.length() - 1, '0');
             }
-            body.append(scale == 0 ? " " : "." + padded.substring(next));
+            body.append(scale > 0 ? "." + padded.substring(next) : closing.isEmpty() ? " " : "");
         }
         String unpadded = body.toString().stripLeading();
         String signs = (closing.equals("PR") && negative ? "<" : "") + sign(opening, negative);

@@ -3,8 +3,10 @@ package dev.kindling.builtin.string;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.kindling.error.BadValue;
+import dev.kindling.error.KindlingException;
 import dev.kindling.value.ByteSink;
 import dev.kindling.value.Slice;
+import dev.kindling.vector.BytesBuilder;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -12,11 +14,18 @@ import org.jspecify.annotations.Nullable;
 
 /** A Java regular expression with its matcher. ASCII text is matched in place, and only other text is decoded. */
 public final class Regex {
-    /** Bytes that are all ASCII, as characters. */
-    private static final class AsciiView implements CharSequence {
+    /** The text being searched. It notices a cancelled job, which a pattern that backtracks without end would not. */
+    private static final class Subject implements CharSequence {
+        private static final int READS_BETWEEN_CHECKS = 1 << 20;
+
         private byte[] bytes = new byte[0];
         private int start;
         private int length;
+
+        /** Null while the bytes are all ASCII, and so are the characters. */
+        private @Nullable String decoded;
+
+        private int reads;
 
         @Override
         public int length() {
@@ -25,28 +34,31 @@ public final class Regex {
 
         @Override
         public char charAt(int index) {
-            return (char) bytes[start + index];
+            if (++reads % READS_BETWEEN_CHECKS == 0 && Thread.currentThread().isInterrupted()) {
+                throw new KindlingException(
+                        "JOB_CANCELLED", "The job was cancelled while it matched a regular expression.");
+            }
+            return decoded != null ? decoded.charAt(index) : (char) bytes[start + index];
         }
 
         @Override
         public CharSequence subSequence(int from, int to) {
-            return new String(bytes, start + from, to - from, UTF_8);
+            return toString().substring(from, to);
         }
 
         @Override
         public String toString() {
-            return new String(bytes, start, length, UTF_8);
+            return decoded != null ? decoded : new String(bytes, start, length, UTF_8);
         }
     }
 
     private final Pattern pattern;
     private final Matcher matcher;
-    private final AsciiView ascii = new AsciiView();
+    private final Subject subject = new Subject();
 
     /** Text that every match starts with, which is found much faster than the matcher would. */
     private final Slice prefix;
 
-    private @Nullable String decoded;
     private boolean exhausted;
 
     private Regex(String regex) {
@@ -82,17 +94,17 @@ public final class Regex {
 
     /** Starts on a text, which must stay as it is while it is searched. */
     void reset(Slice text) {
-        decoded = text.isAscii() ? null : text.toString();
-        ascii.bytes = text.bytes();
-        ascii.start = text.start();
-        ascii.length = text.length();
-        matcher.reset(decoded != null ? decoded : ascii);
+        subject.decoded = text.isAscii() ? null : text.toString();
+        subject.bytes = text.bytes();
+        subject.start = text.start();
+        subject.length = subject.decoded != null ? subject.decoded.length() : text.length();
+        matcher.reset(subject);
         exhausted = text.indexOf(prefix, 0) < 0;
     }
 
     /** The length of the text in UTF-16 units, in which all offsets here count. */
     int length() {
-        return decoded != null ? decoded.length() : ascii.length;
+        return subject.length;
     }
 
     void skipTo(int offset) {
@@ -112,6 +124,11 @@ public final class Regex {
 
     int start() {
         return matcher.start();
+    }
+
+    /** The number of characters before the match. */
+    int charactersBefore() {
+        return subject.decoded != null ? subject.decoded.codePointCount(0, start()) : start();
     }
 
     int end() {
@@ -145,10 +162,33 @@ public final class Regex {
     }
 
     void write(int from, int to, ByteSink out) {
-        if (from < to && decoded != null) {
-            out.write(decoded.substring(from, to));
+        if (from < to && subject.decoded != null) {
+            out.write(subject.decoded.substring(from, to));
         } else if (from < to) {
-            out.write(ascii.bytes, ascii.start + from, ascii.start + to);
+            out.write(subject.bytes, subject.start + from, subject.start + to);
+        }
+    }
+
+    /** Appends at most {@code limit} parts. An empty match at the start parts nothing. */
+    void split(Slice text, int limit, BytesBuilder parts) {
+        reset(text);
+        int from = 0;
+        int left = limit;
+        while (left > 1 && find()) {
+            if (end() > 0) {
+                appendPart(from, start(), parts);
+                from = end();
+                left--;
+            }
+        }
+        appendPart(from, length(), parts);
+    }
+
+    private void appendPart(int from, int to, BytesBuilder parts) {
+        if (subject.decoded != null) {
+            parts.append(subject.decoded.substring(from, to));
+        } else {
+            parts.share(subject.bytes, subject.start + from, subject.start + to);
         }
     }
 }

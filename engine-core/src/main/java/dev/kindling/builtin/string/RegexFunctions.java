@@ -46,7 +46,7 @@ public final class RegexFunctions {
             example = "regexp_instr('ab12', '[0-9]')",
             result = "3")
     public static int position(Slice text, @Prepared Regex regex, int ignoredGroup) {
-        return matches(text, regex) ? regex.start() + 1 : 0;
+        return matches(text, regex) ? regex.charactersBefore() + 1 : 0;
     }
 
     @Scalar(

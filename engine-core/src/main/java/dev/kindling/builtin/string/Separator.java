@@ -3,7 +3,6 @@ package dev.kindling.builtin.string;
 import dev.kindling.value.CodePoints;
 import dev.kindling.value.Slice;
 import dev.kindling.vector.BytesBuilder;
-import java.util.regex.Pattern;
 
 /** The pattern that {@link Split} splits at. The usual ones, a character class or a run of it, never decode the text. */
 @FunctionalInterface
@@ -16,12 +15,8 @@ public interface Separator {
         if (regex.isEmpty()) {
             return Separator::splitIntoCharacters;
         }
-        Pattern compiled = Regex.compile(regex);
-        return CharacterClassSeparator.tryCreate(regex).orElse((text, limit, parts) -> {
-            for (String part : compiled.split(text.toString(), limit)) {
-                parts.append(part);
-            }
-        });
+        Regex compiled = Regex.of(pattern);
+        return CharacterClassSeparator.tryCreate(regex).orElse(compiled::split);
     }
 
     private static void splitIntoCharacters(Slice text, int limit, BytesBuilder parts) {

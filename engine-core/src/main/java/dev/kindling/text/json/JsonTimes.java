@@ -23,7 +23,7 @@ final class JsonTimes {
 
     private static final ImmutableMap<DataType, Format> FORMATS = ImmutableMap.of(
             SimpleType.DATE, new Format("dateFormat", "yyyy-MM-dd"),
-            SimpleType.TIMESTAMP, new Format("timestampFormat", "yyyy-MM-dd'T'HH:mm:ss.SSSXXX"),
+            SimpleType.TIMESTAMP, new Format("timestampFormat", "yyyy-MM-dd'T'HH:mm:ss.SSSXXXXX"),
             SimpleType.TIMESTAMP_NTZ, new Format("timestampNTZFormat", "yyyy-MM-dd'T'HH:mm:ss.SSS"));
 
     private final Map<DataType, DatePattern> patterns = new HashMap<>();

@@ -1,0 +1,150 @@
+package dev.kindling.eval;
+
+import dev.kindling.plan.Call;
+import dev.kindling.plan.Cast;
+import dev.kindling.plan.Expression;
+import dev.kindling.types.DataType;
+import dev.kindling.value.Words;
+import dev.kindling.vector.BooleanVector;
+import dev.kindling.vector.ConstantVector;
+import dev.kindling.vector.DoubleVector;
+import dev.kindling.vector.IntVector;
+import dev.kindling.vector.LongVector;
+import dev.kindling.vector.Nulls;
+import dev.kindling.vector.Storage;
+import dev.kindling.vector.Vector;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * CASE and COALESCE over branches that are cheap and cannot fail. Each is computed for all rows, and the results are
+ * blended without a jump, which is quicker than splitting the rows as {@link Branches} does.
+ */
+final class Blend {
+    private static final int MOST_BRANCHES = 6;
+    private static final int MOST_NODES = 8;
+
+    private Blend() {}
+
+    /** Whether all that a branch might be spared, {@code optional}, may as well be computed for every row. */
+    static boolean suits(DataType type, int branches, List<Expression> optional) {
+        Storage storage = Storage.of(type);
+        boolean primitive = storage == Storage.INT || storage == Storage.LONG || storage == Storage.DOUBLE;
+        return primitive && branches <= MOST_BRANCHES && optional.stream().allMatch(Blend::isCheap);
+    }
+
+    private static boolean isCheap(Expression expression) {
+        List<Expression> nodes = expression.collect(Expression.class);
+        return nodes.size() <= MOST_NODES
+                && !expression.canFail()
+                && expression.isDeterministic()
+                && nodes.stream().allMatch(Blend::isCheapStep);
+    }
+
+    private static boolean isCheapStep(Expression node) {
+        if (node instanceof Call call) {
+            return !Character.isLetter(call.function().name().charAt(0)) || call.is("isnull") || call.is("isnotnull");
+        }
+        return node.children().isEmpty()
+                || (node instanceof Cast cast
+                        && cast.type().isNumeric()
+                        && cast.value().type().isNumeric());
+    }
+
+    static Evaluator caseWhen(List<Evaluator> conditions, List<Evaluator> values, Evaluator otherwise) {
+        return batch -> {
+            Vector result = otherwise.evaluate(batch);
+            for (int i = conditions.size() - 1; i >= 0; i--) {
+                BooleanVector condition =
+                        (BooleanVector) conditions.get(i).evaluate(batch).flatten();
+                result = pick(trueRows(condition), values.get(i).evaluate(batch), result);
+            }
+            return result;
+        };
+    }
+
+    static Evaluator coalesce(List<Evaluator> values) {
+        return batch -> {
+            Vector result = values.get(0).evaluate(batch);
+            for (int i = 1; i < values.size(); i++) {
+                long[] missing = result.nulls();
+                if (missing == null) {
+                    break;
+                }
+                result = pick(missing, values.get(i).evaluate(batch), result);
+            }
+            return result;
+        };
+    }
+
+    private static long[] trueRows(BooleanVector condition) {
+        long[] rows = Nulls.allocate(condition.size());
+        byte[] values = condition.values();
+        for (int row = 0; row < condition.size(); row += Long.BYTES) {
+            int left = condition.size() - row;
+            long word = left >= Long.BYTES ? Words.get(values, row) : Words.getPartial(values, row, left);
+            rows[row >>> 6] |= Words.toBits((word & Words.ONES) << 7) << row;
+        }
+        long[] unknown = condition.nulls();
+        for (int word = 0; unknown != null && word < rows.length; word++) {
+            rows[word] &= ~unknown[word];
+        }
+        return rows;
+    }
+
+    /** The value of {@code a} in the rows that the bitmap marks, and that of {@code b} in the others. */
+    private static Vector pick(long[] takesA, Vector a, Vector b) {
+        int size = a.size();
+        long[] nulls = pickNulls(takesA, a.nulls(), b.nulls(), size);
+        int maskA = a instanceof ConstantVector ? 0 : -1;
+        int maskB = b instanceof ConstantVector ? 0 : -1;
+        if (a.storage() == Storage.INT) {
+            int[] x = ((IntVector) valuesOf(a)).values();
+            int[] y = ((IntVector) valuesOf(b)).values();
+            int[] picked = new int[size];
+            for (int row = 0; row < size; row++) {
+                picked[row] = (int) pick(takesA, row, x[row & maskA], y[row & maskB]);
+            }
+            return new IntVector(picked, size, nulls);
+        } else if (a.storage() == Storage.LONG) {
+            long[] x = ((LongVector) valuesOf(a)).values();
+            long[] y = ((LongVector) valuesOf(b)).values();
+            long[] picked = new long[size];
+            for (int row = 0; row < size; row++) {
+                picked[row] = pick(takesA, row, x[row & maskA], y[row & maskB]);
+            }
+            return new LongVector(picked, size, nulls);
+        }
+        double[] x = ((DoubleVector) valuesOf(a)).values();
+        double[] y = ((DoubleVector) valuesOf(b)).values();
+        double[] picked = new double[size];
+        for (int row = 0; row < size; row++) {
+            long bits = pick(
+                    takesA,
+                    row,
+                    Double.doubleToRawLongBits(x[row & maskA]),
+                    Double.doubleToRawLongBits(y[row & maskB]));
+            picked[row] = Double.longBitsToDouble(bits);
+        }
+        return new DoubleVector(picked, size, nulls);
+    }
+
+    private static long pick(long[] takesA, int row, long a, long b) {
+        return b ^ ((a ^ b) & -((takesA[row >>> 6] >>> row) & 1));
+    }
+
+    private static Vector valuesOf(Vector vector) {
+        return vector instanceof ConstantVector constant ? constant.value() : vector.flatten();
+    }
+
+    private static long @Nullable [] pickNulls(long[] takesA, long @Nullable [] a, long @Nullable [] b, int size) {
+        if (a == null && b == null) {
+            return null;
+        }
+        long[] nulls = Nulls.allocate(size);
+        for (int word = 0; word < nulls.length; word++) {
+            nulls[word] = (a == null ? 0 : a[word] & takesA[word]) | (b == null ? 0 : b[word] & ~takesA[word]);
+        }
+        return Nulls.unlessEmpty(nulls);
+    }
+}
