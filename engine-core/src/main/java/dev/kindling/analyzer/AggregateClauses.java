@@ -69,12 +69,21 @@ final class AggregateClauses {
                     return withHash();
                 }
             }
+            case "sum", "avg", "mean", "try_sum", "try_avg" -> {
+                if (order.isEmpty()) {
+                    return Trees.map(arguments, AggregateClauses::timestampAsSeconds);
+                }
+            }
             default -> {}
         }
         if (!order.isEmpty()) {
             throw refusal("INVALID_SQL_SYNTAX", "does not take WITHIN GROUP after these arguments");
         }
         return arguments;
+    }
+
+    private static Expression timestampAsSeconds(Expression value) {
+        return value.type() == SimpleType.TIMESTAMP ? Cast.implicit(value, SimpleType.DOUBLE) : value;
     }
 
     private List<Expression> withHash() {

@@ -8,6 +8,7 @@ import dev.kindling.plan.Expression;
 import dev.kindling.plan.Notation;
 import dev.kindling.plan.Over;
 import dev.kindling.plan.UnresolvedCall;
+import dev.kindling.tree.Trees;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -53,12 +54,22 @@ final class AggregateResolver {
         if (overloads.isEmpty() || !overloads.get(0).is(FunctionDefinition.Trait.AGGREGATE)) {
             return Optional.empty();
         }
-        List<Expression> given = AggregateClauses.asArguments(name, arguments, modifiers, resolver);
+        List<Expression> given = AggregateClauses.asArguments(
+                name,
+                modifiers.distinct() ? comparable(arguments, resolver.analysis()) : arguments,
+                modifiers,
+                resolver);
         AggregateCall call = (AggregateCall) Call.of(overloads, given);
         Expression filter =
                 modifiers.filter() == null ? null : resolver.condition(modifiers.filter(), "an aggregate's filter");
         List<Expression> operands = withConstants(call, resolver.analysis());
         return Optional.of(new AggregateCall(call.function(), operands, call.type(), modifiers.distinct(), filter));
+    }
+
+    /** Maps with the same entries are not distinct, whatever the order of those. */
+    private static List<Expression> comparable(List<Expression> arguments, Analysis analysis) {
+        return Trees.map(
+                arguments, argument -> argument.type().isOrderable() ? argument : SortedMaps.of(argument, analysis));
     }
 
     private static List<Expression> withConstants(AggregateCall call, Analysis analysis) {

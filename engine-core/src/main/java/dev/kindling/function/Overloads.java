@@ -31,10 +31,14 @@ public final class Overloads {
 
     /** The overload that needs the mildest casts. {@code call} gives the call's text, for the error if none fits. */
     public static Choice choose(List<FunctionDefinition> overloads, List<Argument> given, Supplier<String> call) {
-        List<Argument> arguments =
-                overloads.stream().anyMatch(overload -> overload.is(FunctionDefinition.Trait.UNIFIES))
-                        ? unify(given)
-                        : given;
+        boolean unifies = overloads.stream().anyMatch(overload -> overload.is(FunctionDefinition.Trait.UNIFIES));
+        List<Argument> arguments = unifies ? unify(given) : given;
+        // Nothing says which kind of number two strings are.
+        if (arguments.size() == 2
+                && unifies
+                && arguments.stream().allMatch(argument -> argument.type() == SimpleType.STRING)) {
+            throw mismatch(overloads, given, call.get());
+        }
         Match best = null;
         for (FunctionDefinition overload : overloads) {
             Match match = overload.signature().takes(given.size()) ? match(overload, arguments) : null;
