@@ -15,10 +15,12 @@ import org.jspecify.annotations.Nullable;
 final class Commands {
     private final Session session;
     private final Catalog catalog;
+    private final Views views;
 
-    Commands(Session session, Catalog catalog) {
+    Commands(Session session, Views views) {
         this.session = session;
-        this.catalog = catalog;
+        this.views = views;
+        catalog = session.catalog();
     }
 
     DataFrame run(Statement statement) {
@@ -43,10 +45,10 @@ final class Commands {
 
     private void change(Statement statement) {
         if (statement instanceof Statement.CreateView create) {
-            catalog.createView(create.name(), frame(create.plan()), create.replace());
+            views.define(create.name(), create.plan(), create.replace());
         } else if (statement instanceof Statement.DropView drop) {
             if (!catalog.dropTempView(drop.name()) && !drop.ifExists()) {
-                throw Analyzer.noSuchView(drop.name(), catalog.names());
+                throw Analyzer.noSuchView(drop.name(), views.names());
             }
         } else if (statement instanceof Statement.Reset reset) {
             keys(reset.key()).forEach(session.conf()::unset);
@@ -60,11 +62,11 @@ final class Commands {
 
     private void cache(Statement.Cache cache) {
         if (cache.definition() != null) {
-            catalog.createView(cache.name(), frame(cache.definition()), false);
+            views.define(cache.name(), cache.definition(), false);
         }
         catalog.cacheTable(cache.name());
         if (!cache.lazy()) {
-            catalog.view(cache.name()).count();
+            views.get(cache.name()).count();
         }
     }
 
@@ -75,7 +77,7 @@ final class Commands {
                 .map(choice -> Pattern.quote(choice).replace("*", "\\E.*\\Q"))
                 .collect(Collectors.joining("|"));
         List<String> names = Trees.filter(
-                catalog.names(),
+                List.copyOf(views.names()),
                 Pattern.compile(regex, Pattern.CASE_INSENSITIVE).asMatchPredicate());
         return result(
                 "namespace string, " + show.nameColumn() + " string, isTemporary boolean",

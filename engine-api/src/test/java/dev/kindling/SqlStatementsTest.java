@@ -129,6 +129,25 @@ class SqlStatementsTest {
     }
 
     @Test
+    void aViewOfAFrameOutlivesWhatItRead() {
+        session.sql("CREATE TEMP VIEW t AS SELECT 1 AS n");
+        session.sql("SELECT n + 1 AS n FROM t").createOrReplaceTempView("t");
+        assertThat(rows("TABLE t")).containsExactly(Row.of(2));
+    }
+
+    @Test
+    void viewsStackOnlySoHigh() {
+        session.sql("CREATE TEMP VIEW v0 AS SELECT 0 AS n");
+        for (int i = 1; i <= 100; i++) {
+            session.sql("CREATE TEMP VIEW v" + i + " AS SELECT n + 1 AS n FROM v" + (i - 1));
+        }
+        session.sql("CREATE OR REPLACE TEMP VIEW v0 AS SELECT 5 AS n");
+        assertThat(rows("TABLE v100")).containsExactly(Row.of(105));
+        assertThatThrownBy(() -> session.sql("CREATE TEMP VIEW v101 AS TABLE v100"))
+                .hasMessageContaining("VIEW_EXCEED_MAX_NESTED_DEPTH");
+    }
+
+    @Test
     void aFrameSortsAndFiltersByAggregatesThatItDidNotCompute() {
         DataFrame counts = session.sql("VALUES ('a', 9), ('b', 1), ('b', 2) AS t(k, v)")
                 .groupBy("k")

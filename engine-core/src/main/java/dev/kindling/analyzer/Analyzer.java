@@ -1,5 +1,6 @@
 package dev.kindling.analyzer;
 
+import com.google.common.collect.ImmutableMap;
 import dev.kindling.config.Settings;
 import dev.kindling.error.KindlingException;
 import dev.kindling.error.Spelling;
@@ -11,6 +12,7 @@ import dev.kindling.plan.UnresolvedRelation;
 import dev.kindling.tree.Nesting;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,6 +26,7 @@ public final class Analyzer {
     private static final int SMALL = 8;
 
     private final Map<String, Analyzed> views;
+    private final Map<String, Analyzed> viewsRead = new HashMap<>();
     private final Analysis analysis;
 
     /** {@code views} must ignore the case of names. */
@@ -33,7 +36,12 @@ public final class Analyzer {
             Map<String, List<FunctionDefinition>> userFunctions,
             Map<String, Analyzed> views) {
         this.views = views;
-        analysis = new Analysis(ids, settings, userFunctions, Tables.of(views), null);
+        analysis = new Analysis(ids, settings, userFunctions, Tables.of(views, viewsRead), null);
+    }
+
+    /** The views that the plans analyzed so far have read, by name. */
+    public Map<String, Analyzed> viewsRead() {
+        return ImmutableMap.copyOf(viewsRead);
     }
 
     public static KindlingException noSuchView(String name, Collection<String> known) {
@@ -42,6 +50,9 @@ public final class Analyzer {
     }
 
     public Analyzed analyze(LogicalPlan parsed) {
+        if (parsed instanceof Analyzed done) {
+            return done;
+        }
         List<Analyzed> inputs = new ArrayList<>();
         List<UnresolvedRelation> named = new ArrayList<>();
         int own = Nesting.<Object>depth(parsed, node -> {

@@ -106,7 +106,7 @@ final class ExpressionResolver {
         } else if (expression instanceof UnresolvedUserCall call) {
             return Call.of(List.of(call.function()), Trees.map(call.arguments(), this::resolve));
         } else if (expression instanceof UnresolvedSubquery subquery) {
-            return subqueries.computeIfAbsent(subquery, unused -> SubqueryResolver.resolve(subquery, this));
+            return subquery(subquery);
         } else if (expression instanceof In in && in.members().stream().anyMatch(UnresolvedStar.class::isInstance)) {
             return TypeChecks.check(new In(resolve(in.value()), arguments(new UnresolvedCall("in", in.members()))));
         } else if (expression instanceof UnresolvedDateTime written) {
@@ -121,6 +121,16 @@ final class ExpressionResolver {
                     expression.show(Notation.forNames()) + " cannot be used as a value.");
         }
         return TypeChecks.check(expression.mapChildren(this::resolve));
+    }
+
+    private Expression subquery(UnresolvedSubquery written) {
+        Expression resolved = subqueries.get(written);
+        if (resolved == null) {
+            // Not computeIfAbsent: what IN looks for may hold subqueries too.
+            resolved = SubqueryResolver.resolve(written, this);
+            subqueries.put(written, resolved);
+        }
+        return resolved;
     }
 
     private boolean isAggregate(UnresolvedCall call) {

@@ -17,22 +17,26 @@ final class Tables {
     private record Common(UnresolvedWith with, @Nullable LogicalPlan shared, Tables earlier) {}
 
     private final Map<String, Analyzed> views;
+    private final Map<String, Analyzed> read;
     private final @Nullable Common latest;
 
-    private Tables(Map<String, Analyzed> views, @Nullable Common latest) {
+    private Tables(Map<String, Analyzed> views, Map<String, Analyzed> read, @Nullable Common latest) {
+        this.read = read;
         this.views = views;
         this.latest = latest;
     }
 
-    static Tables of(Map<String, Analyzed> views) {
-        return new Tables(views, null);
+    /** Each view that is used is noted in {@code read}. */
+    static Tables of(Map<String, Analyzed> views, Map<String, Analyzed> read) {
+        return new Tables(views, read, null);
     }
 
     Tables define(UnresolvedWith with, Analysis analysis) {
         Correlation outer = analysis.outer();
         int readsBefore = outer == null ? 0 : outer.reads();
         LogicalPlan plan = new PlanResolver(analysis).resolve(with.definition());
-        return new Tables(views, new Common(with, outer == null || outer.reads() == readsBefore ? plan : null, this));
+        return new Tables(
+                views, read, new Common(with, outer == null || outer.reads() == readsBefore ? plan : null, this));
     }
 
     /** One use of a table, with column ids of its own. */
@@ -53,6 +57,7 @@ final class Tables {
         if (view == null) {
             throw Analyzer.noSuchView(name, Trees.concat(known, List.copyOf(views.keySet())));
         }
+        read.put(name, view);
         return new SubqueryAlias(name, Instance.of(view.plan(), analysis.ids()));
     }
 }

@@ -1,0 +1,166 @@
+package dev.kindling;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Maps;
+import dev.kindling.analyzer.Analyzer;
+import dev.kindling.error.KindlingException;
+import dev.kindling.function.Coercion;
+import dev.kindling.plan.Analyzed;
+import dev.kindling.plan.Attribute;
+import dev.kindling.plan.Cast;
+import dev.kindling.plan.Expression;
+import dev.kindling.plan.LogicalPlan;
+import dev.kindling.plan.UnresolvedAlias;
+import dev.kindling.plan.UnresolvedSelect;
+import dev.kindling.tree.Trees;
+import dev.kindling.types.DataType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentNavigableMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The temporary views of a session. One that was made from a frame is that frame for good. One that was defined in SQL
+ * follows the views that it names: once one of those is replaced, it is resolved anew, and keeps its columns.
+ */
+final class Views {
+    /** The most SQL views that may be stacked on one another, as in Spark. */
+    private static final int DEEPEST = 100;
+
+    /** {@code inputs} are the views that the definition read, as they were then. */
+    private record View(DataFrame frame, @Nullable LogicalPlan definition, Map<String, Analyzed> inputs) {}
+
+    private final Session session;
+    private final ConcurrentNavigableMap<String, View> views =
+            new ConcurrentSkipListMap<>(String.CASE_INSENSITIVE_ORDER);
+
+    Views(Session session) {
+        this.session = session;
+    }
+
+    /** The names, in order. The set ignores case. */
+    Set<String> names() {
+        return views.keySet();
+    }
+
+    /** An analyzer that sees each view as it is now. */
+    Analyzer analyzer() {
+        Map<String, DataFrame> checked = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        return new Analyzer(
+                session.ids(),
+                session.settings(),
+                session.userFunctions(),
+                Maps.asMap(names(), name -> current(name, checked, 0).analyzed()));
+    }
+
+    DataFrame get(String name) {
+        return current(name, new TreeMap<>(String.CASE_INSENSITIVE_ORDER), 0);
+    }
+
+    synchronized Optional<DataFrame> remove(String name) {
+        return Optional.ofNullable(views.remove(name)).map(View::frame);
+    }
+
+    synchronized void add(String name, DataFrame frame, boolean replace) {
+        put(name, new View(frame, null, Map.of()), replace);
+    }
+
+    synchronized void define(String name, LogicalPlan definition, boolean replace) {
+        View view = resolve(definition);
+        Set<String> below = view.inputs().keySet();
+        for (int depth = 1; !below.isEmpty(); depth++) {
+            if (replace && below.stream().anyMatch(name::equalsIgnoreCase)) {
+                throw new KindlingException(
+                        "RECURSIVE_VIEW", "The view `" + name + "` would read itself. Give the new one another name.");
+            }
+            checkDepth(name, depth);
+            below = below.stream()
+                    .map(views::get)
+                    .filter(Objects::nonNull)
+                    .flatMap(input -> input.inputs().keySet().stream())
+                    .collect(Collectors.toSet());
+        }
+        put(name, view, replace);
+    }
+
+    private static void checkDepth(String name, int depth) {
+        if (depth > DEEPEST) {
+            throw new KindlingException(
+                    "VIEW_EXCEED_MAX_NESTED_DEPTH",
+                    "More than " + DEEPEST + " views are stacked, at `" + name
+                            + "`. Make some from frames, with createTempView.");
+        }
+    }
+
+    private void put(String name, View view, boolean replace) {
+        if (!replace && views.containsKey(name)) {
+            throw new KindlingException(
+                    "TEMP_TABLE_OR_VIEW_ALREADY_EXISTS",
+                    "There is a view `" + name + "` already. Drop it, replace it or choose another name.");
+        }
+        views.put(name, view);
+    }
+
+    private View resolve(LogicalPlan definition) {
+        Analyzer analyzer = analyzer();
+        return new View(new DataFrame(session, analyzer.analyze(definition)), definition, analyzer.viewsRead());
+    }
+
+    /** {@code checked} holds the views that this query has already found to be up to date. */
+    private DataFrame current(String name, Map<String, DataFrame> checked, int depth) {
+        DataFrame known = checked.get(name);
+        if (known != null) {
+            return known;
+        }
+        View view = views.get(name);
+        if (view == null) {
+            throw Analyzer.noSuchView(name, names());
+        }
+        checkDepth(name, depth);
+        boolean stale = false;
+        for (Map.Entry<String, Analyzed> input : view.inputs().entrySet()) {
+            stale |= current(input.getKey(), checked, depth + 1).analyzed() != input.getValue();
+        }
+        DataFrame frame = stale ? renew(name, view) : view.frame();
+        checked.put(name, frame);
+        return frame;
+    }
+
+    private DataFrame renew(String name, View stale) {
+        View fresh = resolve(requireNonNull(stale.definition()));
+        List<Attribute> unused = new ArrayList<>(fresh.frame().output());
+        List<Expression> columns = Trees.map(stale.frame().output(), column -> takeSuccessor(column, unused, name));
+        DataFrame frame = fresh.frame()
+                .derive(new UnresolvedSelect(columns, null, fresh.frame().analyzed()));
+        views.replace(name, stale, new View(frame, stale.definition(), fresh.inputs()));
+        return frame;
+    }
+
+    private static Expression takeSuccessor(Attribute column, List<Attribute> candidates, String view) {
+        int position =
+                Iterables.indexOf(candidates, candidate -> candidate.name().equalsIgnoreCase(column.name()));
+        if (position < 0) {
+            throw new KindlingException(
+                    "INCOMPATIBLE_VIEW_SCHEMA_CHANGE",
+                    "The view `" + view + "` has lost its column `" + column.name() + "`. Create it again.");
+        }
+        Attribute successor = candidates.remove(position);
+        DataType wanted = column.type().asNullable();
+        if (!Coercion.commonType(wanted, successor.type()).equals(Optional.of(wanted))) {
+            throw new KindlingException(
+                    "CANNOT_UP_CAST_DATATYPE",
+                    "The column `" + column.name() + "` of the view `" + view + "` was " + wanted.sql()
+                            + ", and is now " + successor.type().sql() + ". Create the view again.");
+        }
+        return UnresolvedAlias.of(Cast.implicit(successor, wanted), column.name());
+    }
+}
