@@ -110,7 +110,7 @@ public final class Bench implements Callable<Integer> {
     int differential(
             @Option(names = "--seed", defaultValue = "1", description = "The first seed.") long seed,
             @Option(names = "--queries", defaultValue = "20000", description = "How many queries.") int queries) throws IOException, InterruptedException {
-        return jvm(Engine.SPARK, Differential.class, seed, queries).inheritIO().start().waitFor();
+        return jvm(Engine.SPARK, Differential.class, seed, queries, data.resolve("spark-answers")).inheritIO().start().waitFor();
     }
 
     private ProcessBuilder jvm(Engine engine, Class<?> main, Object... arguments) {
