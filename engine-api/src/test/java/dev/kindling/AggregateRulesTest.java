@@ -2,9 +2,6 @@ package dev.kindling;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kindling.optimizer.SplitDistinctAggregates;
-import dev.kindling.plan.ColumnIds;
-import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -22,8 +19,10 @@ class AggregateRulesTest {
                 "SELECT g, count(DISTINCT g, x)" + ROWS + " GROUP BY g"
             })
     void splittingDistinctKeepsTheRows(String query) {
-        try (Session plain = Session.create();
-                Session splitting = splitting()) {
+        try (Session plain = Session.builder()
+                        .config("spark.sql.optimizer.excludedRules", "SplitDistinctAggregates")
+                        .create();
+                Session splitting = Session.create()) {
             assertThat(splitting.sql(query).explainString(false)).doesNotContain("(distinct");
             assertThat(splitting.sql(query).collectAsList())
                     .containsExactlyInAnyOrderElementsOf(plain.sql(query).collectAsList());
@@ -39,18 +38,9 @@ class AggregateRulesTest {
                 "collect_list(DISTINCT x)"
             })
     void distinctStaysWhereSplittingWouldChangeTheResult(String calls) {
-        try (Session session = splitting()) {
+        try (Session session = Session.create()) {
             assertThat(session.sql("SELECT " + calls + ROWS).explainString(false))
                     .contains("(distinct");
         }
-    }
-
-    private static Session splitting() {
-        ColumnIds ids = new ColumnIds();
-        // Keeps the rule's ids clear of the session's own.
-        IntStream.range(0, 10_000).forEach(unused -> ids.next());
-        return Session.builder()
-                .optimizerRule("Split", new SplitDistinctAggregates(ids))
-                .create();
     }
 }

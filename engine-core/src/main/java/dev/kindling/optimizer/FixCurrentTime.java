@@ -13,11 +13,11 @@ import dev.kindling.types.SimpleType;
 import java.time.Instant;
 
 /** Makes every reading of the clock in a whole plan a literal of one instant. It must run before constants are folded. */
-public final class FixCurrentTime implements Rule<LogicalPlan> {
+final class FixCurrentTime implements Rule<LogicalPlan> {
     private final Literal now;
     private final Settings settings;
 
-    public FixCurrentTime(Instant now, Settings settings) {
+    FixCurrentTime(Instant now, Settings settings) {
         this.now = Literal.of(now, SimpleType.TIMESTAMP);
         this.settings = settings;
     }

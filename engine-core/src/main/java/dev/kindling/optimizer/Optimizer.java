@@ -13,6 +13,7 @@ import dev.kindling.tree.RuleBatch;
 import dev.kindling.tree.RuleBatch.Order;
 import dev.kindling.tree.RuleBatch.Step;
 import dev.kindling.tree.RuleDriver;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -31,8 +32,9 @@ public final class Optimizer {
 
     public LogicalPlan optimize(LogicalPlan analyzed, Settings settings, RuleDriver.Observer<LogicalPlan> observer) {
         List<RuleBatch<LogicalPlan>> batches = batches(settings);
-        // These two are not optional: the planner knows neither instances nor subqueries.
-        LogicalPlan plan = new RewriteSubqueries(ids, settings).rewrite(new ExpandInstances(ids).rewrite(analyzed));
+        // These are not optional: the planner knows neither instances nor subqueries, and a query has one "now".
+        LogicalPlan joined = new RewriteSubqueries(ids, settings).rewrite(new ExpandInstances(ids).rewrite(analyzed));
+        LogicalPlan plan = new FixCurrentTime(Instant.now(), settings).rewrite(joined);
         return new RuleDriver<>(batches, excluded(settings, batches)).run(plan, (rule, before, after) -> {
             if (userRules.containsKey(rule)) {
                 PlanValidator.check(rule, before, after);
@@ -62,6 +64,7 @@ public final class Optimizer {
                 new RuleBatch<>("Operators", main),
                 new RuleBatch<>("Infer filters", List.of(Step.of(Order.BOTTOM_UP, new InferFiltersFromConstraints()))),
                 new RuleBatch<>("Operators again", main),
+                new RuleBatch<>("Aggregates", List.of(Step.of(Order.BOTTOM_UP, new SplitDistinctAggregates(ids)))),
                 new RuleBatch<>(
                         "Columns",
                         List.of(

@@ -27,13 +27,13 @@ import java.util.List;
  * <p>It applies if all DISTINCT calls are unfiltered and have the same arguments, and every other call can be computed
  * from its own partial results.
  */
-public final class SplitDistinctAggregates implements Rule<LogicalPlan> {
+final class SplitDistinctAggregates implements Rule<LogicalPlan> {
     private static final ImmutableSet<String> IGNORE_ORDER =
             ImmutableSet.of("count", "sum", "avg", "mean", "min", "max");
 
     private final ColumnIds ids;
 
-    public SplitDistinctAggregates(ColumnIds ids) {
+    SplitDistinctAggregates(ColumnIds ids) {
         this.ids = ids;
     }
 
