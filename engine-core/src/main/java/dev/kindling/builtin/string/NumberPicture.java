@@ -88,14 +88,16 @@ public final class NumberPicture {
             body.append(group.startsWith("0") ? part.replace(' ', '0') : part);
             next += group.length();
         }
+        String signs = (closing.equals("PR") && negative ? "<" : "") + sign(opening, negative);
         if (hasPoint) {
-            if (integerDigits > 0 && body.charAt(body.length() - 1) == ' ') {
+            // A sign moves up to the first digit, and takes the place of the zero before the point.
+            if ((dollarFirst || signs.isBlank()) && integerDigits > 0 && body.charAt(body.length() - 1) == ' ') {
                 body.setCharAt(body.length() - 1, '0');
             }
             body.append(scale > 0 ? "." + padded.substring(next) : closing.isEmpty() ? " " : "");
         }
         String unpadded = body.toString().stripLeading();
-        String signs = (closing.equals("PR") && negative ? "<" : "") + sign(opening, negative);
+
         return " ".repeat(body.length() - unpadded.length()) + signs + unpadded + sign(closing, negative);
     }
 

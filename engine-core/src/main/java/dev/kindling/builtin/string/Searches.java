@@ -122,7 +122,7 @@ public final class Searches {
         if (occurrence < 1) {
             throw new BadValue("INVALID_PARAMETER_VALUE", "The occurrence must be positive");
         } else if (start == 0 || part.length() == 0) {
-            return start == 0 ? 0 : 1;
+            return part.length() == 0 ? 1 : 0;
         }
         long before = start > 0 ? start - 1L : (long) CodePoints.count(text) + start;
         if (before < 0) {
