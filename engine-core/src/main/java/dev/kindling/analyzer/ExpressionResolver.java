@@ -235,6 +235,8 @@ final class ExpressionResolver {
         Expression resolved = resolve(expression);
         if (AggregationBuilder.hasAggregate(resolved)) {
             throw misplacedAggregate(resolved, place);
+        } else if (WindowResolver.hasWindow(resolved)) {
+            throw misplacedWindow(place);
         }
         return resolved;
     }
@@ -256,11 +258,7 @@ final class ExpressionResolver {
     }
 
     Expression condition(Expression expression, String place) {
-        Expression resolved = scalar(expression, place);
-        if (WindowResolver.hasWindow(resolved)) {
-            throw misplacedWindow(place);
-        }
-        return TypeChecks.condition(resolved);
+        return TypeChecks.condition(scalar(expression, place));
     }
 
     SortOrder sortOrder(SortOrder order) {

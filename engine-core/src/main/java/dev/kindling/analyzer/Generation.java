@@ -137,6 +137,8 @@ record Generation(Generator generator, Expression collection, List<Attribute> co
     LogicalPlan over(LogicalPlan input) {
         if (AggregationBuilder.hasAggregate(collection)) {
             throw ExpressionResolver.misplacedAggregate(collection, "a generator");
+        } else if (WindowResolver.hasWindow(collection)) {
+            throw ExpressionResolver.misplacedWindow("a generator in FROM");
         }
         return new Generate(generator, collection, columns, input.output(), input);
     }
