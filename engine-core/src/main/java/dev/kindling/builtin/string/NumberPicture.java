@@ -94,11 +94,14 @@ public final class NumberPicture {
             if ((dollarFirst || signs.isBlank()) && integerDigits > 0 && body.charAt(body.length() - 1) == ' ') {
                 body.setCharAt(body.length() - 1, '0');
             }
-            body.append(scale > 0 ? "." + padded.substring(next) : closing.isEmpty() ? " " : "");
+            body.append(scale > 0 ? "." + padded.substring(next) : " ");
         }
         String unpadded = body.toString().stripLeading();
 
-        return " ".repeat(body.length() - unpadded.length()) + signs + unpadded + sign(closing, negative);
+        String opened = " ".repeat(body.length() - unpadded.length()) + signs + unpadded;
+        return new StringBuilder(opened)
+                .insert(opened.stripTrailing().length(), sign(closing, negative))
+                .toString();
     }
 
     private static String sign(String kind, boolean negative) {
