@@ -156,6 +156,10 @@ class DataFrameTest {
                 .containsExactlyInAnyOrder(Row.of(5), Row.of(7));
         Frames.assertFails(
                 "AMBIGUOUS_COLUMN_REFERENCE",
+                "`n`",
+                () -> large.join(sales, sales.col("n").equalTo(sales.col("n").plus(2))));
+        Frames.assertFails(
+                "AMBIGUOUS_COLUMN_REFERENCE",
                 "df.alias(\"a\")",
                 () -> sales.join(sales, sales.col("n").lt(sales.col("n"))));
     }

@@ -7,6 +7,7 @@ import dev.kindling.plan.Alias;
 import dev.kindling.plan.Attribute;
 import dev.kindling.plan.ColumnIds;
 import dev.kindling.plan.Expression;
+import dev.kindling.plan.GroupingCall;
 import dev.kindling.plan.Literal;
 import dev.kindling.plan.LogicalPlan;
 import dev.kindling.plan.NamedExpression;

@@ -6,6 +6,7 @@ import dev.kindling.eval.ExpressionCompiler;
 import dev.kindling.plan.AggregateCall;
 import dev.kindling.plan.Cast;
 import dev.kindling.plan.Expression;
+import dev.kindling.plan.GroupingCall;
 import dev.kindling.plan.Literal;
 import dev.kindling.plan.Notation;
 import dev.kindling.plan.Subquery;

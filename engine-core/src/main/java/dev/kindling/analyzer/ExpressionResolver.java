@@ -9,6 +9,7 @@ import dev.kindling.plan.Attribute;
 import dev.kindling.plan.Call;
 import dev.kindling.plan.Expression;
 import dev.kindling.plan.GetField;
+import dev.kindling.plan.GroupingCall;
 import dev.kindling.plan.In;
 import dev.kindling.plan.Literal;
 import dev.kindling.plan.Notation;

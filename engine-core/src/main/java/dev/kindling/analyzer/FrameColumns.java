@@ -1,11 +1,16 @@
 package dev.kindling.analyzer;
 
+import com.google.common.collect.ImmutableSet;
 import dev.kindling.error.KindlingException;
+import dev.kindling.plan.Analyzed;
 import dev.kindling.plan.Attribute;
+import dev.kindling.plan.Expression;
 import dev.kindling.plan.Instance;
 import dev.kindling.plan.LogicalPlan;
 import dev.kindling.plan.UnaryPlan;
 import dev.kindling.plan.Union;
+import dev.kindling.plan.UnresolvedCall;
+import dev.kindling.plan.UnresolvedColumn;
 import dev.kindling.tree.Trees;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
@@ -18,6 +23,8 @@ import java.util.Set;
  * have it. It then means the side that is that very frame, and is ambiguous if both are or neither is.
  */
 final class FrameColumns {
+    private static final ImmutableSet<String> COMPARISONS = ImmutableSet.of("=", "<=>", "<", "<=", ">", ">=");
+
     private final LogicalPlan frame;
     private final Attribute column;
     private final IdentityHashMap<LogicalPlan, Set<Attribute>> known = new IdentityHashMap<>();
@@ -30,13 +37,7 @@ final class FrameColumns {
     static Optional<Attribute> trace(LogicalPlan frame, Attribute column, List<LogicalPlan> inputs) {
         Set<Attribute> meanings = new FrameColumns(frame, column).meaningsIn(inputs);
         if (meanings.size() > 1) {
-            String name = column.name();
-            throw new KindlingException(
-                    "AMBIGUOUS_COLUMN_REFERENCE",
-                    "The column `" + name
-                            + "` is on both sides of a self-join. Alias the sides and name it through one: "
-                            + "df.alias(\"a\").join(df.alias(\"b\"), col(\"a." + name + "\").equalTo(col(\"b." + name
-                            + "\"))).");
+            throw ambiguous(column.name());
         }
         // The frame may be a sibling of the one that is queried, such as a filter of it, which has the same columns.
         if (meanings.isEmpty()
@@ -45,6 +46,39 @@ final class FrameColumns {
             return trace(unary.input(), column, inputs);
         }
         return meanings.stream().findAny();
+    }
+
+    /**
+     * Refuses a comparison of two columns of a frame that both sides of a join are made from. Taken as the same side's,
+     * they would compare a row with itself, and the join would quietly give all pairs or none.
+     */
+    static void checkComparisons(Expression condition, LogicalPlan left, LogicalPlan right) {
+        for (UnresolvedCall call : condition.collect(UnresolvedCall.class)) {
+            if (COMPARISONS.contains(call.name()) && call.arguments().size() == 2) {
+                for (UnresolvedColumn first : call.arguments().get(0).collect(UnresolvedColumn.class)) {
+                    Analyzed frame = first.frame();
+                    boolean sameFrame = call.arguments()
+                            .get(1)
+                            .anyMatch(part -> part instanceof UnresolvedColumn second && second.frame() == frame);
+                    if (frame != null && sameFrame && isPartOf(frame, left) && isPartOf(frame, right)) {
+                        throw ambiguous(String.join(".", first.parts()));
+                    }
+                }
+            }
+        }
+    }
+
+    private static boolean isPartOf(Analyzed frame, LogicalPlan side) {
+        return side.anyMatch(node -> node == frame.plan());
+    }
+
+    private static KindlingException ambiguous(String name) {
+        return new KindlingException(
+                "AMBIGUOUS_COLUMN_REFERENCE",
+                "The column `" + name
+                        + "` is on both sides of a self-join. Alias the sides and name it through one: "
+                        + "df.alias(\"a\").join(df.alias(\"b\"), col(\"a." + name + "\").equalTo(col(\"b." + name
+                        + "\"))).");
     }
 
     private Set<Attribute> meaningsIn(List<LogicalPlan> sides) {

@@ -8,6 +8,7 @@ import dev.kindling.function.FunctionDefinition;
 import dev.kindling.plan.Call;
 import dev.kindling.plan.Connective;
 import dev.kindling.plan.Expression;
+import dev.kindling.plan.GroupingCall;
 import dev.kindling.plan.Literal;
 import dev.kindling.plan.Notation;
 import dev.kindling.plan.UnresolvedCall;

@@ -8,6 +8,7 @@ import dev.kindling.plan.CaseWhen;
 import dev.kindling.plan.ColumnIds;
 import dev.kindling.plan.Expression;
 import dev.kindling.plan.Generator;
+import dev.kindling.plan.GroupingCall;
 import dev.kindling.plan.In;
 import dev.kindling.plan.Literal;
 import dev.kindling.plan.LogicalPlan;

@@ -71,6 +71,9 @@ final class JoinResolver {
     }
 
     Source on(JoinType type, @Nullable Expression condition) {
+        if (condition != null) {
+            FrameColumns.checkComparisons(condition, left.plan(), right.plan());
+        }
         Scope scope = Scope.of(
                 List.of(left.plan(), right.plan()),
                 Trees.concat(left.columns(), right.columns()),

@@ -8,7 +8,27 @@ import java.util.Map;
 import java.util.Set;
 
 /** A computation of one value for each row. Only a resolved expression has a type. */
-public interface Expression extends Tree<Expression> {
+public sealed interface Expression extends Tree<Expression>
+        permits AggregateCall,
+                Call,
+                CaseWhen,
+                Cast,
+                Coalesce,
+                Connective,
+                GetField,
+                GetFields,
+                GroupingCall,
+                HigherOrderCall,
+                In,
+                Lambda,
+                LambdaVariable,
+                Literal,
+                NamedExpression,
+                Over,
+                SortOrder,
+                Subquery,
+                UnresolvedExpression,
+                WindowCall {
     DataType type();
 
     /** Whether it can be null. */

@@ -12,7 +12,8 @@ import java.util.function.UnaryOperator;
 /**
  * What a query computes. A record's own {@code equals} walks its whole subtree, so code compares plans by identity.
  */
-public interface LogicalPlan extends Tree<LogicalPlan> {
+public sealed interface LogicalPlan extends Tree<LogicalPlan>
+        permits Join, LateralJoin, Relation, UnaryPlan, Union, UnresolvedPlan {
     /** The columns. Only a resolved plan has them. */
     List<Attribute> output();
 

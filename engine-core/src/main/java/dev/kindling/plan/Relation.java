@@ -5,7 +5,8 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** A plan that reads no other plan. */
-public interface Relation extends LogicalPlan, Leaf<LogicalPlan> {
+public sealed interface Relation extends LogicalPlan, Leaf<LogicalPlan>
+        permits CachedRelation, LocalRelation, Range, RddRelation, Scan {
     /** The same data under other attributes. */
     Relation withOutput(List<Attribute> output);
 

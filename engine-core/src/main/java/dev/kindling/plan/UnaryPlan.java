@@ -3,7 +3,18 @@ package dev.kindling.plan;
 import java.util.List;
 
 /** A plan with one input, whose columns it keeps unless it says otherwise. */
-public interface UnaryPlan extends LogicalPlan {
+public sealed interface UnaryPlan extends LogicalPlan
+        permits Aggregation,
+                BroadcastHint,
+                Filter,
+                Generate,
+                Instance,
+                Limit,
+                Project,
+                Repartitioning,
+                Sort,
+                SubqueryAlias,
+                Windowing {
     LogicalPlan input();
 
     LogicalPlan withInput(LogicalPlan input);

@@ -3,7 +3,7 @@ package dev.kindling.plan;
 import java.util.List;
 
 /** A plan as the user asked for it, which the analyzer has yet to replace. */
-public interface UnresolvedPlan extends LogicalPlan {
+public non-sealed interface UnresolvedPlan extends LogicalPlan {
     @Override
     default List<Attribute> output() {
         throw new IllegalStateException("Not yet resolved: " + describe(Notation.forNames()));

@@ -11,6 +11,7 @@ import dev.kindling.tree.Trees;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Parses function calls, including those with keywords between their arguments, such as {@code trim(BOTH 'x' FROM s)}. */
@@ -55,7 +56,7 @@ final class CallParser {
         boolean ignoreNulls = tokens.accept("IGNORE", "NULLS");
         tokens.expect(")");
         UnresolvedCall call =
-                new UnresolvedCall(Ascii.toLowerCase(name.text()), arguments, modifiers(distinct, ignoreNulls));
+                new UnresolvedCall(Ascii.toLowerCase(name.text()), arguments, modifiers(name, distinct, ignoreNulls));
         return tokens.accept("OVER") ? windows.over(call, expressions) : call;
     }
 
@@ -69,7 +70,7 @@ final class CallParser {
         return function.is("STRUCT") ? expressions.named() : expressions.expression();
     }
 
-    private UnresolvedCall.Modifiers modifiers(boolean distinct, boolean ignoresNullsInside) {
+    private UnresolvedCall.Modifiers modifiers(Token function, boolean distinct, boolean ignoresNullsInside) {
         List<SortOrder> order = List.of();
         if (tokens.accept("WITHIN", "GROUP")) {
             tokens.expect("(", "ORDER", "BY");
@@ -82,7 +83,13 @@ final class CallParser {
             filter = expressions.expression();
             tokens.expect(")");
         }
-        boolean ignoreNulls = !tokens.accept("RESPECT", "NULLS") && tokens.accept("IGNORE", "NULLS");
+        boolean respectNulls = tokens.accept("RESPECT", "NULLS");
+        if (respectNulls
+                && Stream.of("COLLECT_LIST", "COLLECT_SET", "ARRAY_AGG").anyMatch(function::is)) {
+            // For every other function, respecting nulls is what happens anyway.
+            throw tokens.unsupported("Collecting with RESPECT NULLS");
+        }
+        boolean ignoreNulls = !respectNulls && tokens.accept("IGNORE", "NULLS");
         return new UnresolvedCall.Modifiers(distinct, ignoreNulls || ignoresNullsInside, order, filter);
     }
 

@@ -1,14 +1,12 @@
-package dev.kindling.analyzer;
+package dev.kindling.plan;
 
 import dev.kindling.error.KindlingException;
-import dev.kindling.plan.Expression;
-import dev.kindling.plan.Notation;
 import dev.kindling.types.DataType;
 import dev.kindling.types.SimpleType;
 import java.util.List;
 
-/** {@code grouping(key)} or {@code grouping_id(keys)}, until {@link GroupingSets} replaces it. */
-record GroupingCall(boolean isId, List<Expression> keys) implements Expression {
+/** {@code grouping(key)} or {@code grouping_id(keys)}, until the analyzer replaces it. */
+public record GroupingCall(boolean isId, List<Expression> keys) implements Expression {
     @Override
     public DataType type() {
         return isId ? SimpleType.LONG : SimpleType.BYTE;
@@ -34,7 +32,7 @@ record GroupingCall(boolean isId, List<Expression> keys) implements Expression {
         return (isId ? "grouping_id(" : "grouping(") + notation.join(keys) + ")";
     }
 
-    KindlingException misplaced() {
+    public KindlingException misplaced() {
         return new KindlingException(
                 "UNSUPPORTED_GROUPING_EXPRESSION",
                 show(Notation.forNames()) + " can only be computed for the groups of ROLLUP, CUBE or GROUPING SETS.");
