@@ -447,6 +447,44 @@ public final class Functions {
         return Column.call("add_months", startDate, numMonths);
     }
 
+    /** The bytes that {@code aes_encrypt} was given. The mode, the padding and associated data may follow the key. */
+    public static Column aes_decrypt(Column input, Column key) {
+        return Column.call("aes_decrypt", input, key);
+    }
+
+    public static Column aes_decrypt(Column input, Column key, Column mode) {
+        return Column.call("aes_decrypt", input, key, mode);
+    }
+
+    public static Column aes_decrypt(Column input, Column key, Column mode, Column padding) {
+        return Column.call("aes_decrypt", input, key, mode, padding);
+    }
+
+    public static Column aes_decrypt(Column input, Column key, Column mode, Column padding, Column aad) {
+        return Column.call("aes_decrypt", input, key, mode, padding, aad);
+    }
+
+    /** Bytes encrypted with a key. The mode, the padding, an initialization vector in place of a random one, and associated data may follow. */
+    public static Column aes_encrypt(Column input, Column key) {
+        return Column.call("aes_encrypt", input, key);
+    }
+
+    public static Column aes_encrypt(Column input, Column key, Column mode) {
+        return Column.call("aes_encrypt", input, key, mode);
+    }
+
+    public static Column aes_encrypt(Column input, Column key, Column mode, Column padding) {
+        return Column.call("aes_encrypt", input, key, mode, padding);
+    }
+
+    public static Column aes_encrypt(Column input, Column key, Column mode, Column padding, Column iv) {
+        return Column.call("aes_encrypt", input, key, mode, padding, iv);
+    }
+
+    public static Column aes_encrypt(Column input, Column key, Column mode, Column padding, Column iv, Column aad) {
+        return Column.call("aes_encrypt", input, key, mode, padding, iv, aad);
+    }
+
     /** Whether any value is true. */
     public static Column any(Column value) {
         return Column.call("any", value);
@@ -459,6 +497,23 @@ public final class Functions {
 
     public static Column any_value(Column value, Column ignoreNulls) {
         return Column.call("any_value", value, ignoreNulls);
+    }
+
+    /** An estimate of the number of distinct values. A second argument is its relative standard deviation, by default 0.05. */
+    public static Column approx_count_distinct(Column value) {
+        return Column.call("approx_count_distinct", value);
+    }
+
+    public static Column approx_count_distinct(String column) {
+        return Column.call("approx_count_distinct", col(column));
+    }
+
+    public static Column approx_count_distinct(Column value, double rsd) {
+        return Column.call("approx_count_distinct", value, rsd);
+    }
+
+    public static Column approx_count_distinct(String column, double rsd) {
+        return Column.call("approx_count_distinct", col(column), rsd);
     }
 
     /** The first value that reaches a share, or each of some shares. It is exact, whatever accuracy a third argument asks for. */
@@ -595,7 +650,7 @@ public final class Functions {
         return Column.call("asinh", col(column));
     }
 
-    /** SQL's {@code assert_true}. */
+    /** NULL if a condition is true, and otherwise an error, whose message may be given. */
     public static Column assert_true(Column value) {
         return Column.call("assert_true", value);
     }
@@ -660,7 +715,7 @@ public final class Functions {
         return Column.call("base64", value);
     }
 
-    /** SQL's {@code bigint}. */
+    /** A value cast to BIGINT. */
     public static Column bigint(Column... arguments) {
         return call_function("bigint", arguments);
     }
@@ -674,7 +729,7 @@ public final class Functions {
         return Column.call("bin", col(column));
     }
 
-    /** SQL's {@code binary}. */
+    /** A value cast to BINARY. */
     public static Column binary(Column... arguments) {
         return call_function("binary", arguments);
     }
@@ -707,6 +762,21 @@ public final class Functions {
     /** The bits that are set in an odd number of values. */
     public static Column bit_xor(Column value) {
         return Column.call("bit_xor", value);
+    }
+
+    /** The bit that stands for a number in its bitmap. */
+    public static Column bitmap_bit_position(Column value) {
+        return Column.call("bitmap_bit_position", value);
+    }
+
+    /** Which bitmap a number belongs to. */
+    public static Column bitmap_bucket_number(Column value) {
+        return Column.call("bitmap_bucket_number", value);
+    }
+
+    /** The number of bits that are set in a binary value. */
+    public static Column bitmap_count(Column value) {
+        return Column.call("bitmap_count", value);
     }
 
     /** An integer with every bit flipped. */
@@ -934,7 +1004,7 @@ public final class Functions {
         return Column.call("current_timezone");
     }
 
-    /** SQL's {@code date}. */
+    /** A value cast to DATE. */
     public static Column date(Column... arguments) {
         return call_function("date", arguments);
     }
@@ -1022,7 +1092,7 @@ public final class Functions {
         return Column.call("dayofyear", value);
     }
 
-    /** SQL's {@code decimal}. */
+    /** A value cast to DECIMAL. */
     public static Column decimal(Column... arguments) {
         return call_function("decimal", arguments);
     }
@@ -1281,7 +1351,7 @@ public final class Functions {
         return Column.call("hypot", left, col(rightName));
     }
 
-    /** SQL's {@code ifnull}. */
+    /** The same as {@code nvl}. */
     public static Column ifnull(Column col1, Column col2) {
         return Column.call("ifnull", col1, col2);
     }
@@ -1343,6 +1413,11 @@ public final class Functions {
     /** Whether a value is NaN. NULL is not. */
     public static Column isnan(Column value) {
         return Column.call("isnan", value);
+    }
+
+    /** How alike two strings are, from 0 to 1, with extra weight on how they start. */
+    public static Column jaro_winkler_similarity(Column left, Column right) {
+        return Column.call("jaro_winkler_similarity", left, right);
     }
 
     /** The number of elements of a JSON array, or NULL for any other text. */
@@ -1821,7 +1896,7 @@ public final class Functions {
         return call_function("named_struct", values);
     }
 
-    /** SQL's {@code nanvl}. */
+    /** The first argument, or the second if that is NaN. */
     public static Column nanvl(Column col1, Column col2) {
         return Column.call("nanvl", col1, col2);
     }
@@ -1859,22 +1934,22 @@ public final class Functions {
         return Column.call("ntile", n);
     }
 
-    /** SQL's {@code nullif}. */
+    /** The first argument, or NULL if it equals the second. */
     public static Column nullif(Column col1, Column col2) {
         return Column.call("nullif", col1, col2);
     }
 
-    /** SQL's {@code nullifzero}. */
+    /** A value, or NULL if it is 0. */
     public static Column nullifzero(Column value) {
         return Column.call("nullifzero", value);
     }
 
-    /** SQL's {@code nvl}. */
+    /** The first argument, or the second if that is null. */
     public static Column nvl(Column col1, Column col2) {
         return Column.call("nvl", col1, col2);
     }
 
-    /** SQL's {@code nvl2}. */
+    /** The second argument if the first is not null, and otherwise the third. */
     public static Column nvl2(Column col1, Column col2, Column col3) {
         return Column.call("nvl2", col1, col2, col3);
     }
@@ -2385,7 +2460,7 @@ public final class Functions {
         return Column.call("slice", x, start, length);
     }
 
-    /** SQL's {@code smallint}. */
+    /** A value cast to SMALLINT. */
     public static Column smallint(Column... arguments) {
         return call_function("smallint", arguments);
     }
@@ -2491,7 +2566,7 @@ public final class Functions {
         return Column.call("str_to_map", text, pairDelim, keyValueDelim);
     }
 
-    /** SQL's {@code string}. */
+    /** A value cast to STRING. */
     public static Column string(Column... arguments) {
         return call_function("string", arguments);
     }
@@ -2555,7 +2630,7 @@ public final class Functions {
         return Column.call("tanh", col(column));
     }
 
-    /** SQL's {@code timestamp}. */
+    /** A value cast to TIMESTAMP. */
     public static Column timestamp(Column... arguments) {
         return call_function("timestamp", arguments);
     }
@@ -2585,7 +2660,7 @@ public final class Functions {
         return Column.call("timestamp_seconds", value);
     }
 
-    /** SQL's {@code tinyint}. */
+    /** A value cast to TINYINT. */
     public static Column tinyint(Column... arguments) {
         return call_function("tinyint", arguments);
     }
@@ -2693,6 +2768,23 @@ public final class Functions {
     /** Like {@code +}, but gives NULL in place of an error. */
     public static Column try_add(Column left, Column right) {
         return Column.call("try_add", left, right);
+    }
+
+    /** Like {@code aes_decrypt}, but gives NULL in place of an error. */
+    public static Column try_aes_decrypt(Column input, Column key) {
+        return Column.call("try_aes_decrypt", input, key);
+    }
+
+    public static Column try_aes_decrypt(Column input, Column key, Column mode) {
+        return Column.call("try_aes_decrypt", input, key, mode);
+    }
+
+    public static Column try_aes_decrypt(Column input, Column key, Column mode, Column padding) {
+        return Column.call("try_aes_decrypt", input, key, mode, padding);
+    }
+
+    public static Column try_aes_decrypt(Column input, Column key, Column mode, Column padding, Column aad) {
+        return Column.call("try_aes_decrypt", input, key, mode, padding, aad);
     }
 
     /** Like {@code avg}, but gives NULL in place of an overflow. */
@@ -2821,7 +2913,7 @@ public final class Functions {
         return Column.call("try_validate_utf8", text);
     }
 
-    /** SQL's {@code typeof}. */
+    /** The type of a value, as DDL. */
     public static Column typeof(Column value) {
         return Column.call("typeof", value);
     }
@@ -2977,7 +3069,7 @@ public final class Functions {
         return Column.call("year", value);
     }
 
-    /** SQL's {@code zeroifnull}. */
+    /** A value, or 0 if it is null. */
     public static Column zeroifnull(Column value) {
         return Column.call("zeroifnull", value);
     }

@@ -2,11 +2,13 @@ package dev.kindling;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.kindling.analyzer.ScalarRewrites;
 import dev.kindling.builtin.Family;
 import dev.kindling.error.KindlingException;
 import dev.kindling.function.FunctionDefinition;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -19,7 +21,8 @@ class FunctionExamplesTest {
                 .flatMap(family -> family.functions().values().stream())
                 .map(FunctionDefinition::documentation)
                 .filter(documentation -> !documentation.example().isEmpty())
-                .collect(Collectors.toSet());
+                .collect(Collectors.toCollection(HashSet::new));
+        examples.addAll(ScalarRewrites.documentation().values());
         List<String> failures = new ArrayList<>();
         for (Mode mode : List.of(Mode.DEFAULT, Mode.GENERATED_LOOPS_AND_TINY_BATCHES)) {
             try (Session session = mode.builder()

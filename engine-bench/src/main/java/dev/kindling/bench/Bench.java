@@ -1,16 +1,16 @@
 package dev.kindling.bench;
 
-import java.util.Arrays;
-import dev.kindling.bench.differential.Differential;
 import static com.google.common.base.Preconditions.checkState;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
+import dev.kindling.bench.differential.Differential;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
@@ -29,7 +29,8 @@ import picocli.CommandLine.Parameters;
         name = "run",
         description = "Times Kindling beside DuckDB and Spark.",
         mixinStandardHelpOptions = true,
-        showDefaultValues = true, subcommands = FunctionBench.class)
+        showDefaultValues = true,
+        subcommands = FunctionBench.class)
 public final class Bench implements Callable<Integer> {
     private record Runs(List<Double> millis, Set<String> answers) {
         double best() {
@@ -106,15 +107,23 @@ public final class Bench implements Callable<Integer> {
         return agreed;
     }
 
-    @Command(name = "differential", description = "Compares generated queries with Spark's answers.", mixinStandardHelpOptions = true)
+    @Command(
+            name = "differential",
+            description = "Compares generated queries with Spark's answers.",
+            mixinStandardHelpOptions = true)
     int differential(
             @Option(names = "--seed", defaultValue = "1", description = "The first seed.") long seed,
-            @Option(names = "--queries", defaultValue = "20000", description = "How many queries.") int queries) throws IOException, InterruptedException {
-        return jvm(Engine.SPARK, Differential.class, seed, queries, data.resolve("spark-answers")).inheritIO().start().waitFor();
+            @Option(names = "--queries", defaultValue = "20000", description = "How many queries.") int queries)
+            throws IOException, InterruptedException {
+        return jvm(Engine.SPARK, Differential.class, seed, queries, data.resolve("spark-answers"))
+                .inheritIO()
+                .start()
+                .waitFor();
     }
 
     private ProcessBuilder jvm(Engine engine, Class<?> main, Object... arguments) {
-        List<String> command = new ArrayList<>(List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-Xmx" + heap));
+        List<String> command = new ArrayList<>(
+                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-Xmx" + heap));
         command.addAll(engine.jvmFlags());
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
         Arrays.stream(arguments).map(Object::toString).forEach(command::add);
@@ -122,7 +131,9 @@ public final class Bench implements Callable<Integer> {
     }
 
     private Runs fork(Engine engine, String name) throws IOException, InterruptedException {
-        Process process = jvm(engine, Trial.class, engine.name(), name, runs, data).redirectErrorStream(true).start();
+        Process process = jvm(engine, Trial.class, engine.name(), name, runs, data)
+                .redirectErrorStream(true)
+                .start();
         List<String> lines = process.inputReader(UTF_8).lines().toList();
         checkState(process.waitFor() == 0, "%s failed on %s:\n%s", engine, name, String.join("\n", lines));
         List<String[]> fields = lines.stream()

@@ -1,26 +1,30 @@
 package dev.kindling.bench;
 
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
-import dev.kindling.DataFrame;
-import java.io.IOException;
-import java.util.List;
-import java.util.Locale;
-import dev.kindling.Session;
-import java.util.Set;
-import com.google.common.base.Splitter;
-import java.util.TreeSet;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.Splitter;
 import com.google.common.io.Resources;
+import dev.kindling.DataFrame;
+import dev.kindling.Session;
+import java.io.IOException;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 /** Times each family of functions and each operator over 5 million cached rows, beside DuckDB in the same JVM. */
-@Command(name = "functions", description = "Times function families and operators beside DuckDB.", mixinStandardHelpOptions = true)
+@Command(
+        name = "functions",
+        description = "Times function families and operators beside DuckDB.",
+        mixinStandardHelpOptions = true)
 final class FunctionBench implements Callable<Integer> {
     private static final int ROWS = 5_000_000;
     private static final int RUNS = 4;
@@ -39,16 +43,26 @@ final class FunctionBench implements Callable<Integer> {
     public Integer call() throws Exception {
         List<List<String>> queries = queries();
         boolean agreed = true;
-        try (Session session = Session.builder().config("spark.sql.session.timeZone", "UTC").create();
+        try (Session session = Session.builder()
+                        .config("spark.sql.session.timeZone", "UTC")
+                        .create();
                 Connection duck = DriverManager.getConnection("jdbc:duckdb:")) {
             load(queries.get(0), session, duck);
             System.out.printf("%-22s %12s %10s %12s%n", "query", "kindling ms", "duckdb ms", "vs Kindling");
             for (List<String> query : queries.subList(1, queries.size())) {
                 if (names.isEmpty() || names.stream().anyMatch(query.get(0)::contains)) {
                     Set<String> answers = new TreeSet<>();
-                    double ours = best(() -> session.sql(whole(query.get(1))).first().mkString(","), answers);
+                    double ours =
+                            best(() -> session.sql(whole(query.get(1))).first().mkString(","), answers);
                     double theirs = best(() -> Workload.oneRow(duck, whole(query.get(query.size() - 1))), answers);
-                    System.out.printf(Locale.ROOT, "%-22s %12.1f %10.1f %11.2fx%s%n", query.get(0), ours, theirs, theirs / ours, answers.size() == 1 ? "" : "  DIFFER: " + answers);
+                    System.out.printf(
+                            Locale.ROOT,
+                            "%-22s %12.1f %10.1f %11.2fx%s%n",
+                            query.get(0),
+                            ours,
+                            theirs,
+                            theirs / ours,
+                            answers.size() == 1 ? "" : "  DIFFER: " + answers);
                     agreed &= answers.size() == 1;
                 }
             }

@@ -15,6 +15,9 @@ public final class LocalSpark {
                 .config("spark.driver.host", "127.0.0.1")
                 .config("spark.driver.bindAddress", "127.0.0.1")
                 .config("spark.sql.shuffle.partitions", Runtime.getRuntime().availableProcessors())
-                .config("spark.sql.warehouse.dir", Path.of(System.getProperty("java.io.tmpdir"), "kindling-bench", "warehouse").toString());
+                .config(
+                        "spark.sql.warehouse.dir",
+                        Path.of(System.getProperty("java.io.tmpdir"), "kindling-bench", "warehouse")
+                                .toString());
     }
 }

@@ -1,12 +1,12 @@
 package dev.kindling.bench;
 
-import java.time.Duration;
 import static java.util.Objects.requireNonNull;
 
 import dev.kindling.Session;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.time.Duration;
 import java.util.concurrent.Callable;
 import org.apache.spark.sql.SparkSession;
 
@@ -15,9 +15,9 @@ public final class Trial {
     static final String PREFIX = "RUN\t";
 
     /** A short workload is repeated for this long, so that its best run is a warm one. */
- private static final Duration LEAST_TIME = Duration.ofSeconds(3);
+    private static final Duration LEAST_TIME = Duration.ofSeconds(3);
 
- private Trial() {}
+    private Trial() {}
 
     /** The arguments are the engine, the workload, the number of runs and the data folder. */
     public static void main(String[] args) throws Exception {
@@ -43,10 +43,9 @@ public final class Trial {
         }
     }
 
-
     private static void time(Callable<String> run, int runs) throws Exception {
         long deadline = System.nanoTime() + LEAST_TIME.toNanos();
- for (int i = 0; i < runs || System.nanoTime() < deadline; i++) {
+        for (int i = 0; i < runs || System.nanoTime() < deadline; i++) {
             long start = System.nanoTime();
             String answer = run.call();
             System.out.println(PREFIX + (System.nanoTime() - start) + "\t" + answer);

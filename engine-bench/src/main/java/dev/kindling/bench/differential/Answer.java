@@ -1,18 +1,21 @@
 package dev.kindling.bench.differential;
 
+import dev.kindling.tree.Trees;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.stream.Stream;
-import dev.kindling.tree.Trees;
+import org.jspecify.annotations.Nullable;
 import scala.jdk.javaapi.CollectionConverters;
 
 /** What a query gave, as lines of text: its types and then its rows in sorted order, or its error's condition. */
 record Answer(List<String> lines) {
     static Answer of(Stream<String> types, Stream<List<Object>> rows) {
-        return new Answer(Stream.concat(Stream.of(types.toList().toString()), rows.map(Answer::render).sorted()).toList());
+        return new Answer(Stream.concat(
+                        Stream.of(types.toList().toString()),
+                        rows.map(Answer::render).sorted())
+                .toList());
     }
 
     /** A sub-condition, after a dot, is left out. */

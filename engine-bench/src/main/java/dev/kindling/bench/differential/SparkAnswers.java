@@ -1,21 +1,22 @@
 package dev.kindling.bench.differential;
 
-import java.util.Arrays;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.kindling.bench.LocalSpark;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import com.google.common.base.Splitter;
-import java.nio.file.StandardCopyOption;
-import dev.kindling.tree.Trees;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.Splitter;
 import com.google.common.hash.Hashing;
+import dev.kindling.bench.LocalSpark;
+import dev.kindling.tree.Trees;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.spark.SparkThrowable;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
 
 /** Asks Spark, and keeps its answers in files, since it takes nearly all of a run's time. */
 final class SparkAnswers implements AutoCloseable {
@@ -32,10 +33,17 @@ final class SparkAnswers implements AutoCloseable {
         Path file = folder.resolve(Hashing.sha256().hashString(tables.toString() + queries, UTF_8) + ".txt");
         if (!Files.exists(file)) {
             tables.forEach(spark()::sql);
-            String text = String.join("\n\n", Trees.map(queries, query -> String.join("\n", ask(query).lines())));
-            Files.move(Files.writeString(Files.createTempFile(folder, "answers", ".partial"), text), file, StandardCopyOption.ATOMIC_MOVE);
+            String text = String.join(
+                    "\n\n",
+                    Trees.map(queries, query -> String.join("\n", ask(query).lines())));
+            Files.move(
+                    Files.writeString(Files.createTempFile(folder, "answers", ".partial"), text),
+                    file,
+                    StandardCopyOption.ATOMIC_MOVE);
         }
-        return Trees.map(Splitter.on("\n\n").splitToList(Files.readString(file)), lines -> new Answer(Splitter.on('\n').splitToList(lines)));
+        return Trees.map(
+                Splitter.on("\n\n").splitToList(Files.readString(file)),
+                lines -> new Answer(Splitter.on('\n').splitToList(lines)));
     }
 
     /** Spark spends most of a tiny query on generating code and on analyzing views again, so both are turned off. */
@@ -60,10 +68,17 @@ final class SparkAnswers implements AutoCloseable {
         try {
             Dataset<org.apache.spark.sql.Row> frame = spark().sql(query);
             return Answer.of(
-                    Arrays.stream(frame.schema().fields()).map(field -> field.dataType().catalogString()),
-                    frame.collectAsList().stream().map(row -> IntStream.range(0, row.size()).mapToObj(row::get).toList()));
+                    Arrays.stream(frame.schema().fields())
+                            .map(field -> field.dataType().catalogString()),
+                    frame.collectAsList().stream()
+                            .map(row -> IntStream.range(0, row.size())
+                                    .mapToObj(row::get)
+                                    .toList()));
         } catch (Exception e) {
-            return Answer.ofError(e instanceof SparkThrowable known ? String.valueOf(known.getCondition()) : e.getClass().getSimpleName());
+            return Answer.ofError(
+                    e instanceof SparkThrowable known
+                            ? String.valueOf(known.getCondition())
+                            : e.getClass().getSimpleName());
         }
     }
 

@@ -1,12 +1,14 @@
 package dev.kindling.bench.differential;
 
-import java.util.ArrayList;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class DifferentialTest {
     @Test
     void generatedQueriesGiveSparksAnswers(@TempDir Path answers) throws IOException {
@@ -14,6 +16,8 @@ class DifferentialTest {
         int errors = new Differential(differences::add).run(1, 400, answers).size();
 
         assertThat(differences).isEmpty();
-        assertThat(errors).as("queries that both engines refuse, which prove little").isLessThan(80);
+        assertThat(errors)
+                .as("queries that both engines refuse, which prove little")
+                .isLessThan(80);
     }
 }

@@ -37,7 +37,7 @@ public final class BasicStrings {
             result = "école")
     public static void lower(Slice text, ByteSink out) {
         if (!tryFlipAsciiCase(text, 'A', 'Z', out)) {
-            out.write(text.toString().toLowerCase(Locale.ROOT));
+            out.write(LowerCase.of(text.toString()));
         }
     }
 
@@ -112,8 +112,7 @@ public final class BasicStrings {
             return;
         }
         int previous = ' ';
-        for (int character :
-                text.toString().toLowerCase(Locale.ROOT).codePoints().toArray()) {
+        for (int character : LowerCase.of(text.toString()).codePoints().toArray()) {
             if (previous == ' ') {
                 writeTitleCase(character, out);
             } else {

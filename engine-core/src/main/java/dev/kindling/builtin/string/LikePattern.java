@@ -11,7 +11,6 @@ import dev.kindling.value.Slice;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** A LIKE pattern, as the runs between its percent signs. Matching takes each run at its first place, and never backs up. */
@@ -122,7 +121,7 @@ public final class LikePattern {
 
     boolean matchesIgnoringCase(Slice value, int newEscape) {
         if (newEscape != escape) {
-            compile(text.toLowerCase(Locale.ROOT), newEscape);
+            compile(LowerCase.of(text), newEscape);
         }
         lowered.setSize(0);
         BasicStrings.lower(value, lowered);
