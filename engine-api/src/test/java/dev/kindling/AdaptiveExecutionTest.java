@@ -43,7 +43,18 @@ class AdaptiveExecutionTest {
 
     @Test
     void largerDataKeepsEveryThreadBusy() {
+        session.conf().set("spark.sql.adaptive.advisoryPartitionSizeInBytes", "64m");
+
         assertThat(session.range(400_000).distinct().rdd().getNumPartitions()).isBetween(2, 3);
+    }
+
+    @Test
+    void aSideWhoseTableWouldNotFitInMemoryIsNotBroadcast() {
+        session.conf().set("kindling.memory.limit", "24m");
+        DataFrame keys =
+                session.range(500_000).select(col("id").multiply(1_000_003).as("k"));
+
+        assertThat(keys.join(keys, "k").count()).isEqualTo(500_000);
     }
 
     @Test

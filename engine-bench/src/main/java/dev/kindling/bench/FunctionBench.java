@@ -11,6 +11,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -28,6 +29,7 @@ import picocli.CommandLine.Parameters;
 final class FunctionBench implements Callable<Integer> {
     private static final int ROWS = 5_000_000;
     private static final int RUNS = 4;
+    private static final Duration LEAST_TIME = Duration.ofSeconds(1);
 
     @Parameters(paramLabel = "NAME", description = "Parts of the names of the queries to run. By default, all.")
     List<String> names = new ArrayList<>();
@@ -87,7 +89,8 @@ final class FunctionBench implements Callable<Integer> {
 
     private static double best(Callable<String> run, Set<String> answers) throws Exception {
         long best = Long.MAX_VALUE;
-        for (int i = 0; i < RUNS; i++) {
+        long deadline = System.nanoTime() + LEAST_TIME.toNanos();
+        for (int i = 0; i < RUNS || System.nanoTime() < deadline; i++) {
             long start = System.nanoTime();
             answers.add(run.call());
             best = Math.min(best, System.nanoTime() - start);

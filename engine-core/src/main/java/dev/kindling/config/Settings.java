@@ -48,7 +48,7 @@ public final class Settings {
             "Shuffle partitions are merged up to this size even if that leaves threads idle.");
     public static final Setting<Long> ADVISORY_PARTITION_BYTES = Setting.size(
             "spark.sql.adaptive.advisoryPartitionSizeInBytes",
-            "4m",
+            "1m",
             "The size that merged or split shuffle partitions aim for. Small, so that hash tables stay in cache.");
     public static final Setting<Boolean> SKEW_JOIN = Setting.flag(
             "spark.sql.adaptive.skewJoin.enabled", true, "Splits a skewed partition of a join across tasks.");
@@ -67,9 +67,9 @@ public final class Settings {
             "The most bytes of files that one task reads. Tasks get less where that keeps all threads busy.");
     public static final Setting<Long> BROADCAST_BYTES = new Setting<>(
             "spark.sql.autoBroadcastJoinThreshold",
-            () -> "32m",
+            () -> "64m",
             Setting::parseSize,
-            "A join side up to this size is shared by all tasks, not shuffled. -1 turns that off.");
+            "A join side up to this size is shared by all tasks, not shuffled. -1 turns that off. Unless it is set, it is also at most a sixteenth of the memory limit.");
     public static final Setting<ZoneId> TIME_ZONE = new Setting<>(
             "spark.sql.session.timeZone",
             () -> ZoneId.systemDefault().getId(),

@@ -1,12 +1,14 @@
 package dev.kindling.error;
 
+import java.util.function.Supplier;
+
 /**
  * Thrown by a function or a parser that cannot handle one value. It has no stack trace, so that {@code try_cast} over
  * dirty data stays quick. Whoever knows where the value came from turns it into a {@link KindlingException}.
  */
 public final class BadValue extends RuntimeException {
     private final String condition;
-    private final String problem;
+    private final transient Supplier<String> problem;
     private final String advice;
 
     /** {@code problem} is a clause with no full stop, such as "'n/a' is not an INT". */
@@ -16,7 +18,12 @@ public final class BadValue extends RuntimeException {
 
     /** {@code advice} is a whole sentence, such as "Use try_cast to get NULL instead." */
     public BadValue(String condition, String problem, String advice) {
-        super(problem, null, false, false);
+        this(condition, () -> problem, advice);
+    }
+
+    /** The problem is put into words only if someone asks, which {@code try_cast} does not. */
+    public BadValue(String condition, Supplier<String> problem, String advice) {
+        super(null, null, false, false);
         this.condition = condition;
         this.problem = problem;
         this.advice = advice;
@@ -30,8 +37,13 @@ public final class BadValue extends RuntimeException {
                 "Use a wider type, or a try_ function to get NULL instead.");
     }
 
+    @Override
+    public String getMessage() {
+        return problem.get();
+    }
+
     /** The error for users, which names the expression or the place in a file. */
     public KindlingException in(String place) {
-        return new KindlingException(condition, (problem + ", in " + place + ". " + advice).strip());
+        return new KindlingException(condition, (getMessage() + ", in " + place + ". " + advice).strip());
     }
 }

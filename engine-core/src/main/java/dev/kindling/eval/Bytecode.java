@@ -1,8 +1,10 @@
 package dev.kindling.eval;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.kindling.tree.Trees;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.List;
 import java.util.function.Consumer;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Label;
@@ -13,7 +15,7 @@ import org.objectweb.asm.Type;
 /** Writes the one method of a {@link Loop} class, in terms of typed local variables. */
 final class Bytecode {
     static final Local FRAME = new Local(1, Frame.class);
-    static final Local FROM = new Local(2, int.class);
+    static final Local ROW = new Local(2, int.class);
 
     /** A local variable. */
     record Local(int slot, Class<?> type) {}
@@ -37,7 +39,7 @@ final class Bytecode {
         code = type.visitMethod(
                 Opcodes.ACC_PUBLIC,
                 "run",
-                Type.getMethodDescriptor(Type.VOID_TYPE, Type.getType(Frame.class), Type.INT_TYPE),
+                Type.getMethodDescriptor(Type.VOID_TYPE, Type.getType(Frame.class)),
                 null,
                 null);
     }
@@ -85,12 +87,6 @@ final class Bytecode {
         code.visitFieldInsn(Opcodes.GETFIELD, Type.getInternalName(owner.type()), name, Type.getDescriptor(fieldType));
     }
 
-    void setField(Local owner, String name, Local value) {
-        load(owner, value);
-        code.visitFieldInsn(
-                Opcodes.PUTFIELD, Type.getInternalName(owner.type()), name, Type.getDescriptor(value.type()));
-    }
-
     /** With an array and an index on the stack. */
     void getElement(Class<?> elementType) {
         code.visitInsn(Type.getType(elementType).getOpcode(Opcodes.IALOAD));
@@ -131,19 +127,41 @@ final class Bytecode {
         }
     }
 
-    /** Runs {@code body} for each {@code row} from its value now up to {@code end}. The label goes to the next row. */
-    void loop(Local row, Local end, Consumer<Label> body) {
+    /** Runs {@code body} for each {@link #ROW} from 0 up to {@code end}. The label goes to the next row. */
+    void loop(Local end, Consumer<Label> body) {
+        push(0);
+        code.visitVarInsn(Opcodes.ISTORE, ROW.slot());
         Label test = new Label();
         Label next = new Label();
         Label done = new Label();
         code.visitLabel(test);
-        load(row, end);
+        load(ROW, end);
         code.visitJumpInsn(Opcodes.IF_ICMPGE, done);
         body.accept(next);
         code.visitLabel(next);
-        code.visitIincInsn(row.slot(), 1);
+        code.visitIincInsn(ROW.slot(), 1);
         code.visitJumpInsn(Opcodes.GOTO, test);
         code.visitLabel(done);
+    }
+
+    /** Runs {@code body}, and {@code handler} in its place from where it throws one of these. Both then jump to {@code target}. */
+    void tryCatch(Runnable body, List<Class<?>> failures, Runnable handler, Label target) {
+        Label start = new Label();
+        Label end = new Label();
+        List<Label> handlers = Trees.map(failures, failure -> new Label());
+        for (int i = 0; i < failures.size(); i++) {
+            code.visitTryCatchBlock(start, end, handlers.get(i), Type.getInternalName(failures.get(i)));
+        }
+        code.visitLabel(start);
+        body.run();
+        code.visitLabel(end);
+        for (Label caught : handlers) {
+            code.visitJumpInsn(Opcodes.GOTO, target);
+            code.visitLabel(caught);
+            code.visitInsn(Opcodes.POP);
+            handler.run();
+        }
+        code.visitJumpInsn(Opcodes.GOTO, target);
     }
 
     /** If the boolean on the stack is true, runs {@code action} and jumps to {@code target}. */

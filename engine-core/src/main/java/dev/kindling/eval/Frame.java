@@ -35,9 +35,6 @@ final class Frame {
     /** An array of primitives to fill, or a builder to append to. */
     final Object output;
 
-    /** The row being computed. Only a loop that goes on after an error keeps it up to date. */
-    int row;
-
     private long @Nullable [] nulls;
 
     Frame(Invocation root, List<Vector> arguments, int size) {

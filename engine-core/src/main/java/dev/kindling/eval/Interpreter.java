@@ -41,8 +41,8 @@ final class Interpreter implements Loop {
     }
 
     @Override
-    public void run(Frame frame, int from) {
-        for (int row = from; row < frame.size; row++) {
+    public void run(Frame frame) {
+        for (int row = 0; row < frame.size; row++) {
             if (Nulls.isSet(frame.skipped, row)) {
                 frame.skip();
                 continue;

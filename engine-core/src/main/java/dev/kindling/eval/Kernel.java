@@ -107,23 +107,16 @@ final class Kernel implements Evaluator {
         int size = frame.size;
         rowsUntilGenerated -= size;
         if (rowsUntilGenerated >= 0) {
-            interpreter.run(frame, 0);
+            interpreter.run(frame);
             return;
         }
         Loop loop = loops.computeIfAbsent(frame.constants, unused -> LoopCache.loopFor(root, frame));
-        for (int from = 0; from < size; ) {
-            try {
-                loop.run(frame, from);
-                from = size;
-            } catch (BadValue | ArithmeticException e) {
-                if (!root.nullOnError) {
-                    // The interpreter meets the same failure, and knows which call and which values it belongs to.
-                    interpreter.run(new Frame(root, arguments, size), 0);
-                    throw root.explain(e, List.of());
-                }
-                frame.setNull(frame.row);
-                from = frame.row + 1;
-            }
+        try {
+            loop.run(frame);
+        } catch (BadValue | ArithmeticException e) {
+            // The interpreter meets the same failure, and knows which call and which values it belongs to.
+            interpreter.run(new Frame(root, arguments, size));
+            throw root.explain(e, List.of());
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.kindling.eval;
 
+import dev.kindling.error.BadValue;
 import dev.kindling.eval.Bytecode.Local;
 import dev.kindling.function.Convention;
 import dev.kindling.function.NullResult;
@@ -25,7 +26,7 @@ import org.objectweb.asm.Label;
  *
  * <pre>{@code
  * long[] a = ..., b = ...; long two = ...;
- * for (int row = from; row < size; row++) {
+ * for (int row = 0; row < size; row++) {
  *     if (Nulls.isSet(skipped, row)) continue;
  *     output[row] = Arithmetic.add(a[row], Arithmetic.multiply(b[row], two));
  * }
@@ -34,7 +35,7 @@ import org.objectweb.asm.Label;
  * Each {@code prepare} method writes what comes before the loop, and returns what writes its part of the body.
  */
 final class LoopGenerator {
-    private static final Local ROW = Bytecode.FROM;
+    private static final Local ROW = Bytecode.ROW;
 
     /** Writes the code that computes one value for the current row, and says which variable it is then in. */
     @FunctionalInterface
@@ -59,14 +60,17 @@ final class LoopGenerator {
         Local skipped = code.store(long[].class);
         code.getField(Bytecode.FRAME, "root", Invocation.class);
         Step root = prepareCall(frame.root, code.store(Invocation.class));
-        code.loop(ROW, size, nextRow -> {
+        code.loop(size, nextRow -> {
             code.load(skipped, ROW);
             code.call(Nulls.class, "isSet", long[].class, int.class);
             code.leaveIf(this::skipRow, nextRow);
+            Runnable compute = () -> storeResult(root.emit(nextRow));
             if (frame.root.nullOnError) {
-                code.setField(Bytecode.FRAME, "row", ROW);
+                // Caught in the loop itself, where the JIT can make the throw a jump.
+                code.tryCatch(compute, List.of(BadValue.class, ArithmeticException.class), this::setRowNull, nextRow);
+            } else {
+                compute.run();
             }
-            storeResult(root.emit(nextRow));
         });
         return code.finish();
     }
@@ -123,12 +127,12 @@ final class LoopGenerator {
     private void leaveIfNull(Local none, Label nextRow) {
         code.load(none);
         code.call(NullResult.class, "take");
-        code.leaveIf(
-                () -> {
-                    code.load(Bytecode.FRAME, ROW);
-                    code.call(Frame.class, "setNull", int.class);
-                },
-                nextRow);
+        code.leaveIf(this::setRowNull, nextRow);
+    }
+
+    private void setRowNull() {
+        code.load(Bytecode.FRAME, ROW);
+        code.call(Frame.class, "setNull", int.class);
     }
 
     private Step prepareParameter(Invocation call, Local self, int index) {

@@ -33,7 +33,7 @@ final class BytesNumbering extends Numbering {
                 ids[row] = idOfNull(add);
             } else if (words[2 * row + 1] < 0) {
                 ids[row] = idOfLong(keys, row, words, add);
-            } else if (ids[row] == ABSENT) {
+            } else if (isOpen(ids[row], add)) {
                 ids[row] = issued(table.idOf(words, 2 * row, nextId(add)));
             }
         }
@@ -93,6 +93,11 @@ final class BytesNumbering extends Numbering {
         int from = (int) places.get(id);
         return Arrays.equals(
                 page, from, from + keys.end(row) - keys.start(row), keys.data(), keys.start(row), keys.end(row));
+    }
+
+    @Override
+    void expect(int keys) {
+        table.expect(keys);
     }
 
     @Override

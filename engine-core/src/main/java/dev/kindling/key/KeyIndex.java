@@ -5,6 +5,7 @@ import dev.kindling.types.DecimalType;
 import dev.kindling.vector.Storage;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,6 +65,11 @@ public final class KeyIndex {
     /** A cursor for one thread. While nothing is added, any number of threads may each look keys up through one. */
     public KeyCursor newCursor() {
         return new KeyCursor(this);
+    }
+
+    /** Says that there will be about this many keys in all. */
+    public void expect(int keys) {
+        Objects.requireNonNullElse(soleValues(), words).expect(keys);
     }
 
     /** The number of distinct keys. */

@@ -15,6 +15,14 @@ abstract class Numbering {
 
     abstract long bytes();
 
+    /** Says that there will be about this many keys in all. */
+    abstract void expect(int keys);
+
+    /** Whether {@link WordTable#probeFirstSlots} left something to do for a key. */
+    static boolean isOpen(int probed, boolean add) {
+        return probed < (add ? 0 : ABSENT);
+    }
+
     /** The id that a key gets if it turns out to be new. Pass the outcome to {@link #issued}. */
     final int nextId(boolean add) {
         return add ? size : ABSENT;

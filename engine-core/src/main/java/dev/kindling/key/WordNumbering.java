@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Numbers keys of a fixed count of words. Single words index an array for as long as their range is small. */
 final class WordNumbering extends Numbering {
-    private static final int WIDEST_RANGE = 1 << 23;
+    private static final int WIDEST_RANGE = 1 << 26;
     private static final int SLOTS_PER_KEY = 8;
 
     /** An array of this many slots is cheap beside a full batch, which may hold few of the keys to come. */
@@ -13,6 +13,7 @@ final class WordNumbering extends Numbering {
 
     private final int width;
     private @Nullable WordTable table;
+    private int expected;
     private long base;
 
     /** The id plus one of the key {@code base + index}, while there is no table. */
@@ -42,7 +43,7 @@ final class WordNumbering extends Numbering {
         for (int row = 0; row < count; row++) {
             if (Nulls.isSet(nulls, row)) {
                 ids[row] = idOfNull(add);
-            } else if (ids[row] == ABSENT) {
+            } else if (isOpen(ids[row], add)) {
                 ids[row] = issued(words.idOf(keys, row * width, nextId(add)));
             }
         }
@@ -65,9 +66,12 @@ final class WordNumbering extends Numbering {
     }
 
     private void findDirect(long[] keys, long @Nullable [] nulls, int count, int[] ids) {
+        int[] slots = direct.length == 0 ? new int[1] : direct;
         for (int row = 0; row < count; row++) {
             long slot = keys[row] - base;
-            int id = slot >= 0 && slot < direct.length ? direct[(int) slot] - 1 : ABSENT;
+            // No branch, since a key is as likely outside the range as inside.
+            int inside = (int) ((~slot & (slot - slots.length)) >> 63);
+            int id = (slots[(int) slot & inside] & inside) - 1;
             ids[row] = Nulls.isSet(nulls, row) ? idOfNull(false) : id;
         }
     }
@@ -91,8 +95,9 @@ final class WordNumbering extends Numbering {
                 max = Math.max(max, keys[row]);
             }
         }
-        long affordable =
-                Math.min(WIDEST_RANGE, SLOTS_PER_KEY * ((long) size() + count) + Math.min(FREE_RANGE, 256L * count));
+        long affordable = Math.min(
+                WIDEST_RANGE,
+                SLOTS_PER_KEY * Math.max(expected, (long) size() + count) + Math.min(FREE_RANGE, 16_384L * count));
         if (min < Long.MIN_VALUE / 2 || max > Long.MAX_VALUE / 2 || max - min >= affordable) {
             moveToTable();
             return;
@@ -110,6 +115,7 @@ final class WordNumbering extends Numbering {
 
     private void moveToTable() {
         WordTable words = new WordTable(1);
+        words.expect(Math.max(expected, size()));
         long[] key = new long[1];
         for (int slot = 0; slot < direct.length; slot++) {
             if (direct[slot] != 0) {
@@ -119,6 +125,14 @@ final class WordNumbering extends Numbering {
         }
         table = words;
         direct = new int[0];
+    }
+
+    @Override
+    void expect(int keys) {
+        expected = keys;
+        if (table != null) {
+            table.expect(keys);
+        }
     }
 
     @Override

@@ -6,6 +6,8 @@ import dev.kindling.value.Words;
 
 /** An open-addressing table that numbers keys of a fixed count of words. A key lies in its slot, beside its id. */
 final class WordTable {
+    static final int UNDECIDED = -2;
+
     private static final long SPREAD = 0x9E3779B97F4A7C15L;
 
     private static final int LOADED_AHEAD = 256;
@@ -50,7 +52,7 @@ final class WordTable {
     }
 
     /**
-     * For each key, its id if it lies in the first slot that is tried, and otherwise -1. The slots are loaded in a short
+     * For each key, its id if it lies in the first slot that is tried, -1 if that is free, and otherwise {@link #UNDECIDED}. The slots are loaded in a short
      * loop with no branch, so that the processor waits for many cache misses at once. {@link #idOf} then finds them in cache.
      */
     void probeFirstSlots(long[] keys, int count, int[] ids) {
@@ -71,7 +73,9 @@ final class WordTable {
     private void compareWithSlots(long[] keys, int from, int to, int[] ids) {
         for (int row = from; row < to; row++) {
             long difference = difference(ids[row] + 1, keys, row * width);
-            ids[row] = (int) ((slots.get(ids[row]) - 1) | ((difference | -difference) >> 63));
+            int entry = (int) slots.get(ids[row]);
+            int takenByOther = (int) ((difference | -difference) >> 63) & (-entry >> 31);
+            ids[row] = ((entry - 1) & ~takenByOther) | (UNDECIDED & takenByOther);
         }
     }
 
@@ -110,15 +114,24 @@ final class WordTable {
         for (int word = 0; word < width; word++) {
             slots.set(base + 1 + word, keys[at + word]);
         }
-        if (++used > 1 << (bits - 1)) {
-            grow();
+        // While a table is small, room is cheaper than a second probe.
+        if (++used > 1 << (bits < CACHED_BITS ? bits - 3 : bits - 1)) {
+            resize(bits + (bits < 14 ? 2 : 1));
         }
     }
 
-    private void grow() {
+    /** Makes room for this many keys at once, in place of moving them all at each doubling. */
+    void expect(int keys) {
+        int needed = Integer.SIZE - Integer.numberOfLeadingZeros(keys) + 1;
+        if (needed > bits) {
+            resize(needed);
+        }
+    }
+
+    private void resize(int newBits) {
         PagedLongs old = slots;
         int oldLength = stride << bits;
-        bits += bits < 14 ? 2 : 1;
+        bits = newBits;
         slots = new PagedLongs(Math.multiplyExact(stride, 1 << bits));
         used = 0;
         long[] key = new long[width];

@@ -1,5 +1,6 @@
 package dev.kindling.operator;
 
+import com.google.common.collect.Iterators;
 import com.google.common.primitives.Ints;
 import dev.kindling.tree.Trees;
 import dev.kindling.types.DataType;
@@ -8,7 +9,9 @@ import dev.kindling.vector.BatchBuilder;
 import dev.kindling.vector.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Rows that an operator holds, numbered from 0, in pages of bounded size. */
 public final class RowPages {
@@ -44,6 +47,16 @@ public final class RowPages {
 
     public int size() {
         return Math.addExact(starts[starts.length - 1], last.size());
+    }
+
+    /** All rows in order, at most {@code batchRows} at a time. */
+    public Iterator<Batch> batches(int batchRows) {
+        return Iterators.concat(Trees.map(
+                        Trees.concat(full, List.of(last.build())),
+                        page -> IntStream.iterate(0, from -> from < page.size(), from -> from + batchRows)
+                                .mapToObj(from -> page.slice(from, Math.min(page.size(), from + batchRows)))
+                                .iterator())
+                .iterator());
     }
 
     public long bytes() {

@@ -64,7 +64,11 @@ public final class Optimizer {
                 new RuleBatch<>("Operators", main),
                 new RuleBatch<>("Infer filters", List.of(Step.of(Order.BOTTOM_UP, new InferFiltersFromConstraints()))),
                 new RuleBatch<>("Operators again", main),
-                new RuleBatch<>("Aggregates", List.of(Step.of(Order.BOTTOM_UP, new SplitDistinctAggregates(ids)))),
+                new RuleBatch<>(
+                        "Aggregates",
+                        List.of(
+                                Step.of(Order.BOTTOM_UP, new SplitDistinctAggregates(ids)),
+                                Step.of(Order.BOTTOM_UP, new AggregateBeforeGroupingSets(ids)))),
                 new RuleBatch<>(
                         "Columns",
                         List.of(

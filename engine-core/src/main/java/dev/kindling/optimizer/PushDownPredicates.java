@@ -34,11 +34,7 @@ final class PushDownPredicates implements Rule<LogicalPlan> {
         if (input instanceof Project project && project.isDeterministic()) {
             return below(filter, project, project.output(), Project.definitions(project.columns()), false);
         } else if (input instanceof Aggregation grouping && !grouping.keys().isEmpty()) {
-            // A key stands for both zeros, which a condition may tell apart.
-            List<NamedExpression> keys = Trees.filter(
-                    grouping.keys(),
-                    key -> key.type() instanceof DecimalType
-                            || (key.type() instanceof SimpleType && !key.type().isFloating()));
+            List<NamedExpression> keys = Trees.filter(grouping.keys(), PushDownPredicates::isExactKey);
             boolean repeatable = grouping.expressions().stream().allMatch(Expression::isDeterministic);
             return repeatable
                     ? below(
@@ -61,6 +57,12 @@ final class PushDownPredicates implements Rule<LogicalPlan> {
                     : node;
         }
         return input instanceof Union union ? intoUnion(filter, union) : node;
+    }
+
+    /** Whether rows of one group have the very same key. One that holds floats stands for both zeros, which an expression may tell apart. */
+    static boolean isExactKey(Expression key) {
+        return key.type() instanceof DecimalType
+                || (key.type() instanceof SimpleType && !key.type().isFloating());
     }
 
     private static LogicalPlan below(

@@ -18,7 +18,6 @@ import dev.kindling.vector.Batch;
 import dev.kindling.vector.Storage;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.OptionalLong;
 
 /** Rough sizes of plans. They lean to the large side, since broadcasting too much costs more than shuffling too little. */
 public final class Estimates {
@@ -59,16 +58,12 @@ public final class Estimates {
                     scan.table().estimatedBytes()
                             / Math.max(1, width(scan.table().schema())));
         } else if (relation instanceof CachedRelation cached) {
-            Size computed = size(cached.data().plan());
-            double share = width(cached.schema())
-                    / Math.max(1, width(cached.data().plan().schema()));
-            OptionalLong stored = cached.data().storedBytes();
-            return stored.isPresent()
-                    ? ofRows(
-                            relation,
-                            stored.getAsLong()
-                                    / Math.max(1, width(cached.data().plan().schema())))
-                    : new Size(computed.rows(), computed.bytes() * share);
+            return ofRows(
+                    relation,
+                    cached.data().rowCount().stream()
+                            .asDoubleStream()
+                            .findAny()
+                            .orElseGet(() -> size(cached.data().plan()).rows()));
         }
         return ofRows(relation, relation instanceof Range range ? (double) range.rowCount() : UNKNOWN_ROWS);
     }

@@ -153,7 +153,7 @@ public record JoinExec(JoinSpec spec, boolean buildLeft, boolean shared, Physica
     }
 
     private JoinTable build(BatchSource rows, Reservation memory, Task task) {
-        return JoinTable.build(rows, side(buildLeft).types(), keys(buildLeft, task), memory);
+        return JoinTable.build(rows, side(buildLeft).types(), keys(buildLeft, task), memory, task);
     }
 
     private BatchSource probe(JoinTable table, Node<Batch> rows, int partition, Task task) {

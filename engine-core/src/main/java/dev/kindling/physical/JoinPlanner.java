@@ -22,8 +22,7 @@ final class JoinPlanner {
         boolean smallerIsLeft = leftBytes < rightBytes;
         boolean hasKeys = !spec.leftKeys().isEmpty();
         for (boolean buildLeft : List.of(smallerIsLeft, !smallerIsLeft)) {
-            if (spec.canShare(buildLeft)
-                    && (!hasKeys || (buildLeft ? leftBytes : rightBytes) <= settings.get(Settings.BROADCAST_BYTES))) {
+            if (spec.canShare(buildLeft) && (!hasKeys || (buildLeft ? leftBytes : rightBytes) <= mostShared())) {
                 PhysicalPlan table = new BroadcastExchange(spec.keys(buildLeft), buildLeft ? left : right);
                 return new JoinExec(spec, buildLeft, true, buildLeft ? table : left, buildLeft ? right : table);
             }
@@ -54,6 +53,14 @@ final class JoinPlanner {
                 false,
                 hashed(left, true, used, partitions),
                 hashed(right, false, used, partitions));
+    }
+
+    /** A table takes several times the size of its rows, and a shared one must fit in memory whole. */
+    private long mostShared() {
+        long threshold = settings.get(Settings.BROADCAST_BYTES);
+        return settings.isSet(Settings.BROADCAST_BYTES)
+                ? threshold
+                : Math.min(threshold, settings.get(Settings.MEMORY_LIMIT) / 16);
     }
 
     private boolean isHashedByKeys(PhysicalPlan side, boolean isLeft) {

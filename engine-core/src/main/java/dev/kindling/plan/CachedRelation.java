@@ -19,8 +19,8 @@ public record CachedRelation(List<Attribute> output, Data data, List<Integer> co
 
         CacheLevel level();
 
-        /** Its real size, while all of it is stored. */
-        OptionalLong storedBytes();
+        /** Its real number of rows, while all of it is stored. */
+        OptionalLong rowCount();
     }
 
     @Override

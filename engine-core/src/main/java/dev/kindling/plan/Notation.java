@@ -103,6 +103,8 @@ public final class Notation {
             return isForPlans() ? "-" + join(arguments) : "(- " + join(arguments) + ")";
         } else if (!isForPlans() && (name.equals("isnull") || name.equals("isnotnull"))) {
             return "(" + join(arguments) + (name.equals("isnull") ? " IS NULL)" : " IS NOT NULL)");
+        } else if (name.equals("[]") && arguments.size() == 2) {
+            return arguments.get(0).show(this) + "[" + arguments.get(1).show(this) + "]";
         } else if (isOperator(name) && arguments.size() == 2) {
             return "(" + arguments.get(0).show(this) + " " + name + " "
                     + arguments.get(1).show(this) + ")";

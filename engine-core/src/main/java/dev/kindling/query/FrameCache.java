@@ -108,9 +108,9 @@ final class FrameCache {
         }
 
         @Override
-        public OptionalLong storedBytes() {
+        public OptionalLong rowCount() {
             return partitions.cachedPartitions() > 0 && node().isCached()
-                    ? OptionalLong.of(partitions.bytes())
+                    ? OptionalLong.of(partitions.rows())
                     : OptionalLong.empty();
         }
     }

@@ -30,7 +30,7 @@ public final class PartitionCache<B> {
     private interface Entry<B> {
         Iterator<B> read();
 
-        long bytes();
+        long rows();
 
         void free();
     }
@@ -54,8 +54,8 @@ public final class PartitionCache<B> {
         return !entries.isEmpty() && entries.size() == node.partitionCount();
     }
 
-    public long bytes() {
-        return entries.values().stream().mapToLong(Entry::bytes).sum();
+    public long rows() {
+        return entries.values().stream().mapToLong(Entry::rows).sum();
     }
 
     /** The blocks of a partition. Of several tasks that miss it at once, one computes it and the others wait. */
@@ -108,8 +108,7 @@ public final class PartitionCache<B> {
             }
         }
         filling.close();
-        Evictable entry =
-                new Evictable(partition, blocks, bytes, task.resources().memory());
+        Evictable entry = new Evictable(partition, blocks, task.resources().memory());
         return entry.reservation.tryGrow(bytes) ? keep(partition, entry, task) : blocks.iterator();
     }
 
@@ -138,14 +137,14 @@ public final class PartitionCache<B> {
     private final class Evictable implements Entry<B>, MemoryPool.Reclaimable {
         private final int partition;
         private final List<B> blocks;
-        private final long bytes;
+
         private final MemoryPool memory;
         private final Reservation reservation;
 
-        Evictable(int partition, List<B> blocks, long bytes, MemoryPool memory) {
+        Evictable(int partition, List<B> blocks, MemoryPool memory) {
             this.partition = partition;
             this.blocks = blocks;
-            this.bytes = bytes;
+
             this.memory = memory;
             reservation = memory.newReservation("the cache");
         }
@@ -157,8 +156,8 @@ public final class PartitionCache<B> {
         }
 
         @Override
-        public long bytes() {
-            return bytes;
+        public long rows() {
+            return blocks.stream().mapToLong(format::rows).sum();
         }
 
         @Override
@@ -192,8 +191,8 @@ public final class PartitionCache<B> {
         }
 
         @Override
-        public long bytes() {
-            return blocks.bytes();
+        public long rows() {
+            return blocks.rows(0);
         }
 
         @Override

@@ -2,6 +2,7 @@ package dev.kindling.text;
 
 import dev.kindling.vector.Micros;
 import java.time.Year;
+import java.util.stream.IntStream;
 
 /** The proleptic Gregorian calendar as integer arithmetic on days since 1970. */
 public final class Days {
@@ -16,6 +17,19 @@ public final class Days {
 
     /** The year, month and day of a date in one word, for {@link #year}, {@link #month} and {@link #day}. */
     public static long split(int date) {
+        int index = date - Usual.FIRST;
+        return index >= 0 && index < Usual.PARTS.length ? Usual.PARTS[index] : compute(date);
+    }
+
+    /** The parts of the dates that nearly all data has. Reading them takes a fraction of the time of the divisions. */
+    private static final class Usual {
+        private static final int FIRST = (int) of(1940, 1, 1);
+        private static final int[] PARTS = IntStream.range(FIRST, (int) of(2060, 1, 1))
+                .map(date -> (int) compute(date))
+                .toArray();
+    }
+
+    private static long compute(int date) {
         long quarterDays = 4 * (date + MARCH_OF_YEAR_ZERO + CYCLES * DAYS_IN_400_YEARS) + 3;
         long century = quarterDays / DAYS_IN_400_YEARS;
         int inCentury = (int) (quarterDays - century * DAYS_IN_400_YEARS) | 3;
@@ -25,19 +39,24 @@ public final class Days {
         long year = 100 * century + inCentury / 1461 + nextYear - 400 * CYCLES;
         int month = sinceMarch + 3 - 12 * nextYear;
         int day = dayOfYear - (153 * sinceMarch + 2) / 5 + 1;
-        return (year << 16) | ((long) month << 8) | day;
+        int sinceJanuary = nextYear == 1 ? dayOfYear - 305 : dayOfYear + (Year.isLeap(year) ? 61 : 60);
+        return (year << 18) | ((long) sinceJanuary << 9) | ((long) month << 5) | day;
     }
 
     public static int year(long parts) {
-        return (int) (parts >> 16);
+        return (int) (parts >> 18);
+    }
+
+    public static int dayOfYear(long parts) {
+        return (int) (parts >> 9) & 0x1FF;
     }
 
     public static int month(long parts) {
-        return (int) (parts >> 8) & 0xFF;
+        return (int) (parts >> 5) & 0xF;
     }
 
     public static int day(long parts) {
-        return (int) parts & 0xFF;
+        return (int) parts & 0x1F;
     }
 
     /** The date with these valid fields. It may be beyond the range of an int. */

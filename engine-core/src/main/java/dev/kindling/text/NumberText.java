@@ -176,11 +176,13 @@ public final class NumberText {
 
     /** The error for a text that is no value of {@code type}. */
     public static BadValue invalid(Slice text, DataType type) {
-        String name = type.sql();
+        byte[] bytes = text.bytes();
+        int start = text.start();
+        int length = text.length();
         return new BadValue(
                 "CAST_INVALID_INPUT",
-                "'" + Ascii.truncate(text.toString(), 200, "...") + "' is not " + (name.startsWith("I") ? "an " : "a ")
-                        + name,
+                () -> "'" + Ascii.truncate(new String(bytes, start, length, UTF_8), 200, "...") + "' is not "
+                        + (type.sql().startsWith("I") ? "an " : "a ") + type.sql(),
                 "Use try_cast to get NULL instead.");
     }
 

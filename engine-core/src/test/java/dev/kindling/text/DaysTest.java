@@ -12,7 +12,7 @@ class DaysTest {
     void agreesWithJavaTimeOverTheWholeRange() {
         IntStream extremes = IntStream.of(Integer.MIN_VALUE, Integer.MAX_VALUE);
         IntStream.concat(
-                        IntStream.concat(extremes, IntStream.range(-1500, 12_000)),
+                        IntStream.concat(extremes, IntStream.range(-12_000, 34_000)),
                         new SplittableRandom(1).ints(20_000))
                 .forEach(date -> {
                     LocalDate expected = LocalDate.ofEpochDay(date);
@@ -23,6 +23,7 @@ class DaysTest {
                             .isEqualTo(date);
                     assertThat(Days.lengthOfMonth(Days.year(parts), Days.month(parts)))
                             .isEqualTo(expected.lengthOfMonth());
+                    assertThat(Days.dayOfYear(parts)).isEqualTo(expected.getDayOfYear());
                     assertThat(Days.weekday(date) + 1)
                             .isEqualTo(expected.getDayOfWeek().getValue());
                 });

@@ -231,7 +231,10 @@ public final class Rounding {
         if (dropped <= 0) {
             out.set(value);
         } else if (value.fitsLong() && dropped <= DecimalType.MAX_LONG_DIGITS) {
-            long kept = LongMath.divide(value.low(), Int128.powerOfTen(dropped), mode);
+            long unit = Int128.powerOfTen(dropped);
+            long kept = mode == RoundingMode.FLOOR
+                    ? Math.floorDiv(value.low(), unit)
+                    : LongMath.divide(value.low(), unit, mode);
             out.setProduct(kept, Int128.powerOfTen(Math.max(-digits, 0)));
         } else {
             BigDecimal rounded = value.toBigDecimal(scales.given).setScale(within(digits), mode);

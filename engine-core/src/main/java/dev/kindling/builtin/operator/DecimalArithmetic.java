@@ -23,10 +23,36 @@ public final class DecimalArithmetic {
         private final int right;
         private final DecimalType result;
 
+        /** What brings each operand to the result's scale for a sum, or 0 if that is no power of ten within a long. */
+        private final long leftFactor;
+
+        private final long rightFactor;
+
+        /** Whether a product needs no rounding. */
+        private final boolean exactProduct;
+
+        /** Every long of a smaller magnitude fits the result. */
+        private final long bound;
+
         public Scales(CallSite site) {
             left = ((DecimalType) site.argumentType(0)).scale();
             right = ((DecimalType) site.argumentType(1)).scale();
             result = Coercion.asDecimal(site.resultType());
+            leftFactor = factor(result.scale() - left);
+            rightFactor = factor(result.scale() - right);
+            exactProduct = result.scale() == left + right;
+            bound = result.precision() > DecimalType.MAX_LONG_DIGITS
+                    ? Long.MAX_VALUE
+                    : Int128.powerOfTen(result.precision());
+        }
+
+        private static long factor(int digits) {
+            return digits < 0 || digits > DecimalType.MAX_LONG_DIGITS ? 0 : Int128.powerOfTen(digits);
+        }
+
+        boolean holds(Int128 value) {
+            return (value.fitsLong() && value.low() < bound && value.low() > -bound)
+                    || value.fitsDigits(result.precision());
         }
 
         /** Whether both operands have at most 18 digits at the greater of their scales. */
@@ -60,26 +86,23 @@ public final class DecimalArithmetic {
     }
 
     private static boolean tryAdd(Int128 a, Int128 b, boolean subtract, Scales scales, Int128 out) {
-        int shiftA = scales.result.scale() - scales.left;
-        int shiftB = scales.result.scale() - scales.right;
-        if (!a.fitsLong()
-                || !b.fitsLong()
-                || (shiftA | shiftB) < 0
-                || Math.max(shiftA, shiftB) > DecimalType.MAX_LONG_DIGITS) {
+        if (!a.fitsLong() || !b.fitsLong() || scales.leftFactor == 0 || scales.rightFactor == 0) {
             return false;
         }
-        long factor = subtract ? -Int128.powerOfTen(shiftB) : Int128.powerOfTen(shiftB);
-        out.setProduct(a.low(), Int128.powerOfTen(shiftA));
+        long factor = subtract ? -scales.rightFactor : scales.rightFactor;
+        out.setProduct(a.low(), scales.leftFactor);
         out.add(Math.multiplyHigh(b.low(), factor), b.low() * factor);
-        return out.fitsDigits(scales.result.precision());
+        return scales.holds(out);
     }
 
     @Scalar(name = "*", tryName = "try_multiply", signature = "decimal, decimal -> productType()")
     public static void multiply(Int128 a, Int128 b, @Context Scales scales, Int128 out) {
         if (a.fitsLong() && b.fitsLong()) {
             out.setProduct(a.low(), b.low());
-            out.shiftDigits(scales.result.scale() - scales.left - scales.right);
-            if (out.fitsDigits(scales.result.precision())) {
+            if (!scales.exactProduct) {
+                out.shiftDigits(scales.result.scale() - scales.left - scales.right);
+            }
+            if (scales.holds(out)) {
                 return;
             }
         }

@@ -68,7 +68,7 @@ public final class DateParts {
             example = "dayofyear" + DAY,
             result = "60")
     public static int dayOfYear(int date) {
-        return (int) (date - Days.of(year(date), 1, 1)) + 1;
+        return Days.dayOfYear(Days.split(date));
     }
 
     @Scalar(

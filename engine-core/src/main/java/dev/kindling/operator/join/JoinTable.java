@@ -6,17 +6,21 @@ import dev.kindling.key.KeyIndex;
 import dev.kindling.memory.Reservation;
 import dev.kindling.operator.RowPages;
 import dev.kindling.scheduler.Barrier;
+import dev.kindling.scheduler.Task;
 import dev.kindling.types.DataType;
 import dev.kindling.vector.Batch;
 import dev.kindling.vector.BatchSource;
 import dev.kindling.vector.IntBuilder;
 import dev.kindling.vector.IntVector;
 import dev.kindling.vector.Rows;
+import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The build side of a join: its rows, found by key. Once built, any number of threads may probe it. */
 public final class JoinTable implements Barrier.Stored {
+    private static final int NUMBERED_AT_ONCE = 4096;
+
     final RowPages rows;
     final KeyIndex index;
 
@@ -33,10 +37,11 @@ public final class JoinTable implements Barrier.Stored {
     }
 
     /** The table takes over {@code memory}, which is freed if building fails. */
-    public static JoinTable build(BatchSource input, List<DataType> types, JoinKeys keys, Reservation memory) {
+    public static JoinTable build(
+            BatchSource input, List<DataType> types, JoinKeys keys, Reservation memory, Task task) {
         JoinTable table = new JoinTable(types, keys.types(), memory);
         try {
-            table.fill(input, keys);
+            table.fill(input, keys, task);
             return table;
         } catch (RuntimeException | Error e) {
             table.free();
@@ -45,13 +50,22 @@ public final class JoinTable implements Barrier.Stored {
     }
 
     /** Rows with a null key are kept like any other: it is the probe that never looks such a key up. */
-    private void fill(BatchSource input, JoinKeys keys) {
-        KeyCursor cursor = index.newCursor();
-        IntBuilder ids = new IntBuilder(0);
+    private void fill(BatchSource input, JoinKeys keys, Task task) {
         for (Batch batch = input.next(); batch != null; batch = input.next()) {
+            rows.append(batch);
+            memory.resize(rows.bytes());
+        }
+        KeyCursor cursor = index.newCursor();
+        IntBuilder ids = new IntBuilder(rows.size());
+        for (Iterator<Batch> batches = rows.batches(NUMBERED_AT_ONCE); batches.hasNext(); ) {
+            task.checkCancelled();
+            Batch batch = batches.next();
             ids.appendAll(new IntVector(
                     cursor.add(Evaluator.evaluateAll(keys.evaluators(), batch), batch.size()), batch.size(), null));
-            rows.append(batch);
+            // Keys that start out distinct usually stay so, and the table can then have its final size at once.
+            if (ids.size() == batch.size() && index.size() == batch.size()) {
+                index.expect(rows.size());
+            }
             memory.resize(rows.bytes() + index.bytes() + 2 * ids.bytes());
         }
         if (index.size() < rows.size()) {

@@ -32,6 +32,7 @@ public final class JsonPath {
 
     private final JsonOptions options = JsonOptions.forPaths();
     private final JsonOutput output = new JsonOutput(options);
+    private final ReusedParser parsers = new ReusedParser(options.factory());
     private final List<Step> steps = new ArrayList<>();
     private final boolean valid;
 
@@ -53,8 +54,10 @@ public final class JsonPath {
 
     /** Writes what the path leads to. Returns false if that is nothing, or if the path or the text is malformed. */
     public boolean extract(Slice json, ByteSink out) {
-        try (JsonParser parser = options.parse(json)) {
+        try {
+            JsonParser parser = parsers.open(json);
             boolean found = valid && parser.nextToken() != null && follow(parser, 0, Style.BARE, out);
+            parsers.release(parser);
             if (found) {
                 out.setSize(out.size() - 1);
             }

@@ -1,0 +1,56 @@
+package dev.kindling.optimizer;
+
+import dev.kindling.plan.AggregateCall;
+import dev.kindling.plan.Aggregation;
+import dev.kindling.plan.Alias;
+import dev.kindling.plan.Attribute;
+import dev.kindling.plan.ColumnIds;
+import dev.kindling.plan.Expression;
+import dev.kindling.plan.Generate;
+import dev.kindling.plan.Literal;
+import dev.kindling.plan.LogicalPlan;
+import dev.kindling.tree.Rule;
+import dev.kindling.tree.Trees;
+import java.util.Collections;
+import java.util.List;
+
+/** Grouping sets repeat each row for each set. This groups by all keys first, so that only those groups are repeated. */
+final class AggregateBeforeGroupingSets implements Rule<LogicalPlan> {
+    private final ColumnIds ids;
+
+    AggregateBeforeGroupingSets(ColumnIds ids) {
+        this.ids = ids;
+    }
+
+    @Override
+    public LogicalPlan rewrite(LogicalPlan node) {
+        if (!(node instanceof Aggregation grouping
+                        && grouping.input() instanceof Generate repeat
+                        && repeat.collection() instanceof Literal)
+                || repeat.input() instanceof Aggregation
+                || !grouping.keys().stream().allMatch(Expression::isDeterministic)
+                || !grouping.aggregates().stream().allMatch(call -> canGoBelow(call, repeat))) {
+            return node;
+        }
+        List<Attribute> read = Trees.filter(
+                repeat.kept(),
+                column -> grouping.keys().stream()
+                        .anyMatch(key -> key.references().contains(column)));
+        if (read.isEmpty() || !read.stream().allMatch(PushDownPredicates::isExactKey)) {
+            return node;
+        }
+        TwoLevels levels = new TwoLevels(grouping.keys(), ids);
+        grouping.aggregates().forEach(levels::split);
+        Aggregation finest = levels.lower(List.copyOf(read), repeat.input());
+        return levels.upper(
+                new Generate(repeat.generator(), repeat.collection(), repeat.generated(), finest.output(), finest));
+    }
+
+    /** An empty list would have kept every row from a call that can fail. */
+    private static boolean canGoBelow(Alias call, Generate repeat) {
+        boolean keepsRows = ((Literal) repeat.collection()).value() instanceof List<?> sets && !sets.isEmpty();
+        return keepsRows
+                && TwoLevels.canSplit((AggregateCall) call.value())
+                && Collections.disjoint(call.references(), repeat.generated());
+    }
+}
