@@ -278,4 +278,21 @@ class DataFrameTest {
             assertThat(session.lastJob().orElseThrow().id()).isEqualTo(i + 1);
         }
     }
+
+    @Test
+    void theTopRowsAreTheStartOfTheWholeOrder() {
+        DataFrame scattered = session.range(30_000).selectExpr("id", "xxhash64(id) % 5000 AS k");
+        List<String> keys = List.of(
+                "k", "int(k)", "k / 7", "concat('prefix', k)", "k * 0.5", "k > 0", "nullif(k % 900, 3)", "array(k)");
+
+        for (String key : keys) {
+            for (Column first :
+                    List.of(Functions.expr(key).asc(), Functions.expr(key).desc())) {
+                DataFrame sorted = scattered.orderBy(first, col("id").desc());
+                assertThat(sorted.limit(50).collectAsList())
+                        .as(key)
+                        .isEqualTo(sorted.collectAsList().subList(0, 50));
+            }
+        }
+    }
 }

@@ -95,7 +95,13 @@ final class RadixSorter {
         }
     }
 
-    private static long word(Vector column, int row, int wordIndex) {
+    /** Whether first words can be compared from one vector of a type to another. A decimal's depend on its vector. */
+    static boolean hasPortableWords(Vector column) {
+        return column.nulls() == null
+                && !(column instanceof ListVector || column instanceof StructVector || column instanceof DecimalVector);
+    }
+
+    static long word(Vector column, int row, int wordIndex) {
         if (column instanceof LongVector longs) {
             return longs.get(row) ^ Long.MIN_VALUE;
         } else if (column instanceof IntVector ints) {

@@ -28,6 +28,28 @@ public record RowOrder(List<Key> keys) {
         return 0;
     }
 
+    /** The rows of {@code batch} that come before the only row of {@code bound}. Most are told by one word. */
+    public Batch before(Batch batch, Batch bound) {
+        if (keys.isEmpty()) {
+            return batch.slice(0, 0);
+        }
+        Key key = keys.get(0);
+        Vector column = batch.column(key.column());
+        Vector boundColumn = bound.column(key.column());
+        boolean byWord = RadixSorter.hasPortableWords(column) && RadixSorter.hasPortableWords(boundColumn);
+        long flip = key.ascending() ? Long.MIN_VALUE : Long.MAX_VALUE;
+        long last = byWord ? RadixSorter.word(boundColumn, 0, 0) ^ flip : 0;
+        int[] rows = new int[batch.size()];
+        int count = 0;
+        for (int row = 0; row < rows.length; row++) {
+            boolean after = byWord && (RadixSorter.word(column, row, 0) ^ flip) > last;
+            if (!after && compare(batch, row, bound, 0) < 0) {
+                rows[count++] = row;
+            }
+        }
+        return batch.keep(rows, count);
+    }
+
     /** The row numbers of {@code batch} in this order. Rows that tie keep their order. */
     public int[] sort(Batch batch) {
         return new RadixSorter(this, batch).sort();

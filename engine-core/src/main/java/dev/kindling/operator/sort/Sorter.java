@@ -58,24 +58,13 @@ public final class Sorter implements BatchSource {
     public @Nullable Batch next() {
         if (sorted == null) {
             for (Batch batch = input.next(); batch != null; batch = input.next()) {
-                add(cutoff == null ? batch : before(batch, cutoff));
+                add(cutoff == null ? batch : order.before(batch.flatten(), cutoff));
             }
             List<BatchSource> all = Trees.concat(Trees.map(runs, Sorter::read), List.of(drainBuffer()));
             sorted = Streaming.slice(
                     all.size() == 1 ? all.get(0) : new RunMerger(all, types, order, batchRows), 0, limit);
         }
         return sorted.next();
-    }
-
-    private Batch before(Batch batch, Batch last) {
-        Batch flat = batch.flatten();
-        int[] rows = new int[flat.size()];
-        int count = 0;
-        for (int row = 0; row < rows.length; row++) {
-            rows[count] = row;
-            count += order.compare(flat, row, last, 0) >>> 31;
-        }
-        return flat.keep(rows, count);
     }
 
     private void add(Batch batch) {
