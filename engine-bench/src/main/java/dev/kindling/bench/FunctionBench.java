@@ -50,6 +50,7 @@ final class FunctionBench implements Callable<Integer> {
                         .create();
                 Connection duck = DriverManager.getConnection("jdbc:duckdb:")) {
             load(queries.get(0), session, duck);
+            warmUp(session, queries.subList(1, queries.size()));
             System.out.printf("%-22s %12s %10s %12s%n", "query", "kindling ms", "duckdb ms", "vs Kindling");
             for (List<String> query : queries.subList(1, queries.size())) {
                 if (names.isEmpty() || names.stream().anyMatch(query.get(0)::contains)) {
@@ -70,6 +71,13 @@ final class FunctionBench implements Callable<Integer> {
             }
         }
         return agreed ? 0 : 1;
+    }
+
+    /** Lets the heap grow to its working size. On a virtual machine, the first touch of a page costs more than a query does with it. */
+    private static void warmUp(Session session, List<List<String>> queries) {
+        for (int round = 0; round < 2; round++) {
+            queries.forEach(query -> session.sql(whole(query.get(1))).first());
+        }
     }
 
     /** A bare expression is summed over the table. */
