@@ -31,6 +31,9 @@ public final class DecimalArithmetic {
         /** Whether a product needs no rounding. */
         private final boolean exactProduct;
 
+        /** Whether the type of a sum or a product fits a long. Such a type has room for every result, so none is checked. */
+        private final boolean narrow;
+
         /** Every long of a smaller magnitude fits the result. */
         private final long bound;
 
@@ -41,6 +44,7 @@ public final class DecimalArithmetic {
             leftFactor = factor(result.scale() - left);
             rightFactor = factor(result.scale() - right);
             exactProduct = result.scale() == left + right;
+            narrow = result.precision() <= DecimalType.MAX_LONG_DIGITS;
             bound = result.precision() > DecimalType.MAX_LONG_DIGITS
                     ? Long.MAX_VALUE
                     : Int128.powerOfTen(result.precision());
@@ -86,10 +90,13 @@ public final class DecimalArithmetic {
     }
 
     private static boolean tryAdd(Int128 a, Int128 b, boolean subtract, Scales scales, Int128 out) {
-        if (!a.fitsLong() || !b.fitsLong() || scales.leftFactor == 0 || scales.rightFactor == 0) {
+        long factor = subtract ? -scales.rightFactor : scales.rightFactor;
+        if (scales.narrow) {
+            out.set(a.low() * scales.leftFactor + b.low() * factor);
+            return true;
+        } else if (!a.fitsLong() || !b.fitsLong() || scales.leftFactor == 0 || factor == 0) {
             return false;
         }
-        long factor = subtract ? -scales.rightFactor : scales.rightFactor;
         out.setProduct(a.low(), scales.leftFactor);
         out.add(Math.multiplyHigh(b.low(), factor), b.low() * factor);
         return scales.holds(out);
@@ -97,7 +104,10 @@ public final class DecimalArithmetic {
 
     @Scalar(name = "*", tryName = "try_multiply", signature = "decimal, decimal -> productType()")
     public static void multiply(Int128 a, Int128 b, @Context Scales scales, Int128 out) {
-        if (a.fitsLong() && b.fitsLong()) {
+        if (scales.narrow) {
+            out.set(a.low() * b.low());
+            return;
+        } else if (a.fitsLong() && b.fitsLong()) {
             out.setProduct(a.low(), b.low());
             if (!scales.exactProduct) {
                 out.shiftDigits(scales.result.scale() - scales.left - scales.right);
