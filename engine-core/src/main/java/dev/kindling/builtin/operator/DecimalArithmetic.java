@@ -34,9 +34,6 @@ public final class DecimalArithmetic {
         /** Whether the type of a sum or a product fits a long. Such a type has room for every result, so none is checked. */
         private final boolean narrow;
 
-        /** Every long of a smaller magnitude fits the result. */
-        private final long bound;
-
         public Scales(CallSite site) {
             left = ((DecimalType) site.argumentType(0)).scale();
             right = ((DecimalType) site.argumentType(1)).scale();
@@ -45,18 +42,15 @@ public final class DecimalArithmetic {
             rightFactor = factor(result.scale() - right);
             exactProduct = result.scale() == left + right;
             narrow = result.precision() <= DecimalType.MAX_LONG_DIGITS;
-            bound = result.precision() > DecimalType.MAX_LONG_DIGITS
-                    ? Long.MAX_VALUE
-                    : Int128.powerOfTen(result.precision());
         }
 
         private static long factor(int digits) {
             return digits < 0 || digits > DecimalType.MAX_LONG_DIGITS ? 0 : Int128.powerOfTen(digits);
         }
 
+        /** For a result that is not narrow, and so has room for any long. */
         boolean holds(Int128 value) {
-            return (value.fitsLong() && value.low() < bound && value.low() > -bound)
-                    || value.fitsDigits(result.precision());
+            return value.fitsLong() || value.fitsDigits(result.precision());
         }
 
         /** Whether both operands have at most 18 digits at the greater of their scales. */
