@@ -661,7 +661,12 @@ public final class DataFrame {
 
     // Actions
 
-    private Execution prepare() {
+    /** Describes a write of this frame's rows. */
+    public DataFrameWriter write() {
+        return new DataFrameWriter(this);
+    }
+
+    Execution prepare() {
         return session.backend().prepare(analyzed, session.settings());
     }
 

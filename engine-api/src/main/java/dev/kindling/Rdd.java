@@ -6,7 +6,7 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.Ordering;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.kindling.error.KindlingException;
-import dev.kindling.format.text.TextOutput;
+import dev.kindling.format.file.StagedOutput;
 import dev.kindling.lambda.FlatMapFunction;
 import dev.kindling.lambda.Function;
 import dev.kindling.lambda.Function2;
@@ -19,14 +19,18 @@ import dev.kindling.rdd.RddOperation;
 import dev.kindling.rdd.RddPlan;
 import dev.kindling.rdd.Repartition;
 import dev.kindling.scheduler.ResultStream;
-import dev.kindling.source.DataFile;
+import dev.kindling.source.Location;
 import dev.kindling.value.Words;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
@@ -396,11 +400,23 @@ public sealed class Rdd<T> permits PairRdd {
 
     /** Writes a new folder with one UTF-8 file for each partition. It appears whole or not at all. */
     public void saveAsTextFile(String path) {
-        try (TextOutput output = new TextOutput(DataFile.pathOf(path))) {
-            String staging = output.stagingFolder().toString();
-            run("saveAsTextFile", (partition, elements) -> TextOutput.writePart(Path.of(staging), partition, elements));
+        try (StagedOutput output = StagedOutput.newFolder(Location.of(path))) {
+            String staging = output.path().toUri().toString();
+            run(
+                    "saveAsTextFile",
+                    (partition, elements) -> writePart(Path.of(java.net.URI.create(staging)), partition, elements));
             output.commit();
         }
+    }
+
+    /** Replaces what an earlier attempt left. */
+    private static boolean writePart(Path folder, int partition, Iterator<?> elements) throws IOException {
+        try (Writer out = Files.newBufferedWriter(folder.resolve(String.format(Locale.ROOT, "part-%05d", partition)))) {
+            while (elements.hasNext()) {
+                out.append(String.valueOf(elements.next())).append('\n');
+            }
+        }
+        return true;
     }
 
     // Lineage

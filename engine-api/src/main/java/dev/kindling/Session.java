@@ -8,7 +8,8 @@ import com.google.common.collect.Maps;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.kindling.config.Settings;
 import dev.kindling.error.KindlingException;
-import dev.kindling.format.text.TextTable;
+import dev.kindling.format.file.FileSource;
+import dev.kindling.format.file.FileTable;
 import dev.kindling.function.FunctionDefinition;
 import dev.kindling.metrics.JobListener;
 import dev.kindling.metrics.JobReport;
@@ -21,21 +22,26 @@ import dev.kindling.plan.LogicalPlan;
 import dev.kindling.plan.Range;
 import dev.kindling.plan.RddRelation;
 import dev.kindling.query.Backend;
+import dev.kindling.query.Formats;
 import dev.kindling.query.LocalBackend;
+import dev.kindling.query.ScheduledPlanning;
 import dev.kindling.rdd.ElementCodec;
 import dev.kindling.rdd.Elements;
 import dev.kindling.rdd.NarrowOperations;
 import dev.kindling.rdd.RddOperation;
 import dev.kindling.rdd.RddPlan;
 import dev.kindling.scheduler.Scheduler;
-import dev.kindling.source.DataFile;
-import dev.kindling.source.Options;
+import dev.kindling.source.FileFormat;
+import dev.kindling.source.Format;
+import dev.kindling.source.Location;
 import dev.kindling.source.ReadSpec;
+import dev.kindling.source.ScanRequest;
 import dev.kindling.source.Table;
 import dev.kindling.tree.Rule;
 import dev.kindling.types.SimpleType;
 import dev.kindling.types.StructType;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -71,7 +77,9 @@ public final class Session implements AutoCloseable {
     private Session(Builder builder) {
         Optimizer optimizer = new Optimizer(ids, ImmutableMap.copyOf(builder.rules));
         conf = new RuntimeConfig(builder.settings, optimizer);
-        backend = builder.backend != null ? builder.backend : new LocalBackend(scheduler, optimizer, ids, elements);
+        backend = builder.backend != null
+                ? builder.backend
+                : new LocalBackend(scheduler, optimizer, ids, new Formats(builder.formats), elements);
     }
 
     /** A session with the default settings. */
@@ -86,6 +94,7 @@ public final class Session implements AutoCloseable {
     /** Collects what a session is made with. */
     public static final class Builder {
         private final Map<String, Rule<LogicalPlan>> rules = new LinkedHashMap<>();
+        private final List<Format> formats = new ArrayList<>();
         private Settings settings = Settings.defaults();
         private @Nullable Backend backend;
 
@@ -107,6 +116,19 @@ public final class Session implements AutoCloseable {
             KindlingException.require(
                     rules.putIfAbsent(name, rule) == null, "There is a rule named `" + name + "` already.");
             return this;
+        }
+
+        /** Adds a source of your own, for {@code read().format(name)}, {@code write().format(name)} and SQL. */
+        @CanIgnoreReturnValue
+        public Builder format(Format format) {
+            formats.add(format);
+            return this;
+        }
+
+        /** Adds a file format of your own, which gets folders, globs, partitions and atomic writes as the built-in ones do. */
+        @CanIgnoreReturnValue
+        public Builder format(FileFormat format) {
+            return format(new FileSource(format));
         }
 
         /** Runs jobs somewhere other than in this JVM. The session closes it. */
@@ -257,24 +279,24 @@ public final class Session implements AutoCloseable {
 
     /** The lines of a UTF-8 file, or of the files in a folder. A large file is split across tasks. */
     public Rdd<String> textFile(String path) {
-        return textFile(DataFile.pathOf(path));
+        return lines(Location.of(path), 0);
     }
 
     public Rdd<String> textFile(Path path) {
-        return lines(path, 0);
+        return lines(Location.of(path), 0);
     }
 
     /** Like {@link #textFile(String)}, in about this many partitions at least. */
     public Rdd<String> textFile(String path, int minPartitions) {
-        return lines(DataFile.pathOf(path), checkPartitions(minPartitions));
+        return lines(Location.of(path), checkPartitions(minPartitions));
     }
 
-    private Rdd<String> lines(Path path, int minPartitions) {
-        ReadSpec spec = new ReadSpec("text", List.of(path), Options.NONE, null);
+    private Rdd<String> lines(Location path, int minPartitions) {
+        ReadSpec spec = ReadSpec.of("text", path);
         Table table = backend().open(spec, settings());
-        List<Table.Split> splits = minPartitions > 0 && table instanceof TextTable text
-                ? text.splitInto(minPartitions, settings())
-                : table.splits(List.of(0), List.of(), settings());
+        List<Table.Split> splits = minPartitions > 0 && table instanceof FileTable files
+                ? files.splitInto(minPartitions, settings())
+                : table.splits(ScanRequest.all(table.schema()), new ScheduledPlanning(scheduler, settings()));
         return source(new NarrowOperations.TextFile(spec, splits), splits.size());
     }
 

@@ -59,7 +59,8 @@ final class Views {
                 session.ids(),
                 session.settings(),
                 session.userFunctions(),
-                Maps.asMap(names(), name -> current(name, checked, 0).analyzed()));
+                Maps.asMap(names(), name -> current(name, checked, 0).analyzed()),
+                spec -> session.backend().open(spec, session.settings()));
     }
 
     DataFrame get(String name) {

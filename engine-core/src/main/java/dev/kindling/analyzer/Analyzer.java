@@ -9,6 +9,8 @@ import dev.kindling.plan.Analyzed;
 import dev.kindling.plan.ColumnIds;
 import dev.kindling.plan.LogicalPlan;
 import dev.kindling.plan.UnresolvedRelation;
+import dev.kindling.source.ReadSpec;
+import dev.kindling.source.Table;
 import dev.kindling.tree.Nesting;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -16,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Turns a plan as the user wrote it into a resolved one. Parts that are {@link Analyzed} cost nothing. */
 public final class Analyzer {
@@ -34,9 +37,10 @@ public final class Analyzer {
             ColumnIds ids,
             Settings settings,
             Map<String, List<FunctionDefinition>> userFunctions,
-            Map<String, Analyzed> views) {
+            Map<String, Analyzed> views,
+            Function<ReadSpec, Table> sources) {
         this.views = views;
-        analysis = new Analysis(ids, settings, userFunctions, Tables.of(views, viewsRead), null);
+        analysis = new Analysis(ids, settings, userFunctions, Tables.of(views, viewsRead, sources), null);
     }
 
     /** The views that the plans analyzed so far have read, by name. */

@@ -24,6 +24,7 @@ import dev.kindling.plan.UnresolvedLateral;
 import dev.kindling.plan.UnresolvedLateralView;
 import dev.kindling.plan.UnresolvedLimit;
 import dev.kindling.plan.UnresolvedPivot;
+import dev.kindling.plan.UnresolvedRead;
 import dev.kindling.plan.UnresolvedRelation;
 import dev.kindling.plan.UnresolvedRenaming;
 import dev.kindling.plan.UnresolvedSelect;
@@ -118,7 +119,9 @@ final class PlanResolver {
 
     private LogicalPlan table(LogicalPlan plan) {
         if (plan instanceof UnresolvedRelation relation) {
-            return analysis.tables().use(relation.name(), analysis);
+            return analysis.tables().use(relation, analysis);
+        } else if (plan instanceof UnresolvedRead read) {
+            return analysis.tables().read(read.spec(), analysis);
         } else if (plan instanceof UnresolvedWith with) {
             return new PlanResolver(analysis.with(analysis.tables().define(with, analysis))).resolve(with.body());
         } else if (plan instanceof UnresolvedValues values) {

@@ -1,34 +1,47 @@
 package dev.kindling.analyzer;
 
+import dev.kindling.error.KindlingException;
 import dev.kindling.plan.Analyzed;
 import dev.kindling.plan.Instance;
 import dev.kindling.plan.LogicalPlan;
+import dev.kindling.plan.Scan;
 import dev.kindling.plan.SubqueryAlias;
+import dev.kindling.plan.UnresolvedRelation;
 import dev.kindling.plan.UnresolvedWith;
+import dev.kindling.source.Location;
+import dev.kindling.source.ReadSpec;
+import dev.kindling.source.Table;
 import dev.kindling.tree.Trees;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** What a name in FROM can mean: a common table expression, the innermost first, or else a view. */
+/** What a name in FROM can mean: a common table expression, the innermost first, a view, or files as in parquet.`path`. */
 final class Tables {
     /** A common table expression. One that reads an outer query's columns has no plan that its uses could share. */
     private record Common(UnresolvedWith with, @Nullable LogicalPlan shared, Tables earlier) {}
 
     private final Map<String, Analyzed> views;
     private final Map<String, Analyzed> read;
+    private final Function<ReadSpec, Table> sources;
     private final @Nullable Common latest;
 
-    private Tables(Map<String, Analyzed> views, Map<String, Analyzed> read, @Nullable Common latest) {
+    private Tables(
+            Map<String, Analyzed> views,
+            Map<String, Analyzed> read,
+            Function<ReadSpec, Table> sources,
+            @Nullable Common latest) {
+        this.sources = sources;
         this.read = read;
         this.views = views;
         this.latest = latest;
     }
 
     /** Each view that is used is noted in {@code read}. */
-    static Tables of(Map<String, Analyzed> views, Map<String, Analyzed> read) {
-        return new Tables(views, read, null);
+    static Tables of(Map<String, Analyzed> views, Map<String, Analyzed> read, Function<ReadSpec, Table> sources) {
+        return new Tables(views, read, sources, null);
     }
 
     Tables define(UnresolvedWith with, Analysis analysis) {
@@ -36,11 +49,19 @@ final class Tables {
         int readsBefore = outer == null ? 0 : outer.reads();
         LogicalPlan plan = new PlanResolver(analysis).resolve(with.definition());
         return new Tables(
-                views, read, new Common(with, outer == null || outer.reads() == readsBefore ? plan : null, this));
+                views,
+                read,
+                sources,
+                new Common(with, outer == null || outer.reads() == readsBefore ? plan : null, this));
+    }
+
+    LogicalPlan read(ReadSpec spec, Analysis analysis) {
+        return Scan.of(spec, sources.apply(spec), analysis.ids());
     }
 
     /** One use of a table, with column ids of its own. */
-    LogicalPlan use(String name, Analysis analysis) {
+    LogicalPlan use(UnresolvedRelation relation, Analysis analysis) {
+        String name = relation.name();
         List<String> known = new ArrayList<>();
         for (Common common = latest; common != null; common = common.earlier().latest) {
             if (common.with().name().equalsIgnoreCase(name)) {
@@ -54,6 +75,19 @@ final class Tables {
             known.add(common.with().name());
         }
         Analyzed view = views.get(name);
+        if (view == null && relation.parts().size() == 2) {
+            try {
+                return read(
+                        ReadSpec.of(
+                                relation.parts().get(0),
+                                Location.of(relation.parts().get(1))),
+                        analysis);
+            } catch (KindlingException e) {
+                if (!e.getCondition().equals("DATA_SOURCE_NOT_FOUND")) {
+                    throw e;
+                }
+            }
+        }
         if (view == null) {
             throw Analyzer.noSuchView(name, Trees.concat(known, List.copyOf(views.keySet())));
         }

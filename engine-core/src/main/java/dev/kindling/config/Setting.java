@@ -31,12 +31,12 @@ public record Setting<T>(String key, Supplier<String> defaultText, Function<Stri
         return new Setting<>(key, () -> initial, Setting::parsePositiveSize, doc);
     }
 
-    private static boolean parseFlag(String text) {
+    public static boolean parseFlag(String text) {
         checkArgument(text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false"), "expected true or false");
         return text.equalsIgnoreCase("true");
     }
 
-    private static int parseCount(String text) {
+    public static int parseCount(String text) {
         Integer count = Ints.tryParse(text);
         if (count == null || count < 1 || count > 1_000_000) {
             throw new IllegalArgumentException("expected a whole number from 1 to 1000000");
@@ -50,7 +50,7 @@ public record Setting<T>(String key, Supplier<String> defaultText, Function<Stri
         return size;
     }
 
-    static long parseSize(String text) {
+    public static long parseSize(String text) {
         Matcher amount = AMOUNT.matcher(text.toLowerCase(Locale.ROOT));
         String expected = "expected a size such as 4096, 64k, 256m or 2g";
         checkArgument(amount.matches(), expected);

@@ -1,5 +1,6 @@
 package dev.kindling.config;
 
+import com.google.common.base.Ascii;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
@@ -65,6 +66,11 @@ public final class Settings {
             "spark.sql.files.maxPartitionBytes",
             "128m",
             "The most bytes of files that one task reads. Tasks get less where that keeps all threads busy.");
+    public static final Setting<PartitionOverwrite> PARTITION_OVERWRITE = new Setting<>(
+            "spark.sql.sources.partitionOverwriteMode",
+            () -> "refuse",
+            text -> PartitionOverwrite.valueOf(Ascii.toUpperCase(text)),
+            "What an overwrite does with partitions for which it has no rows: static deletes them, dynamic keeps them, and refuse fails.");
     public static final Setting<Long> BROADCAST_BYTES = new Setting<>(
             "spark.sql.autoBroadcastJoinThreshold",
             () -> "64m",
@@ -105,6 +111,7 @@ public final class Settings {
             SKEW_FACTOR,
             SKEW_BYTES,
             MAX_SPLIT_BYTES,
+            PARTITION_OVERWRITE,
             BROADCAST_BYTES,
             TIME_ZONE,
             EXCLUDED_RULES,

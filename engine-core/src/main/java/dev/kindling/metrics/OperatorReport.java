@@ -1,6 +1,9 @@
 package dev.kindling.metrics;
 
+import com.google.common.collect.ImmutableSortedMap;
 import java.time.Duration;
+import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * What one operator of a physical plan did, in one task or in all.
@@ -8,11 +11,21 @@ import java.time.Duration;
  * @param id the same for one operator in all tasks of a job
  * @param rows the rows that it gave out
  * @param time its own time, without that of its inputs
+ * @param counts figures of its own by name, such as "malformed records dropped" or "row groups skipped"
  */
 public record OperatorReport(
-        int id, String name, long rows, Duration time, long peakMemoryBytes, long shuffledBytes, long spilledBytes) {
+        int id,
+        String name,
+        long rows,
+        Duration time,
+        long peakMemoryBytes,
+        long shuffledBytes,
+        long spilledBytes,
+        Map<String, Long> counts) {
     /** Adds up two tasks' figures, except for memory, which is the larger. */
     public OperatorReport plus(OperatorReport other) {
+        Map<String, Long> sums = new TreeMap<>(counts);
+        other.counts.forEach((figure, count) -> sums.merge(figure, count, Long::sum));
         return new OperatorReport(
                 id,
                 name,
@@ -20,6 +33,7 @@ public record OperatorReport(
                 time.plus(other.time),
                 Math.max(peakMemoryBytes, other.peakMemoryBytes),
                 shuffledBytes + other.shuffledBytes,
-                spilledBytes + other.spilledBytes);
+                spilledBytes + other.spilledBytes,
+                ImmutableSortedMap.copyOf(sums));
     }
 }

@@ -43,9 +43,7 @@ final class PushFiltersIntoScan implements Rule<LogicalPlan> {
                     .takeWhile(Expression::isDeterministic)
                     .flatMap(term -> translate(term, scan).stream())
                     .toList();
-            return pushed.isEmpty()
-                    ? node
-                    : filter.withInput(new Scan(scan.output(), scan.spec(), scan.table(), scan.columns(), pushed));
+            return pushed.isEmpty() ? node : filter.withInput(scan.withPushed(pushed));
         }
         return node;
     }
@@ -66,10 +64,8 @@ final class PushFiltersIntoScan implements Rule<LogicalPlan> {
         }
         VectorBuilder values = VectorBuilder.of(column.type(), constants.size());
         constants.forEach(value -> values.appendAll(((Literal) value).vector()));
-        String name = scan.table()
-                .schema()
-                .apply(scan.columns().get(scan.output().indexOf(column)))
-                .name();
-        return Optional.of(new ColumnPredicate(name, column.type(), mirrored ? kind.mirrored() : kind, values.build()));
+
+        return Optional.of(new ColumnPredicate(
+                scan.nameOf(column), column.type(), mirrored ? kind.mirrored() : kind, values.build()));
     }
 }

@@ -7,6 +7,7 @@ import dev.kindling.operator.Metered;
 import dev.kindling.rdd.RddPlan;
 import dev.kindling.scheduler.Node;
 import dev.kindling.scheduler.Task;
+import dev.kindling.source.Planning;
 import dev.kindling.vector.Batch;
 import dev.kindling.vector.BatchSource;
 import java.util.Collections;
@@ -27,7 +28,7 @@ public final class Lowering {
     /** What was decided about an operator once real sizes were known. */
     public record Adaptation(PhysicalPlan operator, String note) {}
 
-    private final Settings settings;
+    private final Planning planning;
     private final Function<RddPlan, Node<Object>> rdds;
     private final AtomicInteger operatorIds;
     private final IdentityHashMap<PhysicalPlan, Integer> ids = new IdentityHashMap<>();
@@ -35,8 +36,8 @@ public final class Lowering {
     private final Map<PhysicalPlan, Adaptation> adaptations = Collections.synchronizedMap(new IdentityHashMap<>());
 
     /** {@code operatorIds} is shared by all plans that can meet in one job, as a cached one and its reader do. */
-    public Lowering(Settings settings, Function<RddPlan, Node<Object>> rdds, AtomicInteger operatorIds) {
-        this.settings = settings;
+    public Lowering(Planning planning, Function<RddPlan, Node<Object>> rdds, AtomicInteger operatorIds) {
+        this.planning = planning;
         this.rdds = rdds;
         this.operatorIds = operatorIds;
     }
@@ -76,7 +77,11 @@ public final class Lowering {
     }
 
     Settings settings() {
-        return settings;
+        return planning.settings();
+    }
+
+    Planning planning() {
+        return planning;
     }
 
     Node<Object> nodeOf(RddPlan rdd) {

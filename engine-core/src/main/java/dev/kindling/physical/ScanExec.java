@@ -14,7 +14,9 @@ import dev.kindling.plan.RddRelation;
 import dev.kindling.plan.Relation;
 import dev.kindling.plan.Scan;
 import dev.kindling.scheduler.Node;
+import dev.kindling.source.ScanRequest;
 import dev.kindling.source.Table;
+import dev.kindling.source.TaskContext;
 import dev.kindling.vector.Batch;
 import dev.kindling.vector.BatchSource;
 import java.util.Collections;
@@ -60,7 +62,8 @@ public record ScanExec(Relation relation) implements PhysicalPlan {
         String line = name() + (relation instanceof RddRelation ? "" : " ") + notation.list(output());
         if (relation instanceof Scan scan) {
             return line + " Location: " + scan.table().location() + ", PushedFilters: " + scan.pushed()
-                    + ", ReadSchema: " + scan.schema();
+                    + (scan.limit() == ScanRequest.ALL_ROWS ? "" : ", PushedLimit: " + scan.limit()) + ", ReadSchema: "
+                    + scan.schema();
         }
         return relation instanceof CachedRelation cached
                 ? line + ", InMemoryRelation " + cached.data().level()
@@ -71,14 +74,14 @@ public record ScanExec(Relation relation) implements PhysicalPlan {
     public Node<Batch> lower(Lowering lowering, ReadGroup reads) {
         Settings settings = lowering.settings();
         if (relation instanceof Scan scan) {
-            List<Table.Split> splits = scan.table().splits(scan.columns(), scan.pushed(), settings);
+            List<Table.Split> splits = scan.table().splits(scan.request(), lowering.planning());
             return Node.source(
                     Math.max(1, splits.size()),
                     lowering.metered(
                             this,
                             (partition, task) -> splits.isEmpty()
                                     ? () -> null
-                                    : splits.get(partition).open()));
+                                    : splits.get(partition).open(TaskContext.of(task))));
         } else if (relation instanceof LocalRelation local) {
             return lowerRows(local.batches(), lowering);
         } else if (relation instanceof Range range) {

@@ -3,9 +3,13 @@ package dev.kindling.plan;
 import com.google.common.primitives.Ints;
 import dev.kindling.predicate.ColumnPredicate;
 import dev.kindling.source.ReadSpec;
+import dev.kindling.source.ScanRequest;
 import dev.kindling.source.Table;
 import dev.kindling.tree.Trees;
+import dev.kindling.types.StructField;
+import dev.kindling.types.StructType;
 import dev.kindling.vector.Rows;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -13,9 +17,15 @@ import java.util.List;
  *
  * @param columns the position in the table's schema of each output column
  * @param pushed conditions that the table may use to skip data
+ * @param limit no more rows than this are needed of any one split
  */
 public record Scan(
-        List<Attribute> output, ReadSpec spec, Table table, List<Integer> columns, List<ColumnPredicate> pushed)
+        List<Attribute> output,
+        ReadSpec spec,
+        Table table,
+        List<Integer> columns,
+        List<ColumnPredicate> pushed,
+        long limit)
         implements Relation {
     public static Scan of(ReadSpec spec, Table table, ColumnIds ids) {
         return new Scan(
@@ -23,17 +33,41 @@ public record Scan(
                 spec,
                 table,
                 Ints.asList(Rows.range(0, table.schema().size())),
-                List.of());
+                List.of(),
+                ScanRequest.ALL_ROWS);
     }
 
     @Override
     public Relation withOutput(List<Attribute> attributes) {
-        return new Scan(attributes, spec, table, columns, pushed);
+        return new Scan(attributes, spec, table, columns, pushed, limit);
     }
 
     @Override
     public Relation keepColumns(List<Integer> positions) {
-        return new Scan(Trees.map(positions, output::get), spec, table, Trees.map(positions, columns::get), pushed);
+        return new Scan(
+                Trees.map(positions, output::get), spec, table, Trees.map(positions, columns::get), pushed, limit);
+    }
+
+    public Scan withPushed(List<ColumnPredicate> predicates) {
+        return new Scan(output, spec, table, columns, predicates, limit);
+    }
+
+    public Scan withLimit(long rows) {
+        return new Scan(output, spec, table, columns, pushed, rows);
+    }
+
+    /** The table's name for an output column. */
+    public String nameOf(Attribute column) {
+        return table.schema().apply(columns.get(output.indexOf(column))).name();
+    }
+
+    public ScanRequest request() {
+        List<StructField> fields = new ArrayList<>();
+        for (Attribute column : output) {
+            fields.add(new StructField(
+                    table.schema().apply(columns.get(fields.size())).name(), column.type(), column.nullable()));
+        }
+        return new ScanRequest(columns, new StructType(fields), pushed, limit);
     }
 
     @Override

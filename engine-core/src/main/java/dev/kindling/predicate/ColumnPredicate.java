@@ -3,6 +3,7 @@ package dev.kindling.predicate;
 import dev.kindling.text.ValueText;
 import dev.kindling.types.DataType;
 import dev.kindling.vector.Vector;
+import dev.kindling.vector.VectorOrder;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -11,9 +12,22 @@ import java.util.stream.IntStream;
  * A condition on one column of a table. It is a hint: a source may return rows that fail it, since the plan still
  * filters them.
  *
- * @param values a flat vector of the column's type with no nulls: the operand, the members of a set, or nothing
+ * @param values a flat vector of the column's type with no nulls: the operand, the members of a set in order, or nothing
  */
 public record ColumnPredicate(String column, DataType type, Kind kind, Vector values) {
+    /** A plan shows no more members of a set than this. */
+    private static final int MOST_SHOWN = 20;
+
+    public ColumnPredicate {
+        Vector given = values;
+        int[] order = IntStream.range(0, given.size())
+                .boxed()
+                .sorted((a, b) -> VectorOrder.compare(given, a, given, b))
+                .mapToInt(row -> row)
+                .toArray();
+        values = given.gather(order, order.length);
+    }
+
     /** What is asked of the column. The labels are those of Spark's pushed filters. */
     public enum Kind {
         IS_NULL("IsNull"),
@@ -43,10 +57,50 @@ public record ColumnPredicate(String column, DataType type, Kind kind, Vector va
         }
     }
 
+    /** Whether a row of a flat vector meets the condition. */
+    public boolean test(Vector vector, int row) {
+        if (vector.isNull(row)) {
+            return kind == Kind.IS_NULL;
+        }
+        return mayHoldBetween(vector, row, vector, row);
+    }
+
+    /** Whether a value from the one row to the other, in {@link VectorOrder} and not null, could meet the condition. */
+    public boolean mayHoldBetween(Vector least, int leastRow, Vector most, int mostRow) {
+        return switch (kind) {
+            case IS_NULL -> false;
+            case IS_NOT_NULL -> true;
+            case LESS -> VectorOrder.compare(least, leastRow, values, 0) < 0;
+            case LESS_OR_EQUAL -> VectorOrder.compare(least, leastRow, values, 0) <= 0;
+            case GREATER -> VectorOrder.compare(most, mostRow, values, 0) > 0;
+            case GREATER_OR_EQUAL -> VectorOrder.compare(most, mostRow, values, 0) >= 0;
+            case EQUAL, IN -> {
+                int first = firstNotBelow(least, leastRow);
+                yield first < values.size() && VectorOrder.compare(values, first, most, mostRow) <= 0;
+            }
+        };
+    }
+
+    private int firstNotBelow(Vector vector, int row) {
+        int low = 0;
+        int high = values.size();
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (VectorOrder.compare(values, middle, vector, row) < 0) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+
     @Override
     public String toString() {
-        List<String> texts = IntStream.range(0, values.size())
-                .mapToObj(row -> ValueText.forCast(ZoneOffset.UTC).toText(values, row, type))
+        List<String> texts = IntStream.range(0, Math.min(values.size(), MOST_SHOWN + 1))
+                .mapToObj(row -> row == MOST_SHOWN
+                        ? "..."
+                        : ValueText.forCast(ZoneOffset.UTC).toText(values, row, type))
                 .toList();
         String operand =
                 kind == Kind.IN ? ", [" + String.join(",", texts) + "]" : texts.isEmpty() ? "" : "," + texts.get(0);

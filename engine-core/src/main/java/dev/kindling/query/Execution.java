@@ -3,6 +3,7 @@ package dev.kindling.query;
 import dev.kindling.plan.LogicalPlan;
 import dev.kindling.rdd.RddPlan;
 import dev.kindling.scheduler.ResultStream;
+import dev.kindling.source.WriteSpec;
 import dev.kindling.vector.Batch;
 import java.util.List;
 import java.util.function.Function;
@@ -14,6 +15,9 @@ public interface Execution {
 
     /** Starts it, and gives flat batches as they are read. */
     ResultStream<Batch> stream(String action);
+
+    /** Runs it, and saves its rows: all of them or, if it throws, none. */
+    void write(WriteSpec spec);
 
     /** The plan as text. {@code parsed} is the plan as it was written. */
     String explain(ExplainMode mode, LogicalPlan parsed);

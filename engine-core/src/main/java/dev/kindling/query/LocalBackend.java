@@ -1,9 +1,6 @@
 package dev.kindling.query;
 
-import com.google.common.collect.ImmutableMap;
 import dev.kindling.config.Settings;
-import dev.kindling.error.KindlingException;
-import dev.kindling.format.text.TextTable;
 import dev.kindling.optimizer.Optimizer;
 import dev.kindling.physical.Lowering;
 import dev.kindling.plan.Analyzed;
@@ -17,7 +14,6 @@ import dev.kindling.scheduler.JobSpec;
 import dev.kindling.scheduler.Node;
 import dev.kindling.scheduler.ResultStream;
 import dev.kindling.scheduler.Scheduler;
-import dev.kindling.source.Format;
 import dev.kindling.source.ReadSpec;
 import dev.kindling.source.Table;
 import dev.kindling.store.CacheLevel;
@@ -26,7 +22,6 @@ import dev.kindling.tree.Nesting;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -35,18 +30,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs everything on this JVM's threads. */
 public final class LocalBackend implements Backend {
-    private static final ImmutableMap<String, Format> FORMATS =
-            ImmutableMap.of("text", (spec, settings) -> new TextTable(spec));
 
     final Scheduler scheduler;
     final Optimizer optimizer;
     final ColumnIds ids;
+    final Formats formats;
     final FrameCache frames = new FrameCache();
-    private final AtomicInteger operatorIds = new AtomicInteger();
+    final AtomicInteger operatorIds = new AtomicInteger();
     private final Supplier<Elements> elements;
     private @Nullable RddLineage rdds;
 
-    public LocalBackend(Scheduler scheduler, Optimizer optimizer, ColumnIds ids, Supplier<Elements> elements) {
+    public LocalBackend(
+            Scheduler scheduler, Optimizer optimizer, ColumnIds ids, Formats formats, Supplier<Elements> elements) {
+        this.formats = formats;
         this.scheduler = scheduler;
         this.optimizer = optimizer;
         this.ids = ids;
@@ -62,18 +58,12 @@ public final class LocalBackend implements Backend {
     }
 
     Lowering newLowering(Settings settings) {
-        return new Lowering(settings, rdd -> rdds().nodeOf(rdd), operatorIds);
+        return new Lowering(new ScheduledPlanning(scheduler, settings), rdd -> rdds().nodeOf(rdd), operatorIds);
     }
 
     @Override
     public Table open(ReadSpec spec, Settings settings) {
-        Format format = FORMATS.get(spec.format().toLowerCase(Locale.ROOT));
-        if (format == null) {
-            throw new KindlingException(
-                    "DATA_SOURCE_NOT_FOUND",
-                    "There is no format `" + spec.format() + "`. The formats are " + FORMATS.keySet() + ".");
-        }
-        return format.open(spec, settings);
+        return formats.get(spec.format()).open(spec, new ScheduledPlanning(scheduler, settings));
     }
 
     @Override

@@ -4,6 +4,7 @@ import com.google.common.base.Suppliers;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.Lists;
 import dev.kindling.config.Settings;
+import dev.kindling.error.KindlingException;
 import dev.kindling.metrics.JobReport;
 import dev.kindling.operator.Streaming;
 import dev.kindling.physical.CollectLimit;
@@ -20,15 +21,22 @@ import dev.kindling.rdd.RddOperation;
 import dev.kindling.rdd.RddPlan;
 import dev.kindling.rdd.RddScope;
 import dev.kindling.scheduler.JobSpec;
+import dev.kindling.scheduler.Meter;
 import dev.kindling.scheduler.Node;
 import dev.kindling.scheduler.ResultStream;
+import dev.kindling.source.BatchWriter;
+import dev.kindling.source.Sink;
+import dev.kindling.source.TaskContext;
+import dev.kindling.source.WriteSpec;
 import dev.kindling.tree.Nesting;
 import dev.kindling.tree.TreePrinter;
 import dev.kindling.tree.Trees;
 import dev.kindling.vector.Batch;
 import dev.kindling.vector.BatchSource;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -131,6 +139,34 @@ final class LocalExecution implements Execution {
             return batch;
         };
         return ResultStream.of(closing.iterator(), batches::close);
+    }
+
+    @Override
+    public void write(WriteSpec spec) {
+        Optional<Sink> begun = backend.formats.get(spec.format()).create(spec, analyzed.schema(), settings);
+        if (begun.isEmpty()) {
+            return;
+        }
+        try (Sink sink = begun.get()) {
+            Node<Batch> rows = sink.hasOneWriter() ? lineage().coalesce(1) : lineage();
+            int id = backend.operatorIds.incrementAndGet();
+            backend.scheduler.run(spec("save"), rows, (task, batches) -> {
+                Meter meter = task.newMeter(id, "Write " + spec.format());
+                task.enter(meter);
+                try (BatchWriter writer = sink.open(task.partition(), TaskContext.of(task))) {
+                    while (batches.hasNext()) {
+                        Batch batch = batches.next();
+                        writer.write(batch);
+                        meter.addRows(batch.size());
+                    }
+                    writer.finish();
+                    return true;
+                } catch (IOException e) {
+                    throw new KindlingException("TASK_WRITE_FAILED", "Could not write " + spec.format() + ": " + e, e);
+                }
+            });
+            sink.commit();
+        }
     }
 
     @Override

@@ -19,6 +19,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
 
 /** Prints a physical plan with what a run of it did. */
 final class RunProfile {
@@ -70,7 +71,10 @@ final class RunProfile {
         return "rows=" + operator.rows() + ", time=" + millis(operator.time()) + ", memory="
                 + bytes(operator.peakMemoryBytes())
                 + (operator.shuffledBytes() > 0 ? ", shuffled=" + bytes(operator.shuffledBytes()) : "")
-                + (operator.spilledBytes() > 0 ? ", spilled=" + bytes(operator.spilledBytes()) : "");
+                + (operator.spilledBytes() > 0 ? ", spilled=" + bytes(operator.spilledBytes()) : "")
+                + operator.counts().entrySet().stream()
+                        .map(count -> ", " + count)
+                        .collect(Collectors.joining());
     }
 
     /** By bytes read where the stage reads a shuffle, since time also varies with warm-up and load. */

@@ -3,9 +3,10 @@ package dev.kindling.rdd;
 import com.google.common.collect.Iterators;
 import dev.kindling.scheduler.Barrier;
 import dev.kindling.scheduler.Node;
-import dev.kindling.source.DataFile;
+import dev.kindling.source.Location;
 import dev.kindling.source.ReadSpec;
 import dev.kindling.source.Table;
+import dev.kindling.source.TaskContext;
 import dev.kindling.vector.Batch;
 import dev.kindling.vector.BytesVector;
 import java.util.Arrays;
@@ -37,14 +38,14 @@ public final class NarrowOperations {
     public record TextFile(ReadSpec spec, List<Table.Split> splits) implements RddOperation {
         @Override
         public String name() {
-            return "textFile" + DataFile.describe(spec.paths());
+            return "textFile" + Location.describe(spec.paths());
         }
 
         @Override
         public Node<Object> lower(List<Node<Object>> parents, RddScope scope) {
             return Node.source(splits.size(), (partition, task) -> {
-                Iterator<Batch> batches =
-                        task.closeAtEnd(splits.get(partition).open()).iterator();
+                Iterator<Batch> batches = task.closeAtEnd(splits.get(partition).open(TaskContext.of(task)))
+                        .iterator();
                 return new Cancellable<>(Iterators.concat(Iterators.transform(batches, TextFile::lines)), task);
             });
         }

@@ -1,16 +1,20 @@
 package dev.kindling.scheduler;
 
+import com.google.common.collect.ImmutableSortedMap;
 import dev.kindling.memory.Reservation;
 import dev.kindling.metrics.OperatorReport;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Counts what one operator does in one task. Time and bytes go to whichever meter the task is in at that moment. */
 public final class Meter {
     private final int id;
     private final String name;
     final List<Reservation> reservations = new ArrayList<>(0);
+    final Map<String, Long> counts = new HashMap<>();
     long rows;
     long nanos;
     long shuffledBytes;
@@ -34,6 +38,14 @@ public final class Meter {
     }
 
     OperatorReport report() {
-        return new OperatorReport(id, name, rows, Duration.ofNanos(nanos), peakMemory(), shuffledBytes, spilledBytes);
+        return new OperatorReport(
+                id,
+                name,
+                rows,
+                Duration.ofNanos(nanos),
+                peakMemory(),
+                shuffledBytes,
+                spilledBytes,
+                counts.isEmpty() ? ImmutableSortedMap.of() : ImmutableSortedMap.copyOf(counts));
     }
 }

@@ -102,6 +102,11 @@ public final class Task {
         current.spilledBytes += bytes;
     }
 
+    /** Adds to a figure of the operator that is running. */
+    public void count(String figure, long amount) {
+        current.counts.merge(figure, amount, Long::sum);
+    }
+
     public void noteRecomputed(String what) {
         recomputed.add(what);
     }

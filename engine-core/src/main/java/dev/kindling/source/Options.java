@@ -1,8 +1,10 @@
 package dev.kindling.source;
 
 import com.google.common.collect.ImmutableSortedMap;
+import dev.kindling.config.Setting;
 import dev.kindling.error.KindlingException;
 import dev.kindling.error.Spelling;
+import java.time.DateTimeException;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -20,6 +22,17 @@ public record Options(ImmutableSortedMap<String, String> values) {
         return new Options(ImmutableSortedMap.copyOfSorted(changed));
     }
 
+    public Options without(String name) {
+        TreeMap<String, String> changed = new TreeMap<>(values);
+        changed.remove(name);
+        return new Options(ImmutableSortedMap.copyOfSorted(changed));
+    }
+
+    /** The value of an option that is true or false. */
+    public boolean flag(String name, boolean absent) {
+        return get(name, Setting::parseFlag).orElse(absent);
+    }
+
     /** Refuses any option that is not among {@code known}, with the nearest one that is. */
     public void refuseUnknown(String format, List<String> known) {
         for (String name : values.keySet()) {
@@ -35,7 +48,7 @@ public record Options(ImmutableSortedMap<String, String> values) {
     public <T> Optional<T> get(String name, Function<String, T> parser) {
         try {
             return Optional.ofNullable(values.get(name)).map(parser);
-        } catch (IllegalArgumentException e) {
+        } catch (IllegalArgumentException | DateTimeException e) {
             throw new KindlingException(
                     "INVALID_OPTIONS", "'" + values.get(name) + "' is not a value of the option `" + name + "`.", e);
         }

@@ -1,13 +1,29 @@
 package dev.kindling.source;
 
+import dev.kindling.tree.Trees;
 import dev.kindling.types.StructType;
-import java.nio.file.Path;
 import java.util.List;
+import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
-/** A read as the user asked for it. Plans keep it, so that another backend can do the same read. */
+/**
+ * A read as the user asked for it. Plans keep it, so that another backend can do the same read.
+ *
+ * @param database where a JDBC read gets its connections, if not from a URL
+ */
 public record ReadSpec(
         String format,
-        List<Path> paths,
+        List<Location> paths,
         Options options,
-        @Nullable StructType schema) {}
+        @Nullable StructType schema,
+        @Nullable DataSource database) {
+    /** An option named "path" is one more path. */
+    public ReadSpec {
+        paths = Trees.concat(paths, options.get("path", Location::of).stream().toList());
+        options = options.without("path");
+    }
+
+    public static ReadSpec of(String format, Location path) {
+        return new ReadSpec(format, List.of(path), Options.NONE, null, null);
+    }
+}

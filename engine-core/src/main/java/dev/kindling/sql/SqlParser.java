@@ -4,8 +4,13 @@ import com.google.common.base.CharMatcher;
 import com.google.common.collect.ImmutableSet;
 import dev.kindling.config.Settings;
 import dev.kindling.plan.Expression;
+import dev.kindling.plan.UnresolvedRead;
 import dev.kindling.plan.UnresolvedRelation;
 import dev.kindling.plan.UnresolvedRenaming;
+import dev.kindling.source.Options;
+import dev.kindling.source.ReadSpec;
+import dev.kindling.types.StructField;
+import dev.kindling.types.StructType;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
@@ -117,11 +122,44 @@ public final class SqlParser {
             throw tokens.unsupported("Creating anything but a TEMPORARY VIEW");
         }
         String name = tokens.name();
+        if (tokens.at("USING") || (tokens.at("(") && declaresType(tokens.peek(2)))) {
+            return new Statement.CreateView(name, new UnresolvedRead(read()), replace);
+        }
         List<String> columns = tokens.at("(") ? tokens.listInParentheses(() -> commented(tokens.name())) : List.of();
         skipComment();
-        tokens.refuse("A view with USING", "USING");
         tokens.expect("AS");
         return new Statement.CreateView(name, UnresolvedRenaming.of(columns, queries.query()), replace);
+    }
+
+    private static boolean declaresType(Token afterName) {
+        return afterName.kind() == Token.Kind.WORD && !afterName.is("COMMENT");
+    }
+
+    /** {@code [(name type, ...)] USING format [OPTIONS (key [=] value, ...)]}. */
+    private ReadSpec read() {
+        StructType schema = tokens.at("(") ? new StructType(tokens.listInParentheses(this::typedColumn)) : null;
+        tokens.expect("USING");
+        String format = name();
+        Options options = Options.NONE;
+        if (tokens.accept("OPTIONS")) {
+            for (Map.Entry<String, String> option : tokens.listInParentheses(this::option)) {
+                options = options.with(option.getKey(), option.getValue());
+            }
+        }
+        return new ReadSpec(format, List.of(), options, schema, null);
+    }
+
+    private StructField typedColumn() {
+        StructField column = new StructField(tokens.name(), new LiteralParser(tokens).type(), true);
+        skipComment();
+        return column;
+    }
+
+    private Map.Entry<String, String> option() {
+        String key = tokens.at(Token.Kind.STRING) ? tokens.next().text() : name();
+        tokens.acceptAny("=", "==");
+        boolean bare = tokens.at(Token.Kind.NUMBER) || tokens.at("TRUE") || tokens.at("FALSE");
+        return Map.entry(key, (bare ? tokens.next() : tokens.expect(Token.Kind.STRING, "a value in quotes")).text());
     }
 
     private String commented(String column) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.kindling.tree.Trees;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,7 @@ public final class Batch {
     private final int size;
     private final @Nullable Batch source;
     private final int @Nullable [] sourceRows;
+    private @Nullable IntFunction<Vector> loader;
 
     public Batch(List<? extends Vector> columns, int size) {
         this(columns.toArray(new Vector[0]), size, null, null);
@@ -26,6 +28,13 @@ public final class Batch {
         this.size = size;
         this.source = source;
         this.sourceRows = sourceRows;
+    }
+
+    /** A batch whose columns are made when they are first asked for, each at most once, and perhaps never. */
+    public static Batch lazy(int width, int size, IntFunction<Vector> loader) {
+        Batch batch = new Batch(new Vector[width], size, null, null);
+        batch.loader = loader;
+        return batch;
     }
 
     public int size() {
@@ -39,7 +48,9 @@ public final class Batch {
     public Vector column(int index) {
         Vector column = columns[index];
         if (column == null) {
-            column = requireNonNull(source).column(index).gather(requireNonNull(sourceRows), size);
+            column = loader != null
+                    ? loader.apply(index)
+                    : requireNonNull(source).column(index).gather(requireNonNull(sourceRows), size);
             columns[index] = column;
         }
         return column;

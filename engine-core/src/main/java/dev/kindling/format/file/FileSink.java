@@ -1,0 +1,196 @@
+package dev.kindling.format.file;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kindling.config.PartitionOverwrite;
+import dev.kindling.config.Settings;
+import dev.kindling.error.KindlingException;
+import dev.kindling.error.Spelling;
+import dev.kindling.source.BatchWriter;
+import dev.kindling.source.DataFile;
+import dev.kindling.source.FileFormat;
+import dev.kindling.source.Names;
+import dev.kindling.source.Options;
+import dev.kindling.source.Sink;
+import dev.kindling.source.TaskContext;
+import dev.kindling.source.WriteSpec;
+import dev.kindling.tree.Trees;
+import dev.kindling.types.StructField;
+import dev.kindling.types.StructType;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.UUID;
+
+/** One write to a folder of part files, or to a single file. */
+final class FileSink implements Sink {
+    static final List<String> OPTIONS = List.of("singleFile", "maxRecordsPerFile", "partitionOverwriteMode");
+
+    /** How rows go to files. */
+    record Layout(
+            FileFormat.Encoder encoder,
+            StructType partitions,
+            List<Integer> partitionColumns,
+            List<Integer> dataColumns,
+            boolean singleFile,
+            long mostRows) {}
+
+    private final Layout layout;
+    private final StagedOutput output;
+    private final boolean keepsExisting;
+    private final String id = UUID.randomUUID().toString();
+
+    private FileSink(Layout layout, StagedOutput output, boolean keepsExisting) {
+        this.layout = layout;
+        this.output = output;
+        this.keepsExisting = keepsExisting;
+    }
+
+    static Optional<Sink> begin(FileFormat format, WriteSpec spec, StructType schema, Settings settings) {
+        KindlingException.require(spec.path() != null, "There is no path to write to.");
+        Layout layout = layoutOf(format, spec, schema, settings);
+        PartitionOverwrite asked = spec.options()
+                .get("partitionOverwriteMode", Settings.PARTITION_OVERWRITE.parser())
+                .orElse(settings.get(Settings.PARTITION_OVERWRITE));
+        PartitionOverwrite others =
+                asked == PartitionOverwrite.DYNAMIC && layout.partitions().size() == 0
+                        ? PartitionOverwrite.REFUSE
+                        : asked;
+        boolean keepsExisting = spec.mode() == WriteSpec.Mode.APPEND
+                || (spec.mode() == WriteSpec.Mode.OVERWRITE && others == PartitionOverwrite.DYNAMIC);
+        return StagedOutput.begin(requireNonNull(spec.path()), spec.mode(), others, format.extensions())
+                .map(output -> {
+                    FileSink sink = new FileSink(layout, output, keepsExisting);
+                    try {
+                        sink.checkFitsExisting();
+                    } catch (RuntimeException e) {
+                        output.close();
+                        throw e;
+                    }
+                    return sink;
+                });
+    }
+
+    private static Layout layoutOf(FileFormat format, WriteSpec spec, StructType schema, Settings settings) {
+        Names.refuseDuplicates(schema);
+        List<StructField> keys = Trees.map(
+                spec.partitionColumns(),
+                name -> Partitions.find(schema, name)
+                        .orElseThrow(() -> new KindlingException(
+                                "PARTITION_COLUMN_NOT_FOUND_IN_SCHEMA",
+                                "There is no column `" + name + "`."
+                                        + Spelling.suggest(name, List.of(schema.fieldNames())))));
+        keys.forEach(PartitionColumns::checkType);
+        Names.refuseDuplicates(new StructType(keys));
+        List<StructField> data = Trees.filter(schema.fieldList(), field -> !keys.contains(field));
+        if (data.isEmpty()) {
+            throw new KindlingException(
+                    keys.isEmpty() ? "EMPTY_SCHEMA_NOT_SUPPORTED_FOR_DATASOURCE" : "ALL_PARTITION_COLUMNS_NOT_ALLOWED",
+                    "The files would have no column.");
+        }
+        boolean singleFile = spec.options().flag("singleFile", false);
+        long mostRows = spec.options()
+                .get("maxRecordsPerFile", Long::valueOf)
+                .filter(rows -> rows > 0)
+                .orElse(Long.MAX_VALUE);
+        KindlingException.require(
+                !singleFile || (keys.isEmpty() && mostRows == Long.MAX_VALUE),
+                "A single file can have neither partitions nor `maxRecordsPerFile`.");
+        Options options = singleFile
+                ? format.optionsForName(
+                        spec.options(),
+                        String.valueOf(requireNonNull(spec.path()).path().getFileName()))
+                : spec.options();
+        return new Layout(
+                format.encoder(new StructType(data), options, settings),
+                new StructType(keys).asNullable(),
+                Trees.map(keys, schema.fieldList()::indexOf),
+                Trees.map(data, schema.fieldList()::indexOf),
+                singleFile,
+                mostRows);
+    }
+
+    /** Files that are added under other partition columns would leave a folder that cannot be read. */
+    private void checkFitsExisting() {
+        Path target = output.target();
+        if (!keepsExisting || !Files.exists(target)) {
+            return;
+        }
+        if (layout.singleFile() || !Files.isDirectory(target)) {
+            throw new KindlingException(
+                    "PATH_ALREADY_EXISTS",
+                    target + " exists already, and rows can be added only as new files in a folder.");
+        }
+        Optional<StructType> stored = PartitionColumns.stored(target);
+        Optional<List<String>> keys = firstKeys(target);
+        List<String> own = List.of(layout.partitions().fieldNames());
+        if (keys.filter(found -> !found.toString().equalsIgnoreCase(own.toString()))
+                        .isPresent()
+                || stored.filter(found ->
+                                !found.fieldTypes().equals(layout.partitions().fieldTypes()))
+                        .isPresent()) {
+            throw new KindlingException(
+                    "CONFLICTING_PARTITION_COLUMN_NAMES",
+                    target + " is partitioned by "
+                            + stored.map(StructType::toDDL)
+                                    .orElseGet(() -> keys.orElseThrow().toString()) + ", and this write by ["
+                            + layout.partitions().toDDL() + "].");
+        }
+    }
+
+    /** The partition columns above the first data file in a folder. */
+    private static Optional<List<String>> firstKeys(Path folder) {
+        try {
+            for (Path entry : FileNames.entries(folder)) {
+                if (Files.isDirectory(entry) && PartitionNames.isPartition(entry)) {
+                    Optional<List<String>> below = firstKeys(entry);
+                    if (below.isPresent()) {
+                        return Optional.of(Trees.concat(List.of(PartitionNames.key(FileNames.of(entry))), below.get()));
+                    }
+                } else if (!FileNames.isHidden(entry)) {
+                    return Optional.of(List.of());
+                }
+            }
+            return Optional.empty();
+        } catch (IOException e) {
+            throw DataFile.cannotRead(folder, e);
+        }
+    }
+
+    @Override
+    public boolean hasOneWriter() {
+        return layout.singleFile();
+    }
+
+    @Override
+    public BatchWriter open(int partition, TaskContext task) {
+        // A folder with no rows still needs one file, to hold the schema.
+        return new PartFiles(
+                layout, output, String.format(Locale.ROOT, "part-%05d-%s", partition, id), partition == 0, task);
+    }
+
+    @Override
+    public void commit() {
+        try {
+            if (!layout.singleFile()) {
+                Files.createDirectories(output.path());
+            }
+            if (layout.partitions().size() > 0) {
+                Files.writeString(
+                        output.path().resolve(PartitionColumns.TYPES_FILE),
+                        layout.partitions().toDDL());
+            }
+        } catch (IOException e) {
+            throw StagedOutput.cannotWrite(output.target(), e);
+        }
+        output.commit(this::checkFitsExisting);
+    }
+
+    @Override
+    public void close() {
+        output.close();
+    }
+}

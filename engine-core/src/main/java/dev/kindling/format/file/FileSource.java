@@ -1,0 +1,33 @@
+package dev.kindling.format.file;
+
+import dev.kindling.config.Settings;
+import dev.kindling.source.FileFormat;
+import dev.kindling.source.Format;
+import dev.kindling.source.Planning;
+import dev.kindling.source.ReadSpec;
+import dev.kindling.source.Sink;
+import dev.kindling.source.Table;
+import dev.kindling.source.WriteSpec;
+import dev.kindling.tree.Trees;
+import dev.kindling.types.StructType;
+import java.util.Optional;
+
+/** Makes a whole format of a file format. */
+public record FileSource(FileFormat format) implements Format {
+    @Override
+    public String name() {
+        return format.name();
+    }
+
+    @Override
+    public Table open(ReadSpec spec, Planning planning) {
+        spec.options().refuseUnknown(name(), Trees.concat(format.readOptions(), Listing.OPTIONS));
+        return new FileTable(format, spec, planning);
+    }
+
+    @Override
+    public Optional<Sink> create(WriteSpec spec, StructType schema, Settings settings) {
+        spec.options().refuseUnknown(name(), Trees.concat(format.writeOptions(), FileSink.OPTIONS));
+        return FileSink.begin(format, spec, schema, settings);
+    }
+}

@@ -1,0 +1,205 @@
+package dev.kindling.format.file;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Suppliers;
+import com.google.common.primitives.Ints;
+import dev.kindling.builtin.string.Split;
+import dev.kindling.config.Settings;
+import dev.kindling.error.KindlingException;
+import dev.kindling.predicate.ColumnPredicate;
+import dev.kindling.source.DataFile;
+import dev.kindling.source.FileFormat;
+import dev.kindling.source.FileRange;
+import dev.kindling.source.Location;
+import dev.kindling.source.Names;
+import dev.kindling.source.Planning;
+import dev.kindling.source.ReadSpec;
+import dev.kindling.source.ScanRequest;
+import dev.kindling.source.Statistics;
+import dev.kindling.source.Table;
+import dev.kindling.tree.Trees;
+import dev.kindling.types.StructField;
+import dev.kindling.types.StructType;
+import dev.kindling.vector.Batch;
+import dev.kindling.vector.BatchSource;
+import dev.kindling.vector.ConstantVector;
+import dev.kindling.vector.Rows;
+import dev.kindling.vector.Vector;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of some files, with a column for each level of partition folders. */
+public final class FileTable implements Table {
+    private final ReadSpec spec;
+    private final List<Listing.Entry> found;
+    private final Partitions partitions;
+    private final FileFormat.Decoder decoder;
+    private final StructType schema;
+    private final Supplier<Optional<Statistics>> statistics;
+
+    FileTable(FileFormat format, ReadSpec spec, Planning planning) {
+        this.spec = spec;
+        found = Listing.of(spec.paths(), spec.options());
+        StructType given = spec.schema();
+        if (given == null && found.isEmpty() && !format.hasFixedSchema()) {
+            throw new KindlingException(
+                    "UNABLE_TO_INFER_SCHEMA",
+                    "There is no data file in " + Location.describe(spec.paths())
+                            + ". Give a schema to read it as empty.");
+        }
+        partitions = Partitions.discover(found, given, planning.settings().get(Settings.TIME_ZONE));
+        StructType inFiles = given == null
+                ? null
+                : new StructType(
+                        Trees.filter(given.asNullable().fieldList(), field -> partitions.levelOf(field.name()) < 0));
+        decoder = format.decoder(Trees.map(found, Listing.Entry::file), spec.options(), inFiles, planning);
+        schema = withPartitions(decoder.schema());
+        Names.refuseDuplicates(schema);
+        statistics = Suppliers.memoize(() -> decoder.statistics().map(this::withPartitions));
+    }
+
+    /** As in Spark, a column that the files hold too keeps its place, and takes the folder's value. */
+    private StructType withPartitions(StructType inFiles) {
+        return new StructType(Trees.concat(
+                Trees.map(
+                        inFiles.fieldList(),
+                        field -> Partitions.find(partitions.schema(), field.name())
+                                .orElse(field)),
+                Trees.filter(
+                        partitions.schema().fieldList(),
+                        column -> Partitions.find(inFiles, column.name()).isEmpty())));
+    }
+
+    private Statistics withPartitions(Statistics ofFiles) {
+        Map<String, Statistics.Column> columns = new HashMap<>(ofFiles.columns());
+        for (StructField column : partitions.schema().fields()) {
+            int level = partitions.levelOf(column.name());
+            long distinct = found.stream()
+                    .map(entry -> entry.partitions().get(level))
+                    .distinct()
+                    .count();
+            columns.put(column.name(), new Statistics.Column(Double.NaN, Double.NaN, (double) distinct, Double.NaN));
+        }
+        return new Statistics(ofFiles.rows(), columns);
+    }
+
+    @Override
+    public StructType schema() {
+        return schema;
+    }
+
+    @Override
+    public long estimatedBytes() {
+        return decoder.estimatedBytes();
+    }
+
+    @Override
+    public Optional<Statistics> statistics() {
+        return statistics.get();
+    }
+
+    @Override
+    public Object version() {
+        return List.of(found, schema);
+    }
+
+    @Override
+    public String location() {
+        return Location.describe(spec.paths());
+    }
+
+    @Override
+    public boolean prunesNestedFields() {
+        return decoder.prunesNestedFields();
+    }
+
+    @Override
+    public List<Split> splits(ScanRequest request, Planning planning) {
+        Settings settings = planning.settings();
+        return splits(
+                request, files -> FileRange.divide(files, decoder::canCut, settings.get(Settings.THREADS), settings));
+    }
+
+    /** All rows, in at least about {@code count} splits, however small the files are. */
+    public List<Split> splitInto(int count, Settings settings) {
+        long target =
+                Math.max(1, Math.min(settings.get(Settings.MAX_SPLIT_BYTES), (estimatedBytes() + count - 1) / count));
+        return splits(ScanRequest.all(schema), files -> FileRange.pack(files, decoder::canCut, target));
+    }
+
+    private List<Split> splits(ScanRequest request, Function<List<DataFile>, List<List<FileRange>>> divide) {
+        List<DataFile> files = new ArrayList<>();
+        Map<DataFile, List<Vector>> values = new HashMap<>();
+        for (Listing.Entry entry : Listing.of(spec.paths(), spec.options())) {
+            List<Vector> own = partitions.valuesOf(entry);
+            if (request.predicates().stream().allMatch(predicate -> admits(predicate, own))) {
+                files.add(entry.file());
+                values.put(entry.file(), own);
+            }
+        }
+        ScanRequest ofFiles = withoutPartitions(request);
+        return Trees.map(
+                divide.apply(files),
+                ranges -> task -> FileRange.readAll(
+                        ranges,
+                        range -> withValues(
+                                decoder.open(range, ofFiles, task),
+                                request.schema(),
+                                requireNonNull(values.get(range.file())))));
+    }
+
+    private boolean admits(ColumnPredicate predicate, List<Vector> values) {
+        int level = partitions.levelOf(predicate.column());
+        return level < 0 || predicate.test(values.get(level), 0);
+    }
+
+    private ScanRequest withoutPartitions(ScanRequest request) {
+        List<Integer> kept = Trees.filter(
+                Ints.asList(Rows.range(0, request.columns().size())),
+                at -> partitions.levelOf(request.schema().apply(at).name()) < 0);
+        return new ScanRequest(
+                Trees.map(kept, request.columns()::get),
+                new StructType(Trees.map(kept, at -> request.schema().apply(at))),
+                Trees.filter(request.predicates(), predicate -> partitions.levelOf(predicate.column()) < 0),
+                request.limit());
+    }
+
+    private BatchSource withValues(BatchSource rows, StructType wanted, List<Vector> values) {
+        if (values.isEmpty()) {
+            return rows;
+        }
+        int[] levels =
+                Arrays.stream(wanted.fieldNames()).mapToInt(partitions::levelOf).toArray();
+        int[] inFile = new int[levels.length];
+        for (int at = 1; at < levels.length; at++) {
+            inFile[at] = inFile[at - 1] + (levels[at - 1] < 0 ? 1 : 0);
+        }
+        return new BatchSource() {
+            @Override
+            public @Nullable Batch next() {
+                Batch batch = rows.next();
+                return batch == null
+                        ? null
+                        : Batch.lazy(
+                                levels.length,
+                                batch.size(),
+                                at -> levels[at] < 0
+                                        ? batch.column(inFile[at])
+                                        : new ConstantVector(values.get(levels[at]), batch.size()));
+            }
+
+            @Override
+            public void close() {
+                rows.close();
+            }
+        };
+    }
+}

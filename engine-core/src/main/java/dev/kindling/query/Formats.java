@@ -1,0 +1,37 @@
+package dev.kindling.query;
+
+import dev.kindling.error.KindlingException;
+import dev.kindling.format.file.FileSource;
+import dev.kindling.format.text.TextFormat;
+import dev.kindling.source.Format;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+
+/** A session's formats by name. A built-in one loads its classes when it is first used. */
+public final class Formats {
+    private final Map<String, Supplier<Format>> formats = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+    public Formats(List<Format> added) {
+        formats.put("text", () -> new FileSource(new TextFormat()));
+
+        // CSV and JSON
+
+        // Parquet
+
+        // Arrow and JDBC
+
+        added.forEach(format -> formats.put(format.name(), () -> format));
+    }
+
+    Format get(String name) {
+        Supplier<Format> format = formats.get(name);
+        if (format == null) {
+            throw new KindlingException(
+                    "DATA_SOURCE_NOT_FOUND",
+                    "There is no format `" + name + "`. The formats are " + formats.keySet() + ".");
+        }
+        return format.get();
+    }
+}

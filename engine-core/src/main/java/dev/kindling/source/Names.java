@@ -1,0 +1,22 @@
+package dev.kindling.source;
+
+import dev.kindling.error.KindlingException;
+import dev.kindling.types.StructType;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Column names, which ignore case. */
+public final class Names {
+    private Names() {}
+
+    /** Two columns of one name could not be told apart when they are read. */
+    public static void refuseDuplicates(StructType schema) {
+        Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        for (String name : schema.fieldNames()) {
+            if (!seen.add(name)) {
+                throw new KindlingException(
+                        "COLUMN_ALREADY_EXISTS", "There are two columns named `" + name + "`. Rename or drop one.");
+            }
+        }
+    }
+}

@@ -1,0 +1,18 @@
+package dev.kindling.source;
+
+/** One write under way. Nothing of it is visible until {@link #commit}, and closing it before that discards it all. */
+public interface Sink extends AutoCloseable {
+    /** Whether all rows must go, in order, to one writer. The query's other stages still run in parallel. */
+    default boolean hasOneWriter() {
+        return false;
+    }
+
+    /** A writer for one attempt at one partition. Tasks call this at once. */
+    BatchWriter open(int partition, TaskContext task);
+
+    /** Publishes what the finished writers wrote. */
+    void commit();
+
+    @Override
+    void close();
+}

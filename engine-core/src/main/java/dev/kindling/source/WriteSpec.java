@@ -1,0 +1,27 @@
+package dev.kindling.source;
+
+import java.util.List;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A write as the user asked for it.
+ *
+ * @param partitionColumns the columns that become folders. Within a task, rows that agree in them come together
+ * @param database where a JDBC write gets its connection, if not from a URL
+ */
+public record WriteSpec(
+        String format,
+        @Nullable Location path,
+        Options options,
+        Mode mode,
+        List<String> partitionColumns,
+        @Nullable DataSource database) {
+    /** What to do where data exists already. */
+    public enum Mode {
+        APPEND,
+        OVERWRITE,
+        ERROR_IF_EXISTS,
+        IGNORE
+    }
+}
