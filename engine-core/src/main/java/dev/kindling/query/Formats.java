@@ -2,6 +2,7 @@ package dev.kindling.query;
 
 import dev.kindling.error.KindlingException;
 import dev.kindling.format.file.FileSource;
+import dev.kindling.format.parquet.ParquetFormat;
 import dev.kindling.format.text.TextFormat;
 import dev.kindling.source.Format;
 import java.util.List;
@@ -18,7 +19,7 @@ public final class Formats {
 
         // CSV and JSON
 
-        // Parquet
+        formats.put("parquet", () -> new FileSource(new ParquetFormat()));
 
         // Arrow and JDBC
 

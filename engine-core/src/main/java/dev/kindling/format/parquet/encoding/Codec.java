@@ -1,0 +1,162 @@
+package dev.kindling.format.parquet.encoding;
+
+import com.github.luben.zstd.Zstd;
+import dev.kindling.error.BadValue;
+import dev.kindling.value.ByteSink;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+import net.jpountz.lz4.LZ4Factory;
+import org.apache.parquet.format.CompressionCodec;
+import org.xerial.snappy.Snappy;
+
+/** The compression of pages. A codec's library is loaded when the first page needs it. */
+public enum Codec {
+    UNCOMPRESSED(1) {
+        @Override
+        int expand(byte[] in, int start, int length, byte[] out, int at, int expected) {
+            System.arraycopy(in, start, out, at, expected);
+            return length;
+        }
+
+        @Override
+        public void compress(ByteSink page, ByteSink out) {
+            out.write(page.bytes(), 0, page.size());
+        }
+    },
+    SNAPPY(22) {
+        @Override
+        int expand(byte[] in, int start, int length, byte[] out, int at, int expected) throws IOException {
+            // The library writes as many bytes as the input announces, whatever room there is.
+            return Snappy.uncompressedLength(in, start, length) == expected
+                    ? Snappy.uncompress(in, start, length, out, at)
+                    : -1;
+        }
+
+        @Override
+        public void compress(ByteSink page, ByteSink out) throws IOException {
+            byte[] room = out.reserve(Snappy.maxCompressedLength(page.size()));
+            out.setSize(out.size() + Snappy.compress(page.bytes(), 0, page.size(), room, out.size()));
+        }
+    },
+    GZIP(1032) {
+        @Override
+        int expand(byte[] in, int start, int length, byte[] out, int at, int expected) throws IOException {
+            try (InputStream stream = new GZIPInputStream(new ByteArrayInputStream(in, start, length), 1 << 14)) {
+                int count = stream.readNBytes(out, at, expected);
+                return stream.read() < 0 ? count : -1;
+            }
+        }
+
+        @Override
+        public void compress(ByteSink page, ByteSink out) throws IOException {
+            ByteArrayOutputStream compressed = new ByteArrayOutputStream();
+            try (OutputStream stream = new GZIPOutputStream(compressed, 1 << 14)) {
+                stream.write(page.bytes(), 0, page.size());
+            }
+            out.write(compressed.toByteArray());
+        }
+    },
+    ZSTD(1 << 16) {
+        private static final int LEVEL = 3;
+
+        @Override
+        int expand(byte[] in, int start, int length, byte[] out, int at, int expected) {
+            return (int) Zstd.decompressByteArray(out, at, expected, in, start, length);
+        }
+
+        @Override
+        public void compress(ByteSink page, ByteSink out) {
+            int most = (int) Zstd.compressBound(page.size());
+            long written =
+                    Zstd.compressByteArray(out.reserve(most), out.size(), most, page.bytes(), 0, page.size(), LEVEL);
+            out.setSize(out.size() + (int) written);
+        }
+    },
+    LZ4_RAW(255) {
+        @Override
+        int expand(byte[] in, int start, int length, byte[] out, int at, int expected) {
+            return LZ4Factory.safeInstance().safeDecompressor().decompress(in, start, length, out, at, expected);
+        }
+
+        @Override
+        public void compress(ByteSink page, ByteSink out) {
+            var compressor = LZ4Factory.safeInstance().fastCompressor();
+            int most = compressor.maxCompressedLength(page.size());
+            out.setSize(out.size()
+                    + compressor.compress(page.bytes(), 0, page.size(), out.reserve(most), out.size(), most));
+        }
+    },
+    /** Hadoop's blocks, each after its two sizes. Older Arrow wrote a bare block under this name. */
+    LZ4(255) {
+        @Override
+        int expand(byte[] in, int start, int length, byte[] out, int at, int expected) throws IOException {
+            ByteBuffer frames = ByteBuffer.wrap(in, start, length);
+            // A bare block starts with a count of literals, which read as a size is far above any page's.
+            if (length < 8 || Integer.compareUnsigned(frames.getInt(start), expected) > 0) {
+                return LZ4_RAW.expand(in, start, length, out, at, expected);
+            }
+            int done = 0;
+            while (done < expected) {
+                int blockEnd = done + frames.getInt();
+                do {
+                    int size = frames.getInt();
+                    int from = frames.position();
+                    frames.position(from + size);
+                    done += LZ4_RAW.expand(in, from, size, out, at + done, expected - done);
+                } while (done < blockEnd);
+            }
+            return done;
+        }
+
+        @Override
+        public void compress(ByteSink page, ByteSink out) throws IOException {
+            int start = out.size();
+            out.writeWord(0);
+            LZ4_RAW.compress(page, out);
+            ByteBuffer.wrap(out.bytes(), start, 8).putInt(page.size()).putInt(out.size() - start - 8);
+        }
+    };
+    private final int greatestRatio;
+
+    Codec(int greatestRatio) {
+        this.greatestRatio = greatestRatio;
+    }
+
+    public static Codec of(CompressionCodec stored) {
+        if (stored == CompressionCodec.BROTLI || stored == CompressionCodec.LZO) {
+            throw new BadValue(
+                    "UNSUPPORTED_FEATURE",
+                    "The codec " + stored + " is not supported",
+                    "Write the file with snappy, zstd, gzip or LZ4.");
+        }
+        return valueOf(stored.name());
+    }
+
+    public CompressionCodec stored() {
+        return CompressionCodec.valueOf(name());
+    }
+    /** Whether that many compressed bytes could stand for {@code expanded} ones. */
+    public boolean canExpand(int length, int expanded) {
+        return expanded >= 0 && expanded <= (long) length * greatestRatio;
+    }
+
+    public void decompress(byte[] in, int start, int length, byte[] out, int at, int expected) {
+        int count;
+        try {
+            count = expected == 0 ? 0 : expand(in, start, length, out, at, expected);
+        } catch (IOException | RuntimeException e) {
+            throw Damage.of("a page is not valid " + this + " data (" + e.getMessage() + ")");
+        }
+        Damage.check(count == expected, "a page does not have the size that it says");
+    }
+
+    abstract int expand(byte[] in, int start, int length, byte[] out, int at, int expected) throws IOException;
+    /** Appends a page's compressed bytes. */
+    public abstract void compress(ByteSink page, ByteSink out) throws IOException;
+}

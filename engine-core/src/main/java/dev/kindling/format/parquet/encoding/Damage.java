@@ -1,0 +1,19 @@
+package dev.kindling.format.parquet.encoding;
+
+import dev.kindling.error.BadValue;
+
+/** Checks on what a file claims. The reader that catches a failure adds the file's name. */
+public final class Damage {
+    private Damage() {}
+
+    public static void check(boolean sound, String otherwise) {
+        if (!sound) {
+            throw of(otherwise);
+        }
+    }
+
+    public static BadValue of(String problem) {
+        return new BadValue(
+                "FAILED_READ_FILE", "The Parquet data is damaged: " + problem, "Restore the file, or write it again.");
+    }
+}

@@ -1,0 +1,60 @@
+package dev.kindling.format.parquet.encoding;
+
+import dev.kindling.vector.BytesVector;
+import dev.kindling.vector.DictionaryVector;
+import dev.kindling.vector.Rows;
+import dev.kindling.vector.Vector;
+
+/** Codes into a chunk's dictionary. Strings keep their codes, and other values are looked up at once. */
+public final class DictionaryCodes implements ValueDecoder {
+    private final HybridDecoder runs;
+    private final Vector dictionary;
+    private int[] scratch = new int[0];
+
+    public DictionaryCodes(PageBytes page, Vector dictionary) {
+        this.runs = new HybridDecoder(page, page.readByte());
+        this.dictionary = dictionary;
+    }
+
+    @Override
+    public Vector read(int count) {
+        int[] codes = dictionary instanceof BytesVector ? new int[count] : scratch(count);
+        runs.read(codes, count);
+        return lookUp(codes, count);
+    }
+
+    @Override
+    public Vector pick(int count, int[] positions, int picked) {
+        if (picked > count / 4) {
+            runs.read(scratch(count), count);
+            return lookUp(Rows.gather(scratch, positions, picked), picked);
+        }
+        int[] codes = new int[picked];
+        runs.pick(count, positions, codes, picked);
+        return lookUp(codes, picked);
+    }
+
+    @Override
+    public void skip(int count) {
+        runs.skip(count);
+    }
+
+    private int[] scratch(int count) {
+        if (scratch.length < count) {
+            scratch = new int[count];
+        }
+        return scratch;
+    }
+
+    private Vector lookUp(int[] codes, int count) {
+        int last = dictionary.size() - 1;
+        int outside = 0;
+        for (int i = 0; i < count; i++) {
+            outside |= codes[i] | (last - codes[i]);
+        }
+        Damage.check(outside >= 0, "a code is not in the dictionary");
+        return dictionary instanceof BytesVector
+                ? new DictionaryVector(dictionary, codes, count, null)
+                : dictionary.gather(codes, count);
+    }
+}

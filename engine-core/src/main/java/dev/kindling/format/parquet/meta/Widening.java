@@ -1,0 +1,114 @@
+package dev.kindling.format.parquet.meta;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.ImmutableMap;
+import dev.kindling.error.BadValue;
+import dev.kindling.types.ArrayType;
+import dev.kindling.types.DataType;
+import dev.kindling.types.DecimalType;
+import dev.kindling.types.MapType;
+import dev.kindling.types.SimpleType;
+import dev.kindling.types.StructField;
+import dev.kindling.types.StructType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Which types hold all values of others, and the schema that holds the columns of several files. */
+public final class Widening {
+    private static final ImmutableMap<DataType, DecimalType> DIGITS = ImmutableMap.of(
+            SimpleType.BYTE,
+            new DecimalType(3, 0),
+            SimpleType.SHORT,
+            new DecimalType(5, 0),
+            SimpleType.INT,
+            new DecimalType(10, 0),
+            SimpleType.LONG,
+            new DecimalType(19, 0));
+
+    private Widening() {}
+    /** Whether every value of the one type, which is not nested, is exactly a value of the other. */
+    public static boolean isSafe(DataType from, DataType to) {
+        if (from.equals(to) || from == SimpleType.NULL) {
+            return true;
+        }
+        DecimalType digits = digitsOf(from);
+        if (digits != null && to instanceof DecimalType wider) {
+            return wider.scale() >= digits.scale() && wider.integerDigits() >= digits.integerDigits();
+        }
+        if (digits != null && from.isIntegral()) {
+            int room = to.isIntegral()
+                    ? requireNonNull(digitsOf(to)).precision()
+                    : to == SimpleType.DOUBLE ? 15 : to == SimpleType.FLOAT ? 7 : 0;
+            return digits.precision() <= room;
+        }
+        return (from == SimpleType.FLOAT && to == SimpleType.DOUBLE)
+                || (from == SimpleType.DATE && to == SimpleType.TIMESTAMP_NTZ)
+                || (from == SimpleType.STRING && to == SimpleType.BINARY);
+    }
+
+    private static @Nullable DecimalType digitsOf(DataType type) {
+        return type instanceof DecimalType decimal ? decimal : DIGITS.get(type);
+    }
+    /** The fields of both, matched by name, in the order in which they first come. */
+    public static StructType merge(StructType earlier, StructType later) {
+        return earlier.equals(later) ? earlier : mergeFields(earlier, later, "");
+    }
+
+    private static StructType mergeFields(StructType earlier, StructType later, String prefix) {
+        List<StructField> fields = new ArrayList<>(earlier.fieldList());
+        Map<String, Integer> positions = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        for (int at = 0; at < fields.size(); at++) {
+            positions.put(fields.get(at).name(), at);
+        }
+        for (StructField field : later.fieldList()) {
+            // Taking the name out keeps a second field of that name apart, to be refused as a duplicate.
+            Integer at = positions.remove(field.name());
+            if (at == null) {
+                fields.add(field);
+            } else {
+                StructField known = fields.get(at);
+                fields.set(
+                        at,
+                        new StructField(
+                                known.name(), merge(known.dataType(), field.dataType(), prefix + field.name()), true));
+            }
+        }
+        return new StructType(fields);
+    }
+
+    private static DataType merge(DataType a, DataType b, String path) {
+        if (isSafe(b, a)) {
+            return a;
+        } else if (isSafe(a, b)) {
+            return b;
+        } else if (a instanceof StructType first && b instanceof StructType second) {
+            return mergeFields(first, second, path + ".");
+        } else if (a instanceof ArrayType first && b instanceof ArrayType second) {
+            return new ArrayType(merge(first.elementType(), second.elementType(), path), true);
+        } else if (a instanceof MapType first && b instanceof MapType second) {
+            return new MapType(
+                    merge(first.keyType(), second.keyType(), path),
+                    merge(first.valueType(), second.valueType(), path),
+                    true);
+        }
+        DecimalType first = digitsOf(a);
+        DecimalType second = digitsOf(b);
+        if (first != null && second != null) {
+            int scale = Math.max(first.scale(), second.scale());
+            int precision = Math.max(first.integerDigits(), second.integerDigits()) + scale;
+            if (precision <= DecimalType.MAX_PRECISION) {
+                return new DecimalType(precision, scale);
+            }
+        } else if (isSafe(a, SimpleType.DOUBLE) && isSafe(b, SimpleType.DOUBLE)) {
+            return SimpleType.DOUBLE;
+        }
+        throw new BadValue(
+                "CANNOT_MERGE_SCHEMAS",
+                "`" + path + "` is " + a.sql() + " in earlier files but " + b.sql(),
+                "Read the files apart, cast the column, and union them.");
+    }
+}

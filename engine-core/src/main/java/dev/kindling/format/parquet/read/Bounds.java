@@ -1,0 +1,82 @@
+package dev.kindling.format.parquet.read;
+
+import dev.kindling.error.BadValue;
+import dev.kindling.format.parquet.encoding.Damage;
+import dev.kindling.format.parquet.encoding.PageBytes;
+import dev.kindling.format.parquet.encoding.ValueDecoder;
+import dev.kindling.format.parquet.meta.StoredColumn;
+import dev.kindling.types.DataType;
+import dev.kindling.vector.BytesVector;
+import dev.kindling.vector.DoubleVector;
+import dev.kindling.vector.Vector;
+import dev.kindling.vector.VectorOrder;
+import java.nio.ByteBuffer;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.Statistics;
+import org.apache.parquet.format.Type;
+
+/**
+ * One row each, between which all values of a chunk or a page lie. They need not be values themselves, since long
+ * strings are cut.
+ */
+public record Bounds(Vector least, Vector most) {
+    /** The bounds as the writer gave them, which leave NaN out. It is empty where they cannot be trusted. */
+    public static Optional<Bounds> of(ColumnMetaData chunk, StoredColumn column, DataType type) {
+        Statistics statistics = chunk.statistics;
+        if (statistics == null) {
+            return Optional.empty();
+        }
+        if (statistics.min_value != null && statistics.max_value != null) {
+            return of(statistics.min_value, statistics.max_value, column, type);
+        }
+        // The older fields were compared as signed numbers or signed bytes, whatever the type.
+        return statistics.min != null && statistics.max != null && isSigned(column)
+                ? of(statistics.min, statistics.max, column, type)
+                : Optional.empty();
+    }
+
+    static Optional<Bounds> of(ByteBuffer min, ByteBuffer max, StoredColumn column, DataType type) {
+        if (!column.ordered() && !isSigned(column)) {
+            return Optional.empty();
+        }
+        try {
+            UnaryOperator<Vector> conversion = Conversions.between(column, type);
+            Bounds bounds = new Bounds(conversion.apply(decode(min, column)), conversion.apply(decode(max, column)));
+            boolean sound = !isNaN(bounds.least)
+                    && !isNaN(bounds.most)
+                    && VectorOrder.compare(bounds.least, 0, bounds.most, 0) <= 0;
+            return sound ? Optional.of(bounds) : Optional.empty();
+        } catch (BadValue noValueOfTheType) {
+            return Optional.empty();
+        }
+    }
+
+    private static boolean isSigned(StoredColumn column) {
+        return !column.isBytes() && !column.isUnsigned();
+    }
+
+    private static boolean isNaN(Vector bound) {
+        return bound instanceof DoubleVector doubles && Double.isNaN(doubles.get(0));
+    }
+
+    private static Vector decode(ByteBuffer bound, StoredColumn column) {
+        int length = bound.remaining();
+        byte[] bytes = new byte[length + PageBytes.PADDING];
+        bound.get(bound.position(), bytes, 0, length);
+        if (column.physical() == Type.BYTE_ARRAY) {
+            return new BytesVector(bytes, new int[1], new int[] {length}, 1, null);
+        }
+        Damage.check(length == Math.max(1, column.width()), "a bound has the wrong length");
+        return ValueDecoder.of(Encoding.PLAIN, column.physical(), column.width(), new PageBytes(bytes, 0, length))
+                .read(1);
+    }
+    /** These bounds with room for NaN, which is greater than any number. */
+    Bounds allowingNaN() {
+        return most instanceof DoubleVector
+                ? new Bounds(least, new DoubleVector(new double[] {Double.NaN}, 1, null))
+                : this;
+    }
+}

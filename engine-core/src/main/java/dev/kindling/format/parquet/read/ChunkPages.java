@@ -1,0 +1,243 @@
+package dev.kindling.format.parquet.read;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kindling.error.BadValue;
+import dev.kindling.format.parquet.encoding.BitPacking;
+import dev.kindling.format.parquet.encoding.Codec;
+import dev.kindling.format.parquet.encoding.Damage;
+import dev.kindling.format.parquet.encoding.DictionaryCodes;
+import dev.kindling.format.parquet.encoding.HybridDecoder;
+import dev.kindling.format.parquet.encoding.PageBytes;
+import dev.kindling.format.parquet.encoding.ValueDecoder;
+import dev.kindling.format.parquet.meta.Footer;
+import dev.kindling.format.parquet.meta.SchemaNode;
+import dev.kindling.format.parquet.meta.StoredColumn;
+import dev.kindling.format.parquet.meta.Thrift;
+import dev.kindling.types.DataType;
+import dev.kindling.vector.Vector;
+import java.util.function.UnaryOperator;
+import java.util.zip.CRC32;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.DataPageHeader;
+import org.apache.parquet.format.DataPageHeaderV2;
+import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.PageType;
+import org.jspecify.annotations.Nullable;
+
+/** Walks the data pages of one column chunk. Of a page that is not opened, only the header is read. */
+final class ChunkPages {
+    private static final int USUAL_HEADER = 256;
+    private static final int LARGEST_HEADER = 1 << 26;
+    private static final int LARGEST_PAGE = 1 << 30;
+    /** Chunks with no more bytes or values than these cannot make a batch too large. */
+    private static final int LIGHT_BYTES = 4 << 20;
+
+    static final int LIGHT_VALUES = 1 << 20;
+
+    /** An opened page. It has no decoder for levels that can only be 0. */
+    record Page(
+            @Nullable HybridDecoder repetitions, @Nullable HybridDecoder definitions, ValueDecoder values) {}
+
+    private record Located(PageHeader header, long body) {}
+
+    private final PageBuffers buffers;
+    private final SchemaNode node;
+    private final StoredColumn column;
+    private final ColumnMetaData chunk;
+    private final UnaryOperator<Vector> conversion;
+    private long position;
+    private long unseen;
+    private @Nullable Located current;
+    private @Nullable Located dictionaryPage;
+    private @Nullable Vector dictionary;
+    private int entries;
+    private Encoding encoding = Encoding.PLAIN;
+
+    ChunkPages(PageBuffers buffers, SchemaNode node, ColumnMetaData chunk, DataType type) {
+        this.buffers = buffers;
+        this.node = node;
+        this.column = node.leaf();
+        this.chunk = chunk;
+        conversion = Conversions.between(column, type);
+        position = Footer.startOf(chunk);
+        unseen = chunk.num_values;
+    }
+    /** Whether the rows of one batch could hold too much, unless the batch ends where a page does. */
+    boolean isHeavy() {
+        boolean varies = column.isBytes() || node.repetition() > 0;
+        return (varies && chunk.total_uncompressed_size > LIGHT_BYTES)
+                || (node.repetition() > 0 && chunk.num_values > LIGHT_VALUES);
+    }
+
+    boolean hasNext() {
+        return unseen > 0;
+    }
+    /** Moves to the next data page, and returns its number of entries: values, nulls and empty lists. */
+    int next() {
+        Damage.check(hasNext(), "a column has fewer rows than its row group");
+        while (true) {
+            Located page = readHeader();
+            PageHeader header = page.header;
+            if (header.type == PageType.DICTIONARY_PAGE) {
+                Damage.check(
+                        header.dictionary_page_header != null && dictionaryPage == null,
+                        "a dictionary is out of place");
+                dictionaryPage = page;
+            } else if (header.type != PageType.INDEX_PAGE) {
+                boolean first = header.type == PageType.DATA_PAGE;
+                Damage.check(
+                        first ? header.data_page_header != null : header.data_page_header_v2 != null,
+                        "a page has the wrong header");
+                entries = first ? header.data_page_header.num_values : header.data_page_header_v2.num_values;
+                encoding = first ? header.data_page_header.encoding : header.data_page_header_v2.encoding;
+                Damage.check(entries >= 0 && entries <= unseen, "a page has more values than its column");
+                unseen -= entries;
+                current = page;
+                return entries;
+            }
+        }
+    }
+    /** A header's length is not stored, and statistics can make it long, so the window widens until it holds one. */
+    private Located readHeader() {
+        buffers.file.checkHolds(position, 1);
+        long most = Math.min(
+                LARGEST_HEADER,
+                Math.min(buffers.file.size() - position, Math.max(USUAL_HEADER, chunk.total_compressed_size)));
+        for (long window = USUAL_HEADER; ; window *= 8) {
+            byte[] bytes = new byte[(int) Math.min(window, most)];
+            buffers.file.read(position, bytes, bytes.length);
+            PageHeader header = new PageHeader();
+            int length = Thrift.read(header, bytes, bytes.length);
+            if (length >= 0) {
+                long body = position + length;
+                buffers.file.checkHolds(body, header.compressed_page_size);
+                position = body + header.compressed_page_size;
+                return new Located(header, body);
+            }
+            Damage.check(window < most, "a page header cannot be parsed");
+        }
+    }
+
+    boolean usesDictionary() {
+        return encoding == Encoding.RLE_DICTIONARY || encoding == Encoding.PLAIN_DICTIONARY;
+    }
+    /** The chunk's dictionary, in the type that is read. */
+    Vector dictionary() {
+        if (dictionary == null) {
+            Damage.check(dictionaryPage != null, "a page has codes but no dictionary");
+            PageHeader header = requireNonNull(dictionaryPage).header;
+            int count = header.dictionary_page_header.num_values;
+            Damage.check(
+                    count >= 0 && count <= 8L * header.uncompressed_page_size, "a dictionary has an impossible size");
+            PageBytes bytes = load(dictionaryPage, 0, true, column.isBytes());
+            buffers.hold(node, header.uncompressed_page_size + 8L * count);
+            dictionary = conversion.apply(ValueDecoder.of(Encoding.PLAIN, column.physical(), column.width(), bytes)
+                    .read(count));
+        }
+        return dictionary;
+    }
+    /** Reads and decompresses the current page. What was opened before must no longer be used. */
+    Page open() {
+        Located page = requireNonNull(current);
+        Vector known = usesDictionary() ? dictionary() : null;
+        boolean kept = known == null && column.isBytes();
+        if (page.header.type == PageType.DATA_PAGE) {
+            DataPageHeader header = page.header.data_page_header;
+            PageBytes bytes = load(page, 0, true, kept);
+            HybridDecoder repetitions = levels(bytes, node.repetition(), header.repetition_level_encoding);
+            HybridDecoder definitions = levels(bytes, node.defined(), header.definition_level_encoding);
+            return new Page(repetitions, definitions, new Values(bytes, known));
+        }
+        DataPageHeaderV2 header = page.header.data_page_header_v2;
+        int levelBytes = header.repetition_levels_byte_length + header.definition_levels_byte_length;
+        PageBytes bytes = load(page, levelBytes, header.is_compressed, kept);
+        HybridDecoder repetitions = levels(bytes.split(header.repetition_levels_byte_length), node.repetition());
+        HybridDecoder definitions = levels(bytes.split(header.definition_levels_byte_length), node.defined());
+        return new Page(repetitions, definitions, new Values(bytes, known));
+    }
+
+    private static @Nullable HybridDecoder levels(PageBytes bytes, int highest) {
+        return highest == 0 ? null : new HybridDecoder(bytes, BitPacking.widthOf(highest));
+    }
+
+    private @Nullable HybridDecoder levels(PageBytes bytes, int highest, Encoding packing) {
+        if (highest == 0) {
+            return null;
+        }
+        return packing == Encoding.BIT_PACKED
+                ? HybridDecoder.ofOldPacking(bytes, BitPacking.widthOf(highest), entries)
+                : levels(bytes.splitPrefixed(), highest);
+    }
+    /** The first {@code plain} bytes are never compressed. {@code kept} says that vectors will point into the page. */
+    private PageBytes load(Located page, int plain, boolean compressed, boolean kept) {
+        Codec codec = compressed ? Codec.of(chunk.codec) : Codec.UNCOMPRESSED;
+        int stored = page.header.compressed_page_size;
+        int size = codec == Codec.UNCOMPRESSED ? stored : page.header.uncompressed_page_size;
+        Damage.check(
+                plain >= 0
+                        && plain <= stored
+                        && size >= plain
+                        && codec.canExpand(stored - plain, size - plain)
+                        && size <= Math.max(LIGHT_BYTES, chunk.total_uncompressed_size),
+                "a page has an impossible size");
+        if (Math.max(size, stored) > LARGEST_PAGE) {
+            throw new BadValue(
+                    "UNSUPPORTED_FEATURE", "A page is larger than 1 GB", "Write the file with smaller pages.");
+        }
+        byte[] target =
+                kept ? buffers.fresh(column.name() + column.index(), size) : buffers.reusable(column.index(), size);
+        byte[] source = codec == Codec.UNCOMPRESSED ? target : buffers.reusable(Codec.class, stored);
+        buffers.file.read(page.body, source, stored);
+        if (page.header.isSetCrc()) {
+            CRC32 checksum = new CRC32();
+            checksum.update(source, 0, stored);
+            Damage.check((int) checksum.getValue() == page.header.crc, "a page does not match its checksum");
+        }
+        if (codec != Codec.UNCOMPRESSED) {
+            System.arraycopy(source, 0, target, 0, plain);
+            codec.decompress(source, plain, stored - plain, target, plain, size - plain);
+        }
+        return new PageBytes(target, 0, size);
+    }
+    /** A page's values in the type that is read. Its decoder is made on first use: a page of nulls may have no bytes for one. */
+    private final class Values implements ValueDecoder {
+        private final PageBytes bytes;
+        private final @Nullable Vector known;
+        private @Nullable ValueDecoder stored;
+
+        Values(PageBytes bytes, @Nullable Vector known) {
+            this.bytes = bytes;
+            this.known = known;
+        }
+
+        private ValueDecoder stored() {
+            if (stored == null) {
+                stored = known != null
+                        ? new DictionaryCodes(bytes, known)
+                        : ValueDecoder.of(encoding, column.physical(), column.width(), bytes);
+            }
+            return stored;
+        }
+
+        private Vector convert(Vector values) {
+            return known != null ? values : conversion.apply(values);
+        }
+
+        @Override
+        public Vector read(int count) {
+            return convert(stored().read(count));
+        }
+
+        @Override
+        public Vector pick(int count, int[] positions, int picked) {
+            return convert(stored().pick(count, positions, picked));
+        }
+
+        @Override
+        public void skip(int count) {
+            stored().skip(count);
+        }
+    }
+}

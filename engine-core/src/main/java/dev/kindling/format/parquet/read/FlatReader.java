@@ -1,0 +1,133 @@
+package dev.kindling.format.parquet.read;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.kindling.types.DataType;
+import dev.kindling.vector.Nulls;
+import dev.kindling.vector.Vector;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a column that is neither nested nor repeated. It opens only pages that hold a chosen row, and decodes only those rows. */
+final class FlatReader implements ColumnReader {
+    private static final int SKIP_STEP = 4096;
+    private final ChunkPages pages;
+    private final DataType type;
+    private ChunkPages.@Nullable Page page;
+    private long pageEnd;
+    /** The row that the decoders of the current page are at. */
+    private long decoded;
+
+    private int[] positions = new int[0];
+
+    FlatReader(ChunkPages pages, DataType type) {
+        this.pages = pages;
+        this.type = type;
+    }
+    /** Moves to the page that holds a row, and returns the row after that page. */
+    @CanIgnoreReturnValue
+    long pageEndAt(long row) {
+        while (pageEnd <= row) {
+            decoded = pageEnd;
+            pageEnd += pages.next();
+            page = null;
+        }
+        return pageEnd;
+    }
+    /** The dictionary that holds all values of the current page, if it has one. */
+    @Nullable
+    Vector dictionary() {
+        return pages.usesDictionary() ? pages.dictionary() : null;
+    }
+
+    @Override
+    public int fit(long row, int wanted) {
+        return pages.isHeavy() ? (int) Math.min(wanted, pageEndAt(row) - row) : wanted;
+    }
+
+    @Override
+    public Vector read(Selection selection) {
+        if (pageEndAt(selection.first()) >= selection.first() + selection.span()) {
+            return readInPage(selection);
+        }
+        List<Vector> parts = new ArrayList<>();
+        for (int from = 0; from < selection.span(); ) {
+            int to = (int) Math.min(selection.span(), pageEndAt(selection.first() + from) - selection.first());
+            Selection part = selection.part(from, to);
+            if (part.count() > 0) {
+                parts.add(readInPage(part));
+            }
+            from = to;
+        }
+        return ColumnReader.concat(parts, type);
+    }
+
+    private Vector readInPage(Selection selection) {
+        if (page == null) {
+            page = pages.open();
+        }
+        skipTo(page, selection.first());
+        int span = selection.span();
+        int[] rows = selection.rows();
+        long[] nulls = Nulls.allocate(span);
+        int present = readNulls(page, nulls, span);
+        if (present == span) {
+            return rows == null ? page.values().read(span) : page.values().pick(span, rows, selection.count());
+        } else if (present == 0) {
+            return ColumnReader.nulls(type, selection.count());
+        }
+        if (positions.length < span) {
+            positions = new int[span];
+        }
+        long[] chosenNulls = nulls;
+        if (rows == null) {
+            locateAll(nulls, span);
+        } else {
+            chosenNulls = locate(nulls, rows, selection.count());
+        }
+        // A null takes the position of the next value, and those at the end have none.
+        for (int i = selection.count() - 1; i >= 0 && positions[i] == present; i--) {
+            positions[i]--;
+        }
+        return page.values().pick(present, positions, selection.count()).withNulls(Nulls.unlessEmpty(chosenNulls));
+    }
+
+    private int readNulls(ChunkPages.Page open, long[] nulls, int span) {
+        decoded += span;
+        return open.definitions() == null ? span : open.definitions().readZeros(nulls, span);
+    }
+
+    private void skipTo(ChunkPages.Page open, long row) {
+        while (decoded < row) {
+            int span = (int) Math.min(SKIP_STEP, row - decoded);
+            int present = readNulls(open, Nulls.allocate(span), span);
+            if (present > 0) {
+                open.values().skip(present);
+            }
+        }
+    }
+    /** Finds each row's position among the values, which is the number of values before it. */
+    private void locateAll(long[] nulls, int span) {
+        int[] found = positions;
+        int before = 0;
+        for (int row = 0; row < span; row++) {
+            found[row] = before;
+            before += (int) (~nulls[row >>> 6] >>> row) & 1;
+        }
+    }
+    /** Like {@link #locateAll} for some rows, whose own bitmap it returns. */
+    private long[] locate(long[] nulls, int[] rows, int count) {
+        int[] nullsBefore = new int[nulls.length];
+        for (int word = 1; word < nulls.length; word++) {
+            nullsBefore[word] = nullsBefore[word - 1] + Long.bitCount(nulls[word - 1]);
+        }
+        long[] chosen = Nulls.allocate(count);
+        for (int i = 0; i < count; i++) {
+            int row = rows[i];
+            long word = nulls[row >>> 6];
+            positions[i] = row - nullsBefore[row >>> 6] - Long.bitCount(word & ((1L << row) - 1));
+            chosen[i >>> 6] |= ((word >>> row) & 1) << i;
+        }
+        return chosen;
+    }
+}

@@ -1,0 +1,125 @@
+package dev.kindling.format.parquet.read;
+
+import dev.kindling.format.parquet.encoding.Damage;
+import dev.kindling.format.parquet.meta.OpenFile;
+import dev.kindling.format.parquet.meta.StoredColumn;
+import dev.kindling.predicate.ColumnFilter;
+import dev.kindling.vector.Vector;
+import java.util.List;
+import java.util.Optional;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnIndex;
+import org.apache.parquet.format.OffsetIndex;
+import org.apache.parquet.format.PageLocation;
+import org.apache.parquet.format.Statistics;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the rows of one chunk that cannot pass a filter, from its statistics, its page index and its dictionary. */
+final class Pruner {
+    private final ColumnFilter filter;
+    private final StoredColumn column;
+    private final ColumnChunk chunk;
+    private final long rows;
+    /** The first row of each page, and then the number of rows. Without a page index, the chunk counts as one page. */
+    private long[] pageStarts;
+
+    private boolean[] excluded = {false};
+    private int page;
+    private @Nullable Boolean dictionaryPasses;
+
+    Pruner(ColumnFilter filter, StoredColumn column, ColumnChunk chunk, long rows) {
+        this.filter = filter;
+        this.column = column;
+        this.chunk = chunk;
+        this.rows = rows;
+        pageStarts = new long[] {0, rows};
+    }
+
+    boolean excludesChunk() {
+        Statistics statistics = chunk.meta_data.statistics;
+        if (statistics == null) {
+            return false;
+        }
+        long nulls = statistics.isSetNull_count() ? statistics.null_count : -1;
+        boolean noNaN = statistics.isSetNan_count() && statistics.nan_count == 0;
+        return excludes(nulls != 0, nulls != rows, Bounds.of(chunk.meta_data, column, filter.type()), noNaN);
+    }
+
+    private boolean excludes(boolean mayHaveNulls, boolean mayHaveValues, Optional<Bounds> bounds, boolean noNaN) {
+        if (filter.passesNull()) {
+            return !mayHaveNulls;
+        }
+        return !mayHaveValues
+                || bounds.map(known -> noNaN ? known : known.allowingNaN())
+                        .filter(known -> !filter.mayPassBetween(known.least(), known.most()))
+                        .isPresent();
+    }
+
+    void readPageIndex(OpenFile file) {
+        if (chunk.column_index_length <= 0 || chunk.offset_index_length <= 0 || filter.onlyRejectsNull()) {
+            return;
+        }
+        ColumnIndex index =
+                file.read(new ColumnIndex(), chunk.column_index_offset, chunk.column_index_length, "a page index");
+        List<PageLocation> pages = file.read(
+                        new OffsetIndex(), chunk.offset_index_offset, chunk.offset_index_length, "a page index")
+                .page_locations;
+        int count = pages.size();
+        Damage.check(
+                count > 0
+                        && index.null_pages.size() == count
+                        && index.min_values.size() == count
+                        && index.max_values.size() == count,
+                "a page index is incomplete");
+        pageStarts = new long[count + 1];
+        pageStarts[count] = rows;
+        excluded = new boolean[count];
+        for (int at = count - 1; at >= 0; at--) {
+            pageStarts[at] = pages.get(at).first_row_index;
+            Damage.check(
+                    pageStarts[at] <= pageStarts[at + 1] && (at > 0 || pageStarts[at] == 0),
+                    "a page index is out of order");
+            // Some writers call a page null when they only have no bounds for it, and give its true count of nulls.
+            long nulls = countAt(index.null_counts, at);
+            boolean onlyNulls = index.null_pages.get(at) && nulls == pageStarts[at + 1] - pageStarts[at];
+            Optional<Bounds> bounds = index.null_pages.get(at)
+                    ? Optional.empty()
+                    : Bounds.of(index.min_values.get(at), index.max_values.get(at), column, filter.type());
+            excluded[at] = excludes(nulls != 0, !onlyNulls, bounds, countAt(index.nan_counts, at) == 0);
+        }
+    }
+
+    private static long countAt(@Nullable List<Long> counts, int page) {
+        return counts != null && page < counts.size() ? counts.get(page) : -1;
+    }
+    /** The first row from this one on that the page index does not exclude. */
+    long skipByIndex(long row) {
+        while (page < excluded.length && (pageStarts[page + 1] <= row || excluded[page])) {
+            page++;
+        }
+        return Math.max(row, pageStarts[page]);
+    }
+    /** The first excluded row after the last result of {@link #skipByIndex}, or {@code limit} if that comes first. */
+    long endOfCandidates(long limit) {
+        int next = page;
+        while (next < excluded.length && !excluded[next] && pageStarts[next] < limit) {
+            next++;
+        }
+        return Math.min(limit, pageStarts[next]);
+    }
+    /** The row after this one's page if that page's dictionary has no value that passes, and otherwise the row itself. */
+    long skipByDictionary(long row, FlatReader reader) {
+        if (!filter.listsValues() || Boolean.TRUE.equals(dictionaryPasses)) {
+            return row;
+        }
+        long pageEnd = reader.pageEndAt(row);
+        Vector dictionary = reader.dictionary();
+        if (dictionary == null) {
+            return row;
+        }
+        if (dictionaryPasses == null) {
+            dictionaryPasses = filter.select(dictionary, new int[dictionary.size()]) > 0;
+        }
+        return dictionaryPasses ? row : pageEnd;
+    }
+}

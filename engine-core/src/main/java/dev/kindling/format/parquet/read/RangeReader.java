@@ -1,0 +1,98 @@
+package dev.kindling.format.parquet.read;
+
+import dev.kindling.config.Settings;
+import dev.kindling.error.BadValue;
+import dev.kindling.format.parquet.meta.Footer;
+import dev.kindling.format.parquet.meta.OpenFile;
+import dev.kindling.memory.Reservation;
+import dev.kindling.predicate.ColumnFilter;
+import dev.kindling.predicate.ColumnPredicate;
+import dev.kindling.source.DataFile;
+import dev.kindling.source.FileRange;
+import dev.kindling.source.ScanRequest;
+import dev.kindling.source.TaskContext;
+import dev.kindling.tree.Trees;
+import dev.kindling.types.StructType;
+import dev.kindling.vector.Batch;
+import dev.kindling.vector.BatchSource;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.TreeMap;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.RowGroup;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the row groups whose middle lies in a range of a file. */
+public final class RangeReader implements BatchSource {
+    private final DataFile file;
+    private final Iterator<RowGroup> groups;
+    private final Reservation memory;
+    private final FileScan scan;
+    private @Nullable RowGroupReader current;
+    private long wanted;
+
+    public RangeReader(FileRange range, Footer footer, ScanRequest request, TaskContext task) {
+        file = range.file();
+        groups = Trees.filter(footer.metadata().row_groups, group -> group.num_rows > 0 && holds(range, group))
+                .iterator();
+        // Rows that fail a predicate may be returned, and must not count towards the limit.
+        wanted = request.predicates().isEmpty() ? request.limit() : ScanRequest.ALL_ROWS;
+        StructType schema = request.schema();
+        Map<Integer, ColumnFilter> filters = new TreeMap<>();
+        for (ColumnPredicate predicate : request.predicates()) {
+            filters.computeIfAbsent(
+                    schema.fieldIndex(predicate.column()),
+                    column -> new ColumnFilter(Trees.filter(
+                            request.predicates(), other -> other.column().equals(predicate.column()))));
+        }
+        int batchRows = (int) Math.min(wanted, task.settings().get(Settings.BATCH_ROWS));
+        memory = task.reserve("the pages of " + file.path());
+        scan = new FileScan(
+                schema,
+                footer.root().fieldsNamed(schema.fieldNames()),
+                filters,
+                new PageBuffers(new OpenFile(file), memory),
+                batchRows,
+                task);
+    }
+
+    private static boolean holds(FileRange range, RowGroup group) {
+        long middle = 0;
+        if (!group.columns.isEmpty()) {
+            long size = 0;
+            for (ColumnChunk chunk : group.columns) {
+                size += chunk.meta_data.total_compressed_size;
+            }
+            middle = Math.max(
+                    0, Math.min(range.file().size() - 1, Footer.startOf(group.columns.get(0).meta_data) + size / 2));
+        }
+        return middle >= range.start() && middle < range.end();
+    }
+
+    @Override
+    public @Nullable Batch next() {
+        try {
+            while (wanted > 0) {
+                Batch batch = current == null ? null : current.next();
+                if (batch != null) {
+                    wanted -= batch.size();
+                    return batch;
+                }
+                if (!groups.hasNext()) {
+                    break;
+                }
+                current = new RowGroupReader(scan, groups.next());
+            }
+        } catch (BadValue e) {
+            throw scan.buffers().file.failure(e, "");
+        }
+        file.checkUnchanged();
+        return null;
+    }
+
+    @Override
+    public void close() {
+        memory.close();
+        scan.buffers().file.close();
+    }
+}

@@ -1,0 +1,184 @@
+package dev.kindling.format.parquet.read;
+
+import dev.kindling.error.BadValue;
+import dev.kindling.format.parquet.meta.SchemaNode;
+import dev.kindling.predicate.ColumnFilter;
+import dev.kindling.types.DataType;
+import dev.kindling.vector.Batch;
+import dev.kindling.vector.Vector;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.parquet.format.RowGroup;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one row group. Filtered columns are decoded first, and any other only if it is asked for, in the rows that are left. */
+final class RowGroupReader {
+    /** A filter that lets more than this share of rows through saves less than it costs. */
+    private static final double WORTHWHILE_SHARE = 0.7;
+    /** One that was not worthwhile gets another try after this many batches. */
+    private static final int RETRY_BATCHES = 16;
+    /** The filter on one column, and how it has done. */
+    private static final class Step {
+        final int column;
+        final ColumnFilter filter;
+        final Pruner pruner;
+        double share;
+
+        Step(int column, ColumnFilter filter, Pruner pruner) {
+            this.column = column;
+            this.filter = filter;
+            this.pruner = pruner;
+            share = filter.onlyRejectsNull() ? 1 : filter.listsValues() ? 0 : 0.5;
+        }
+    }
+
+    private final FileScan scan;
+    private final RowGroup group;
+    private final List<ColumnReader> readers = new ArrayList<>();
+    private final List<Step> steps = new ArrayList<>();
+    private final int[] passed;
+    private long row;
+    private int batches;
+
+    RowGroupReader(FileScan scan, RowGroup group) {
+        this.scan = scan;
+        this.group = group;
+        passed = new int[scan.filters().isEmpty() ? 0 : (int) Math.min(scan.batchRows(), group.num_rows)];
+        for (int column = 0; column < scan.schema().size(); column++) {
+            readers.add(readerOf(
+                    scan.nodes().get(column), scan.schema().apply(column).dataType()));
+        }
+        if (planFilters()) {
+            for (Step step : steps) {
+                step.pruner.readPageIndex(scan.buffers().file);
+            }
+            scan.task().count("row groups read", 1);
+        } else {
+            row = group.num_rows;
+            scan.task().count("row groups skipped by statistics", 1);
+        }
+    }
+
+    private ColumnReader readerOf(@Nullable SchemaNode node, DataType type) {
+        if (node == null) {
+            return selection -> ColumnReader.nulls(type, selection.count());
+        }
+        if (node.shape() != SchemaNode.Shape.LEAF) {
+            return new NestedReader(scan.buffers(), group, node, type);
+        }
+        return new FlatReader(
+                new ChunkPages(
+                        scan.buffers(), node, group.columns.get(node.leaf().index()).meta_data, type),
+                type);
+    }
+    /** Returns whether any row may pass. */
+    private boolean planFilters() {
+        for (Map.Entry<Integer, ColumnFilter> entry : scan.filters().entrySet()) {
+            SchemaNode node = scan.nodes().get(entry.getKey());
+            ColumnFilter filter = entry.getValue();
+            if (node == null && !filter.passesNull()) {
+                return false;
+            }
+            if (node != null && node.shape() == SchemaNode.Shape.LEAF) {
+                Pruner pruner = new Pruner(
+                        filter, node.leaf(), group.columns.get(node.leaf().index()), group.num_rows);
+                if (pruner.excludesChunk()) {
+                    return false;
+                }
+                if (!filter.onlyRejectsNull()) {
+                    steps.add(new Step(entry.getKey(), filter, pruner));
+                }
+            }
+        }
+        return true;
+    }
+
+    @Nullable
+    Batch next() {
+        while (skipExcluded()) {
+            scan.task().checkCancelled();
+            long end = Math.min(group.num_rows, row + scan.batchRows());
+            for (Step step : steps) {
+                end = step.pruner.endOfCandidates(end);
+            }
+            int span = (int) (end - row);
+            for (ColumnReader reader : readers) {
+                span = reader.fit(row, span);
+            }
+            Batch batch = filter(Selection.all(row, span));
+            row += span;
+            if (batch.size() > 0) {
+                return batch;
+            }
+        }
+        return null;
+    }
+    /** Moves to a row that no filter excludes, and returns whether there is one. */
+    private boolean skipExcluded() {
+        long before = -1;
+        while (row != before && row < group.num_rows) {
+            before = row;
+            for (Step step : steps) {
+                skipTo(step.pruner.skipByIndex(row), "rows skipped by page statistics");
+            }
+            for (int i = 0; i < steps.size() && row == before; i++) {
+                Step step = steps.get(i);
+                skipTo(
+                        step.pruner.skipByDictionary(row, (FlatReader) readers.get(step.column)),
+                        "rows skipped by dictionaries");
+            }
+        }
+        return row < group.num_rows;
+    }
+
+    private void skipTo(long next, String figure) {
+        if (next > row) {
+            scan.task().count(figure, next - row);
+            row = next;
+        }
+    }
+
+    private Batch filter(Selection all) {
+        Selection selection = all;
+        @Nullable Vector[] decoded = new Vector[readers.size()];
+        boolean retry = batches++ % RETRY_BATCHES == 0;
+        for (Step step : steps) {
+            if (selection.count() == 0 || (step.share > WORTHWHILE_SHARE && !retry)) {
+                break;
+            }
+            Vector values = read(step.column, selection);
+            decoded[step.column] = values;
+            int count = step.filter.select(values, passed);
+            step.share = (double) count / selection.count();
+            if (step.share <= WORTHWHILE_SHARE) {
+                selection = selection.keep(passed, count);
+                for (int column = 0; column < decoded.length; column++) {
+                    Vector earlier = decoded[column];
+                    decoded[column] = earlier == null ? null : earlier.gather(passed, count);
+                }
+            }
+        }
+        steps.sort(Comparator.comparingDouble(step -> step.share));
+        if (selection.count() < all.count()) {
+            scan.task().count("rows skipped by filters", all.count() - selection.count());
+        }
+        Selection chosen = selection;
+        return Batch.lazy(
+                decoded.length,
+                chosen.count(),
+                column -> Objects.requireNonNullElseGet(decoded[column], () -> read(column, chosen)));
+    }
+
+    private Vector read(int column, Selection selection) {
+        try {
+            return readers.get(column).read(selection);
+        } catch (BadValue e) {
+            throw scan.buffers()
+                    .file
+                    .failure(e, "column `" + scan.schema().apply(column).name() + "` of ");
+        }
+    }
+}

@@ -1,0 +1,67 @@
+package dev.kindling.format.parquet.write;
+
+import dev.kindling.key.KeyCursor;
+import dev.kindling.key.KeyIndex;
+import dev.kindling.types.DataType;
+import dev.kindling.types.SimpleType;
+import dev.kindling.vector.DoubleVector;
+import dev.kindling.vector.IntVector;
+import dev.kindling.vector.LongVector;
+import dev.kindling.vector.Storage;
+import dev.kindling.vector.Vector;
+import dev.kindling.vector.VectorBuilder;
+import java.util.Arrays;
+import java.util.List;
+
+/** The distinct values of one chunk, numbered as they first come. */
+final class Dictionary {
+    private static final int MOST_ENTRIES = 1 << 15;
+    private static final int MOST_BYTES = 2 << 20;
+    private final KeyIndex index;
+    private final KeyCursor cursor;
+    private final VectorBuilder entries;
+
+    Dictionary(DataType type) {
+        // By their bits, since grouping takes the two zeros for one value.
+        index = new KeyIndex(List.of(type.isFloating() ? SimpleType.LONG : type));
+        cursor = index.newCursor();
+        entries = VectorBuilder.of(type, 16);
+    }
+    /** The codes of values that are not null. New ones are added. */
+    Vector encode(Vector values) {
+        int size = values.size();
+        int[] codes = Arrays.copyOf(
+                cursor.add(List.of(values.storage() == Storage.DOUBLE ? bitsOf(values) : values), size), size);
+        if (entries.size() < index.size()) {
+            int[] firsts = new int[index.size() - entries.size()];
+            for (int row = size - 1; row >= 0; row--) {
+                if (codes[row] >= entries.size()) {
+                    firsts[codes[row] - entries.size()] = row;
+                }
+            }
+            entries.appendAll(values.gather(firsts, firsts.length));
+        }
+        return new IntVector(codes, size, null);
+    }
+
+    private static Vector bitsOf(Vector values) {
+        double[] doubles = ((DoubleVector) values.flatten()).values();
+        long[] bits = new long[values.size()];
+        for (int row = 0; row < bits.length; row++) {
+            bits[row] = Double.doubleToRawLongBits(doubles[row]);
+        }
+        return new LongVector(bits, bits.length, null);
+    }
+
+    boolean isFull() {
+        return entries.size() > MOST_ENTRIES || entries.contentSize() > MOST_BYTES;
+    }
+
+    Vector entries() {
+        return entries.build();
+    }
+
+    long bytes() {
+        return index.bytes() + entries.bytes();
+    }
+}

@@ -1,0 +1,104 @@
+package dev.kindling.predicate;
+
+import dev.kindling.types.DataType;
+import dev.kindling.vector.DictionaryVector;
+import dev.kindling.vector.Vector;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** All predicates on one column, prepared to test whole vectors. It belongs to one thread. */
+public final class ColumnFilter {
+    private final List<ColumnPredicate> predicates;
+    private final @Nullable IntegerSet integers;
+    private final boolean passesNull;
+    private final boolean listsValues;
+    private @Nullable Vector dictionary;
+    /** For each entry of the dictionary, 1 if it passes. */
+    private byte[] verdicts = new byte[0];
+    /** There is at least one predicate. */
+    public ColumnFilter(List<ColumnPredicate> predicates) {
+        this.predicates = predicates;
+        passesNull = predicates.stream().allMatch(predicate -> predicate.kind() == ColumnPredicate.Kind.IS_NULL);
+        listsValues = predicates.stream()
+                .anyMatch(predicate ->
+                        predicate.kind() == ColumnPredicate.Kind.EQUAL || predicate.kind() == ColumnPredicate.Kind.IN);
+        integers = IntegerSet.of(predicates);
+    }
+
+    public DataType type() {
+        return predicates.get(0).type();
+    }
+    /** Whether null passes. Then nothing else does. */
+    public boolean passesNull() {
+        return passesNull;
+    }
+
+    public boolean onlyRejectsNull() {
+        return predicates.stream().allMatch(predicate -> predicate.kind() == ColumnPredicate.Kind.IS_NOT_NULL);
+    }
+    /** Whether only values that a predicate names can pass. */
+    public boolean listsValues() {
+        return listsValues;
+    }
+    /** Whether a value from the first row of the one vector to that of the other could pass. */
+    public boolean mayPassBetween(Vector least, Vector most) {
+        return predicates.stream().allMatch(predicate -> predicate.mayHoldBetween(least, 0, most, 0));
+    }
+    /** Puts the numbers of the rows that pass into {@code rows}, and returns how many there are. */
+    public int select(Vector vector, int[] rows) {
+        if (vector instanceof DictionaryVector coded && !passesNull) {
+            return dropNulls(vector, rows, selectCodes(coded, rows));
+        }
+        Vector flat = vector.flatten();
+        if (integers != null && IntegerSet.fitsLongs(flat)) {
+            return dropNulls(flat, rows, integers.select(flat, rows));
+        }
+        int count = 0;
+        for (int row = 0; row < flat.size(); row++) {
+            rows[count] = row;
+            count += passes(flat, row) ? 1 : 0;
+        }
+        return count;
+    }
+
+    private boolean passes(Vector flat, int row) {
+        for (int i = 0; i < predicates.size(); i++) {
+            if (!predicates.get(i).test(flat, row)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private int selectCodes(DictionaryVector vector, int[] rows) {
+        if (vector.dictionary() != dictionary) {
+            dictionary = vector.dictionary();
+            verdicts = new byte[dictionary.size()];
+            for (int code = 0; code < verdicts.length; code++) {
+                verdicts[code] = (byte) (passes(dictionary, code) ? 1 : 0);
+            }
+        }
+        int[] codes = vector.codes();
+        byte[] known = verdicts;
+        int count = 0;
+        for (int row = 0; row < vector.size(); row++) {
+            rows[count] = row;
+            count += known[codes[row]];
+        }
+        return count;
+    }
+
+    private static int dropNulls(Vector vector, int[] rows, int count) {
+        long[] nulls = vector.nulls();
+        if (nulls == null) {
+            return count;
+        }
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            int row = rows[i];
+            rows[kept] = row;
+            kept += (int) (~nulls[row >>> 6] >>> row) & 1;
+        }
+        return kept;
+    }
+}

@@ -1,0 +1,139 @@
+package dev.kindling.predicate;
+
+import dev.kindling.value.Int128;
+import dev.kindling.vector.DecimalVector;
+import dev.kindling.vector.IntVector;
+import dev.kindling.vector.LongVector;
+import dev.kindling.vector.Nulls;
+import dev.kindling.vector.Vector;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The integers, dates, timestamps or unscaled decimals that some predicates let through: a range, or listed ones. */
+final class IntegerSet {
+    /** Members that lie within this distance are held as a bitmap. */
+    private static final long WIDEST_BITMAP = 1 << 23;
+
+    private final long least;
+    /** The distance to the greatest member, unsigned. */
+    private final long width;
+
+    private final long @Nullable [] members;
+    private final long @Nullable [] bitmap;
+
+    private IntegerSet(long least, long most, long @Nullable [] members) {
+        this.least = least;
+        this.width = most - least;
+        this.members = members;
+        bitmap = members != null && width >= 0 && width < WIDEST_BITMAP ? Nulls.allocate((int) width + 1) : null;
+        for (int i = 0; members != null && bitmap != null && i < members.length; i++) {
+            Nulls.set(bitmap, (int) (members[i] - least));
+        }
+    }
+    /** Null if the predicates are not all about values that fit a {@code long}. */
+    static @Nullable IntegerSet of(List<ColumnPredicate> predicates) {
+        long least = Long.MIN_VALUE;
+        long most = Long.MAX_VALUE;
+        long[] members = null;
+        boolean empty = false;
+        for (ColumnPredicate predicate : predicates) {
+            if (!fitsLongs(predicate.values()) || predicate.kind() == ColumnPredicate.Kind.IS_NULL) {
+                return null;
+            }
+            long[] operands = toLongs(predicate.values());
+            switch (predicate.kind()) {
+                case LESS -> {
+                    empty |= operands[0] == Long.MIN_VALUE;
+                    most = Math.min(most, operands[0] - 1);
+                }
+                case GREATER -> {
+                    empty |= operands[0] == Long.MAX_VALUE;
+                    least = Math.max(least, operands[0] + 1);
+                }
+                case LESS_OR_EQUAL -> most = Math.min(most, operands[0]);
+                case GREATER_OR_EQUAL -> least = Math.max(least, operands[0]);
+                case EQUAL, IN ->
+                    members = members == null
+                            ? operands
+                            : Arrays.stream(members)
+                                    .filter(member -> Arrays.binarySearch(operands, member) >= 0)
+                                    .toArray();
+                case IS_NULL, IS_NOT_NULL -> {}
+            }
+        }
+        if (empty || least > most) {
+            return new IntegerSet(0, 0, new long[0]);
+        }
+        return members == null ? new IntegerSet(least, most, null) : listed(members, least, most);
+    }
+
+    private static IntegerSet listed(long[] sorted, long least, long most) {
+        long[] members = Arrays.stream(sorted)
+                .filter(member -> member >= least && member <= most)
+                .toArray();
+        return members.length == 0
+                ? new IntegerSet(0, 0, members)
+                : new IntegerSet(members[0], members[members.length - 1], members.length == 1 ? null : members);
+    }
+
+    static boolean fitsLongs(Vector flat) {
+        return flat instanceof IntVector
+                || flat instanceof LongVector
+                || (flat instanceof DecimalVector decimals && decimals.highs() == null);
+    }
+
+    private static long[] toLongs(Vector flat) {
+        long[] values = new long[flat.size()];
+        Arrays.setAll(values, row -> flat instanceof IntVector ints ? ints.get(row) : longsOf(flat)[row]);
+        return values;
+    }
+
+    private static long[] longsOf(Vector flat) {
+        return flat instanceof LongVector longs ? longs.values() : ((DecimalVector) flat).lows();
+    }
+    /** As {@link ColumnFilter#select}, with no regard to nulls. */
+    int select(Vector flat, int[] rows) {
+        int count = flat instanceof IntVector ints
+                ? inRange(ints.values(), flat.size(), rows)
+                : inRange(longsOf(flat), flat.size(), rows);
+        if (members == null) {
+            return count;
+        }
+        int[] narrow = flat instanceof IntVector ints ? ints.values() : null;
+        long[] wide = narrow == null ? longsOf(flat) : members;
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            int row = rows[i];
+            long value = narrow != null ? narrow[row] : wide[row];
+            int offset = (int) (value - least);
+            rows[kept] = row;
+            kept += bitmap != null
+                    ? (int) (bitmap[offset >>> 6] >>> offset) & 1
+                    : ~Arrays.binarySearch(members, value) >>> 31;
+        }
+        return kept;
+    }
+
+    private int inRange(int[] values, int size, int[] rows) {
+        int count = 0;
+        for (int row = 0; row < size; row++) {
+            rows[count] = row;
+            count += within(values[row]);
+        }
+        return count;
+    }
+
+    private int inRange(long[] values, int size, int[] rows) {
+        int count = 0;
+        for (int row = 0; row < size; row++) {
+            rows[count] = row;
+            count += within(values[row]);
+        }
+        return count;
+    }
+    /** 1 or 0, with no branch to mispredict: adding the complement of the width carries just when the offset is above it. */
+    private int within(long value) {
+        return 1 - (int) Int128.carry(value - least, ~width);
+    }
+}
