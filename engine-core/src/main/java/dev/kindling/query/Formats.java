@@ -1,7 +1,9 @@
 package dev.kindling.query;
 
 import dev.kindling.error.KindlingException;
+import dev.kindling.format.csv.CsvFormat;
 import dev.kindling.format.file.FileSource;
+import dev.kindling.format.json.JsonFormat;
 import dev.kindling.format.parquet.ParquetFormat;
 import dev.kindling.format.text.TextFormat;
 import dev.kindling.source.Format;
@@ -17,7 +19,8 @@ public final class Formats {
     public Formats(List<Format> added) {
         formats.put("text", () -> new FileSource(new TextFormat()));
 
-        // CSV and JSON
+        formats.put("csv", () -> new FileSource(new CsvFormat()));
+        formats.put("json", () -> new FileSource(new JsonFormat()));
 
         formats.put("parquet", () -> new FileSource(new ParquetFormat()));
 

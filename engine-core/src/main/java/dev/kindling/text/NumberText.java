@@ -13,6 +13,7 @@ import dev.kindling.types.SimpleType;
 import dev.kindling.value.ByteSink;
 import dev.kindling.value.Int128;
 import dev.kindling.value.Slice;
+import dev.kindling.value.Words;
 import java.math.BigDecimal;
 import java.util.Locale;
 
@@ -24,11 +25,26 @@ public final class NumberText {
     private NumberText() {}
 
     public static void writeLong(long value, ByteSink out) {
-        out.setSize(NumberOutput.outputLong(value, out.reserve(LONGEST_LONG), out.size()));
+        if (value < 0 || value >= 100_000_000) {
+            out.setSize(NumberOutput.outputLong(value, out.reserve(LONGEST_LONG), out.size()));
+            return;
+        }
+        long digits = Digits.spell((int) value);
+        int zeros = Math.min(7, Long.numberOfTrailingZeros(digits ^ Digits.ZEROS) / Byte.SIZE);
+        writeLast(digits, Long.BYTES - zeros, out);
+    }
+
+    private static void writeLast(long digits, int count, ByteSink out) {
+        Words.set(out.reserve(Long.BYTES), out.size(), digits >>> (Long.SIZE - Byte.SIZE * count));
+        out.setSize(out.size() + count);
     }
 
     /** Writes at least {@code digits} digits, with zeros in front, of a value that is not negative. */
     public static void writePadded(long value, int digits, ByteSink out) {
+        if (digits >= 1 && digits <= Long.BYTES && value >= 0 && value < Int128.powerOfTen(digits)) {
+            writeLast(Digits.spell((int) value), digits, out);
+            return;
+        }
         for (int place = digits - 1; place > 0 && value < Int128.powerOfTen(place); place--) {
             out.writeByte('0');
         }
@@ -37,7 +53,21 @@ public final class NumberText {
 
     /** Writes the shortest form that reads back as the same double, on every JDK. */
     public static void writeDouble(double value, ByteSink out) {
-        out.write(NumberOutput.toString(value, true));
+        double magnitude = Math.abs(value);
+        double millionths = Math.rint(magnitude * 1e6);
+        // No two numbers of up to 13 digits are the same double, so one that gives this double is its shortest form.
+        if (magnitude < 1e-3 || magnitude >= 1e7 || millionths / 1e6 != magnitude) {
+            out.write(NumberOutput.toString(value, true));
+            return;
+        }
+        if (value < 0) {
+            out.writeByte('-');
+        }
+        writeLong((long) millionths / 1_000_000, out);
+        out.writeByte('.');
+        long decimals = Digits.spell((int) ((long) millionths % 1_000_000));
+        writeLast(decimals, 6, out);
+        out.setSize(out.size() - Math.min(5, Long.numberOfLeadingZeros(decimals ^ Digits.ZEROS) / Byte.SIZE));
     }
 
     /** The decimal that {@link #writeDouble} would write. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.kindling.types.IntervalType;
 import dev.kindling.value.ByteSink;
+import dev.kindling.value.Words;
 import dev.kindling.vector.Micros;
 import java.time.ZoneId;
 import java.util.EnumSet;
@@ -12,6 +13,8 @@ import java.util.EnumSet;
 public final class TemporalText {
     static final byte[] MONTH_NAMES = "JanFebMarAprMayJunJulAugSepOctNovDec".getBytes(UTF_8);
     static final byte[] DAY_NAMES = "MonTueWedThuFriSatSun".getBytes(UTF_8);
+
+    private static final long COLONS = ((long) ':' << 16) | ((long) ':' << 40);
 
     private TemporalText() {}
 
@@ -42,13 +45,42 @@ public final class TemporalText {
 
     /** The same, and quicker over many values. */
     public static void writeTimestamp(long micros, ZoneClock clock, ByteSink out) {
+        writeFraction(writeSeconds(micros, clock, ' ', out), out);
+    }
+
+    /** Writes a reading such as {@code 2024-05-06T07:08:09.120}, with six decimals where three do not hold it. */
+    static void writeIsoClock(long micros, ZoneClock clock, ByteSink out) {
+        int fraction = writeSeconds(micros, clock, 'T', out);
+        int length = fraction % 1000 == 0 ? 4 : 7;
+        Words.set(out.reserve(Long.BYTES), out.size(), (Digits.spell(fraction) >>> 16 << 8) | '.');
+        out.setSize(out.size() + length);
+    }
+
+    /** Writes the reading up to its seconds, and returns the microseconds that are left. */
+    private static int writeSeconds(long micros, ZoneClock clock, char beforeTime, ByteSink out) {
         long time = clock.timeOfDay(micros);
         int seconds = (int) (time / Micros.PER_SECOND);
         writeDate(clock.toDate(micros), out);
-        writeField(' ', seconds / 3600, out);
+        out.writeByte(beforeTime);
+        out.writeWord(Digits.spellPair(seconds / 3600)
+                | (Digits.spellPair(seconds / 60 % 60) << 24)
+                | (Digits.spellPair(seconds % 60) << 48)
+                | COLONS);
+        return (int) (time % Micros.PER_SECOND);
+    }
+
+    /** Writes Z, or an offset in microseconds as {@code +01:00}, with seconds if it has any. */
+    static void writeOffset(long offset, ByteSink out) {
+        if (offset == 0) {
+            out.writeByte('Z');
+            return;
+        }
+        int seconds = (int) (Math.abs(offset) / Micros.PER_SECOND);
+        writeField(offset < 0 ? '-' : '+', seconds / 3600, out);
         writeField(':', seconds / 60 % 60, out);
-        writeField(':', seconds % 60, out);
-        writeFraction(time % Micros.PER_SECOND, out);
+        if (seconds % 60 != 0) {
+            writeField(':', seconds % 60, out);
+        }
     }
 
     private static void writeField(char separator, int twoDigits, ByteSink out) {

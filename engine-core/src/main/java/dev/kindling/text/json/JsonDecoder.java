@@ -10,6 +10,7 @@ import dev.kindling.error.BadValue;
 import dev.kindling.error.KindlingException;
 import dev.kindling.text.NumberText;
 import dev.kindling.text.TemporalParser;
+import dev.kindling.text.TimeFormats;
 import dev.kindling.tree.Trees;
 import dev.kindling.types.ArrayType;
 import dev.kindling.types.DataType;
@@ -50,7 +51,7 @@ public final class JsonDecoder {
     private final DataType type;
     private final JsonOptions options;
     private final JsonOutput output;
-    private final JsonTimes times;
+    private final TimeFormats times;
     private final Int128 decimal = new Int128();
     private final Reading root;
     private @Nullable String problem;
@@ -59,7 +60,7 @@ public final class JsonDecoder {
         this.type = type;
         this.options = options;
         output = new JsonOutput(options);
-        times = JsonTimes.forReading(options);
+        times = TimeFormats.forReading(options::text, options.zone());
         root = readingOf(type);
     }
 
@@ -246,8 +247,8 @@ public final class JsonDecoder {
             }
         } else if (target instanceof IntervalType interval) {
             appendCount(TemporalParser.parseInterval(Slice.of(text), interval), out);
-        } else if (JsonTimes.covers(target)) {
-            appendCount(times.parse(text, target), out);
+        } else if (TimeFormats.covers(target)) {
+            appendCount(times.parse(Slice.of(text), target), out);
         } else {
             throw notA(text, target);
         }

@@ -3,7 +3,9 @@ package dev.kindling.text.json;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
+import com.google.common.math.LongMath;
 import dev.kindling.error.BadValue;
+import dev.kindling.text.TimeFormats;
 import dev.kindling.text.ValueText;
 import dev.kindling.types.DataType;
 import dev.kindling.types.DecimalType;
@@ -11,6 +13,7 @@ import dev.kindling.types.MapType;
 import dev.kindling.types.SimpleType;
 import dev.kindling.types.StructType;
 import dev.kindling.value.ByteSink;
+import dev.kindling.vector.Batch;
 import dev.kindling.vector.BooleanVector;
 import dev.kindling.vector.BytesVector;
 import dev.kindling.vector.DecimalVector;
@@ -22,21 +25,34 @@ import dev.kindling.vector.Storage;
 import dev.kindling.vector.StructVector;
 import dev.kindling.vector.Vector;
 import java.io.IOException;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Writes the rows of vectors as JSON. A struct's null fields are left out. The object belongs to one task. */
 public final class JsonEncoder {
     private final JsonOutput output;
-    private final JsonTimes times;
+    private final TimeFormats times;
     private final ValueText text;
     private final ByteSink scratch = new ByteSink();
     private final boolean ignoresNullFields;
     private final boolean pretty;
+    private final boolean keepsMicros;
 
+    /** Writes as {@code to_json} does, which drops what a timestamp has below a millisecond. */
     public JsonEncoder(JsonOptions options) {
+        this(options, false);
+    }
+
+    /** Writes values whole, so that they read back the same. */
+    public static JsonEncoder forFiles(JsonOptions options) {
+        return new JsonEncoder(options, true);
+    }
+
+    private JsonEncoder(JsonOptions options, boolean keepsMicros) {
+        this.keepsMicros = keepsMicros;
         output = new JsonOutput(options);
-        times = JsonTimes.forWriting(options);
+        times = TimeFormats.forWriting(options::text, options.zone());
         text = ValueText.forCast(options.zone());
         ignoresNullFields = options.flag("ignoreNullFields", true);
         pretty = options.flag("pretty", false);
@@ -44,12 +60,18 @@ public final class JsonEncoder {
 
     /** Writes one row of a flat vector. */
     public void write(Vector vector, int row, DataType type, ByteSink out) {
+        write(json -> writeValue(vector, row, type, json), out);
+    }
+
+    /** Writes one row of a flat batch as an object. */
+    public void writeRow(Batch batch, int row, StructType schema, ByteSink out) {
+        write(json -> writeFields(batch::column, row, schema, json), out);
+    }
+
+    private void write(JsonOutput.Content content, ByteSink out) {
         try {
             output.write(
-                    json -> writeValue(
-                            vector,
-                            row,
-                            type,
+                    json -> content.writeTo(
                             pretty
                                     ? json.setPrettyPrinter(new DefaultPrettyPrinter(
                                             Separators.createDefaultInstance().withRootSeparator("")))
@@ -73,7 +95,7 @@ public final class JsonEncoder {
             case DECIMAL -> json.writeNumber(((DecimalVector) vector).get(row, ((DecimalType) type).scale()));
             case BYTES -> writeBytes((BytesVector) vector, row, type, json);
             case LIST -> writeList((ListVector) vector, row, type, json);
-            case STRUCT -> writeStruct((StructVector) vector, row, (StructType) type, json);
+            case STRUCT -> writeFields(((StructVector) vector)::field, row, (StructType) type, json);
         }
     }
 
@@ -87,8 +109,10 @@ public final class JsonEncoder {
             return;
         }
         scratch.setSize(0);
-        if (JsonTimes.covers(type)) {
-            times.write(countAt(vector, row), type, scratch);
+        if (TimeFormats.covers(type)) {
+            long value = countAt(vector, row);
+            boolean isWhole = keepsMicros || type == SimpleType.DATE || times.hasPattern(type);
+            times.write(isWhole ? value : LongMath.saturatedSubtract(value, Math.floorMod(value, 1000)), type, scratch);
         } else {
             text.write(vector, row, type, scratch);
         }
@@ -149,12 +173,13 @@ public final class JsonEncoder {
                 : text.toText(keys, row, type);
     }
 
-    private void writeStruct(StructVector structs, int row, StructType type, JsonGenerator json) throws IOException {
+    private void writeFields(IntFunction<Vector> fields, int row, StructType type, JsonGenerator json)
+            throws IOException {
         json.writeStartObject();
         for (int i = 0; i < type.size(); i++) {
-            if (!ignoresNullFields || !structs.field(i).isNull(row)) {
+            if (!ignoresNullFields || !fields.apply(i).isNull(row)) {
                 json.writeFieldName(type.apply(i).name());
-                writeValue(structs.field(i), row, type.apply(i).dataType(), json);
+                writeValue(fields.apply(i), row, type.apply(i).dataType(), json);
             }
         }
         json.writeEndObject();

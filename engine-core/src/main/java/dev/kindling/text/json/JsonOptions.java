@@ -51,11 +51,11 @@ public final class JsonOptions {
 
     /** {@code sessionZone} serves unless an option names another. */
     public JsonOptions(Map<String, String> options, ZoneId sessionZone) {
-        List<String> known = Trees.concat(LENIENCIES.keySet().asList(), OTHERS);
+
         for (String name : options.keySet()) {
-            if (known.stream().noneMatch(name::equalsIgnoreCase)) {
+            if (!isKnown(name)) {
                 throw new KindlingException(
-                        "INVALID_OPTIONS", "There is no JSON option `" + name + "`." + Spelling.suggest(name, known));
+                        "INVALID_OPTIONS", "There is no JSON option `" + name + "`." + Spelling.suggest(name, known()));
             }
         }
         given.putAll(options);
@@ -91,7 +91,24 @@ public final class JsonOptions {
         return Optional.ofNullable(given.get(name));
     }
 
-    boolean flag(String name, boolean otherwise) {
+    /** The names of the options that allow what JSON does not. */
+    public static List<String> leniencies() {
+        return LENIENCIES.keySet().asList();
+    }
+
+    public static boolean isKnown(String name) {
+        return known().stream().anyMatch(name::equalsIgnoreCase);
+    }
+
+    private static List<String> known() {
+        return Trees.concat(leniencies(), OTHERS);
+    }
+
+    public boolean allows(JsonReadFeature leniency) {
+        return factory.isEnabled(leniency.mappedFeature());
+    }
+
+    public boolean flag(String name, boolean otherwise) {
         String value = given.getOrDefault(name, String.valueOf(otherwise));
         if (!value.equalsIgnoreCase("true") && !value.equalsIgnoreCase("false")) {
             throw new KindlingException(

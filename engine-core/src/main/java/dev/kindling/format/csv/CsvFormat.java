@@ -1,0 +1,73 @@
+package dev.kindling.format.csv;
+
+import com.google.common.collect.ImmutableList;
+import dev.kindling.config.Settings;
+import dev.kindling.format.text.RecordDecoder;
+import dev.kindling.format.text.RecordOptions;
+import dev.kindling.format.text.TextEncoder;
+import dev.kindling.source.DataFile;
+import dev.kindling.source.FileFormat;
+import dev.kindling.source.Options;
+import dev.kindling.source.Planning;
+import dev.kindling.text.TimeFormats;
+import dev.kindling.types.StructType;
+import java.time.ZoneId;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Comma-separated values, and their kin with other separators. docs/csv.md describes the options. */
+public final class CsvFormat implements FileFormat {
+    @Override
+    public String name() {
+        return "csv";
+    }
+
+    @Override
+    public List<String> extensions() {
+        return List.of("csv", "tsv");
+    }
+
+    @Override
+    public List<String> readOptions() {
+        return ImmutableList.<String>builder()
+                .addAll(RecordOptions.NAMES)
+                .addAll(CsvOptions.NAMES)
+                .add("inferSchema", "enforceSchema", "skipRows")
+                .build();
+    }
+
+    @Override
+    public List<String> writeOptions() {
+        return ImmutableList.<String>builder()
+                .addAll(TextEncoder.OPTIONS)
+                .addAll(CsvOptions.NAMES)
+                .addAll(TimeFormats.OPTIONS.values())
+                .add("timeZone", "quoteAll")
+                .build();
+    }
+
+    @Override
+    public Options optionsForName(Options options, String fileName) {
+        return TextEncoder.optionsForName(options, fileName);
+    }
+
+    @Override
+    public Decoder decoder(List<DataFile> files, Options options, @Nullable StructType schema, Planning planning) {
+        if (schema != null) {
+            CsvOptions.checkTypes(schema);
+        }
+        RecordOptions common = new RecordOptions(options, planning.settings());
+        return new RecordDecoder<>(new CsvSyntax(options, common, schema), files, common, schema, planning);
+    }
+
+    @Override
+    public Encoder encoder(StructType schema, Options options, Settings settings) {
+        CsvOptions.checkTypes(schema);
+        ZoneId zone = RecordOptions.zoneOf(options, settings);
+        return new TextEncoder(
+                "csv",
+                options,
+                new CsvRows(schema, options, zone).header(schema),
+                () -> new CsvRows(schema, options, zone));
+    }
+}

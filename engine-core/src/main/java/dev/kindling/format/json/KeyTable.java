@@ -1,0 +1,133 @@
+package dev.kindling.format.json;
+
+import dev.kindling.format.text.RecordOptions;
+import dev.kindling.value.ByteSink;
+import dev.kindling.value.Words;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The keys of the objects at one place in the records. Objects mostly repeat their order of keys, so the key that came
+ * next the last time is tried first, which takes a comparison or two.
+ *
+ * @param <T> what a key stands for
+ */
+final class KeyTable<T> {
+    /** A key, with its spelling as it was first met, quotes included. */
+    static final class Key<T> {
+        final String name;
+        final T target;
+        private final byte[] spelling;
+        private final long head;
+        private final long headMask;
+        private final long tail;
+        private @Nullable Key<T> successor;
+        private long lastObject;
+
+        private Key(String name, T target, byte[] spelling) {
+            this.name = name;
+            this.target = target;
+            this.spelling = spelling;
+            boolean isShort = spelling.length < Long.BYTES;
+            head = isShort ? Words.getPartial(spelling, 0, spelling.length) : Words.get(spelling, 0);
+            headMask = isShort ? (1L << (Byte.SIZE * spelling.length)) - 1 : -1;
+            tail = isShort ? 0 : Words.get(spelling, spelling.length - Long.BYTES);
+        }
+
+        private boolean standsAt(byte[] bytes, int at) {
+            int length = spelling.length;
+            if ((Words.get(bytes, at) & headMask) != head) {
+                return false;
+            } else if (length <= 2 * Long.BYTES) {
+                return length <= Long.BYTES || Words.get(bytes, at + length - Long.BYTES) == tail;
+            }
+            return at + length <= bytes.length && Arrays.equals(bytes, at, at + length, spelling, 0, length);
+        }
+    }
+
+    private final Function<String, T> resolve;
+    private final Map<String, Key<T>> byName = new HashMap<>();
+    /** By the hash of their spelling. Of two that collide, the later one stays. */
+    private List<@Nullable Key<T>> recent = new ArrayList<>(Collections.nCopies(8, null));
+
+    private @Nullable Key<T> first;
+    private @Nullable Key<T> previous;
+    private long object;
+    private boolean isRepeat;
+
+    KeyTable(Function<String, T> resolve) {
+        this.resolve = resolve;
+    }
+
+    void beginObject() {
+        object++;
+        previous = null;
+    }
+
+    /** Whether the object has had the last key before. */
+    boolean isRepeat() {
+        return isRepeat;
+    }
+
+    /** Reads a key and its colon. */
+    Key<T> read(JsonScanner json) {
+        Key<T> key = previous == null ? first : previous.successor;
+        if (json.peek() == '"' && key != null && key.standsAt(json.bytes, json.at)) {
+            json.at += key.spelling.length;
+            json.passColon();
+        } else {
+            key = lookUp(json);
+            if (previous == null) {
+                first = key;
+            } else {
+                previous.successor = key;
+            }
+        }
+        previous = key;
+        isRepeat = key.lastObject == object;
+        key.lastObject = object;
+        return key;
+    }
+
+    private Key<T> lookUp(JsonScanner json) {
+        int from = json.at;
+        json.readKey();
+        int to = json.at;
+        json.passColon();
+        int slot = (int) Words.hash(json.bytes, from, to) & (recent.size() - 1);
+        Key<T> key = recent.get(slot);
+        if (key != null && key.spelling.length == to - from && key.standsAt(json.bytes, from)) {
+            return key;
+        }
+        ByteSink text = new ByteSink();
+        if (!json.unescape(text)) {
+            throw new JsonScanner.Broken(from, "a key with no half of a surrogate pair");
+        }
+        String name = text.toString();
+        key = byName.get(name);
+        if (key == null) {
+            key = new Key<>(name, resolve.apply(name), Arrays.copyOfRange(json.bytes, from, to));
+            remember(key);
+        }
+        recent.set(slot, key);
+        return key;
+    }
+
+    /** Keys that are data, such as ids, never repeat, and must not pile up. */
+    private void remember(Key<T> key) {
+        if (byName.size() > RecordOptions.MOST_COLUMNS) {
+            byName.values().forEach(old -> old.successor = null);
+            byName.clear();
+        }
+        byName.put(key.name, key);
+        if (8 * byName.size() > recent.size()) {
+            recent = new ArrayList<>(Collections.nCopies(2 * recent.size(), null));
+        }
+    }
+}

@@ -1,0 +1,57 @@
+package dev.kindling.format.text;
+
+import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
+import dev.kindling.source.Options;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+
+/** How a text file is compressed, which its name tells. */
+enum Compression {
+    NONE(""),
+    GZIP(".gz"),
+    ZSTD(".zst");
+
+    static final String OPTION = "compression";
+    private static final int BUFFER_BYTES = 64 << 10;
+
+    final String suffix;
+
+    Compression(String suffix) {
+        this.suffix = suffix;
+    }
+
+    static Compression ofFile(String name) {
+        String lower = name.toLowerCase(Locale.ROOT);
+        if (lower.endsWith(GZIP.suffix)) {
+            return GZIP;
+        }
+        return lower.endsWith(ZSTD.suffix) || lower.endsWith(".zstd") ? ZSTD : NONE;
+    }
+
+    static Optional<Compression> of(Options options) {
+        return options.get(
+                OPTION, name -> name.equalsIgnoreCase("uncompressed") ? NONE : valueOf(name.toUpperCase(Locale.ROOT)));
+    }
+
+    InputStream decompress(InputStream in) throws IOException {
+        return switch (this) {
+            case NONE -> in;
+            case GZIP -> new GZIPInputStream(in, BUFFER_BYTES);
+            case ZSTD -> new ZstdInputStreamNoFinalizer(in);
+        };
+    }
+
+    OutputStream compress(OutputStream out) throws IOException {
+        return switch (this) {
+            case NONE -> out;
+            case GZIP -> new GZIPOutputStream(out, BUFFER_BYTES);
+            case ZSTD -> new ZstdOutputStreamNoFinalizer(out).setChecksum(true);
+        };
+    }
+}

@@ -1,0 +1,158 @@
+package dev.kindling.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.collect.ImmutableSet;
+import com.google.common.primitives.Longs;
+import dev.kindling.types.DataType;
+import dev.kindling.types.DecimalType;
+import dev.kindling.types.SimpleType;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+
+/** What some numbers in text need of a type, if none of them is to change. */
+public final class NumberShape {
+    /** Every number of up to 15 digits comes back from a double. */
+    private static final long SAFE_IN_DOUBLE = 1_000_000_000_000_000L;
+
+    private static final int MOST_DIGITS_OF_DOUBLE = 17;
+    private static final ImmutableSet<String> NON_FINITE = ImmutableSet.of(
+            "NaN", "nan", "Inf", "-Inf", "inf", "-inf", "Infinity", "+Infinity", "-Infinity", "+INF", "-INF");
+
+    private static final int BEYOND_INT = 1;
+    private static final int BEYOND_LONG = 2;
+    private static final int BEYOND_DOUBLE = 4;
+    private static final int FRACTION = 8;
+    /** A fraction that cannot be a group of thousands, as that of 1.234 can. */
+    private static final int SURE_FRACTION = 16;
+    /** An exponent, an infinity or NaN. */
+    private static final int FLOATING = 32;
+    /** Digits, an E and digits, which may as well be a code. */
+    private static final int CODE = 64;
+
+    private final char point;
+    private final PlainNumber plain;
+    private int traits;
+    private int integerDigits;
+    private int scale;
+
+    public NumberShape(char point) {
+        this.point = point;
+        plain = new PlainNumber(point);
+    }
+
+    /** Takes in a text. Returns false if it is no number, or one whose spelling matters, such as 007 or +4420. */
+    public boolean observe(byte[] bytes, int start, int end) {
+        if (!plain.read(bytes, start, end)) {
+            return observeRare(bytes, start, end);
+        }
+        boolean startsWithZero = bytes[plain.negative ? start + 1 : start] == '0';
+        integerDigits = Math.max(integerDigits, plain.integerDigits);
+        if (plain.scale == 0) {
+            traits |= plain.magnitude > Integer.MAX_VALUE + (plain.negative ? 1L : 0L) ? BEYOND_INT : 0;
+            traits |= plain.magnitude > PlainNumber.EXACT_IN_DOUBLE ? BEYOND_DOUBLE : 0;
+        } else {
+            scale = Math.max(scale, plain.scale);
+            traits |=
+                    plain.scale != 3 || plain.integerDigits > 3 || startsWithZero ? FRACTION | SURE_FRACTION : FRACTION;
+            if (plain.magnitude >= SAFE_IN_DOUBLE && !plain.isRoundingOf(plain.toDouble(bytes, start, end))) {
+                observeLong(textOf(bytes, start, end));
+            }
+        }
+        return !startsWithZero || plain.integerDigits == 1;
+    }
+
+    private boolean observeRare(byte[] bytes, int start, int end) {
+        int first = bytes[start] == '-' || bytes[start] == '+' ? start + 1 : start;
+        int wholeEnd = Math.min(end, Digits.skip(bytes, first));
+        boolean hasPoint = wholeEnd < end && bytes[wholeEnd] == point;
+        int fractionEnd = hasPoint ? Math.min(end, Digits.skip(bytes, wholeEnd + 1)) : wholeEnd;
+        int whole = wholeEnd - first;
+        int fraction = hasPoint ? fractionEnd - wholeEnd - 1 : 0;
+        if (whole + fraction <= 0) {
+            boolean isNonFinite = NON_FINITE.contains(textOf(bytes, start, end));
+            traits |= isNonFinite ? FLOATING : 0;
+            return isNonFinite;
+        } else if ((whole > 1 && bytes[first] == '0') || (hasPoint ? fraction == 0 : bytes[start] == '+')) {
+            return false;
+        }
+        integerDigits = Math.max(integerDigits, whole);
+        scale = Math.max(scale, fraction);
+        traits |= hasPoint ? FRACTION | SURE_FRACTION : 0;
+        if (fractionEnd < end) {
+            return observeExponent(bytes, start, fractionEnd, end);
+        } else if (whole + fraction > DecimalType.MAX_PRECISION) {
+            traits |= BEYOND_INT | BEYOND_LONG | BEYOND_DOUBLE;
+        } else if (hasPoint) {
+            observeLong(textOf(bytes, start, end));
+        } else {
+            traits |=
+                    BEYOND_INT | BEYOND_DOUBLE | (Longs.tryParse(textOf(bytes, start, end)) == null ? BEYOND_LONG : 0);
+        }
+        return true;
+    }
+
+    /** A double serves if it is what the writer of these digits had. */
+    private void observeLong(String text) {
+        if ((traits & BEYOND_DOUBLE) != 0) {
+            return;
+        }
+        BigDecimal written = new BigDecimal(text);
+        double nearest = written.doubleValue();
+        boolean survives = written.compareTo(NumberText.shortestDecimal(nearest)) == 0
+                || (written.precision() >= MOST_DIGITS_OF_DOUBLE
+                        && new BigDecimal(nearest)
+                                        .setScale(written.scale(), RoundingMode.HALF_EVEN)
+                                        .compareTo(written)
+                                == 0);
+        traits |= survives ? 0 : BEYOND_DOUBLE;
+    }
+
+    private boolean observeExponent(byte[] bytes, int start, int letter, int end) {
+        boolean signed = bytes[letter + 1] == '-' || bytes[letter + 1] == '+';
+        int first = letter + (signed ? 2 : 1);
+        if ((bytes[letter] | ' ') != 'e' || first >= end || Digits.skip(bytes, first) < end) {
+            return false;
+        }
+        traits |= signed ? FLOATING | SURE_FRACTION : FLOATING | CODE;
+        if (end - first > 2 || letter - start > DecimalType.MAX_PRECISION) {
+            double value = Double.parseDouble(textOf(bytes, start, end));
+            boolean vanishes = value == 0 && Double.parseDouble(textOf(bytes, start, letter)) != 0;
+            traits |= Double.isInfinite(value) || vanishes ? BEYOND_DOUBLE : 0;
+        }
+        return true;
+    }
+
+    private String textOf(byte[] bytes, int start, int end) {
+        return new String(bytes, start, end - start, UTF_8).replace(point, '.');
+    }
+
+    public void add(NumberShape other) {
+        traits |= other.traits;
+        integerDigits = Math.max(integerDigits, other.integerDigits);
+        scale = Math.max(scale, other.scale);
+    }
+
+    /** Whether these may be words or codes: some are like 12E3, or all like NaN, and none has a fraction. */
+    public boolean mayBeCodes() {
+        return integerDigits + scale == 0 || (traits & (CODE | FRACTION | SURE_FRACTION)) == CODE;
+    }
+
+    /** Whether every point may as well set off thousands. */
+    public boolean mayBeGrouped() {
+        return (traits & (FRACTION | SURE_FRACTION)) == FRACTION;
+    }
+
+    /** The first of int, bigint, double, decimal and string that holds them all. */
+    public DataType type(boolean prefersDecimal) {
+        if ((traits & (FRACTION | FLOATING | BEYOND_LONG)) == 0) {
+            return (traits & BEYOND_INT) == 0 ? SimpleType.INT : SimpleType.LONG;
+        }
+        boolean fitsDouble = (traits & BEYOND_DOUBLE) == 0;
+        boolean fitsDecimal = (traits & FLOATING) == 0 && integerDigits + scale <= DecimalType.MAX_PRECISION;
+        if (fitsDecimal && (prefersDecimal || !fitsDouble)) {
+            return new DecimalType(integerDigits + scale, scale);
+        }
+        return fitsDouble ? SimpleType.DOUBLE : SimpleType.STRING;
+    }
+}
