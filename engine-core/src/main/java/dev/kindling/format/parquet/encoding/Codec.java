@@ -25,8 +25,8 @@ public enum Codec {
         }
 
         @Override
-        public void compress(ByteSink page, ByteSink out) {
-            out.write(page.bytes(), 0, page.size());
+        public void compress(byte[] in, int start, int length, ByteSink out) {
+            out.write(in, start, start + length);
         }
     },
     SNAPPY(22) {
@@ -39,9 +39,9 @@ public enum Codec {
         }
 
         @Override
-        public void compress(ByteSink page, ByteSink out) throws IOException {
-            byte[] room = out.reserve(Snappy.maxCompressedLength(page.size()));
-            out.setSize(out.size() + Snappy.compress(page.bytes(), 0, page.size(), room, out.size()));
+        public void compress(byte[] in, int start, int length, ByteSink out) throws IOException {
+            byte[] room = out.reserve(Snappy.maxCompressedLength(length));
+            out.setSize(out.size() + Snappy.compress(in, start, length, room, out.size()));
         }
     },
     GZIP(1032) {
@@ -54,10 +54,10 @@ public enum Codec {
         }
 
         @Override
-        public void compress(ByteSink page, ByteSink out) throws IOException {
+        public void compress(byte[] in, int start, int length, ByteSink out) throws IOException {
             ByteArrayOutputStream compressed = new ByteArrayOutputStream();
             try (OutputStream stream = new GZIPOutputStream(compressed, 1 << 14)) {
-                stream.write(page.bytes(), 0, page.size());
+                stream.write(in, start, length);
             }
             out.write(compressed.toByteArray());
         }
@@ -71,10 +71,9 @@ public enum Codec {
         }
 
         @Override
-        public void compress(ByteSink page, ByteSink out) {
-            int most = (int) Zstd.compressBound(page.size());
-            long written =
-                    Zstd.compressByteArray(out.reserve(most), out.size(), most, page.bytes(), 0, page.size(), LEVEL);
+        public void compress(byte[] in, int start, int length, ByteSink out) {
+            int most = (int) Zstd.compressBound(length);
+            long written = Zstd.compressByteArray(out.reserve(most), out.size(), most, in, start, length, LEVEL);
             out.setSize(out.size() + (int) written);
         }
     },
@@ -85,15 +84,17 @@ public enum Codec {
         }
 
         @Override
-        public void compress(ByteSink page, ByteSink out) {
+        public void compress(byte[] in, int start, int length, ByteSink out) {
             var compressor = LZ4Factory.safeInstance().fastCompressor();
-            int most = compressor.maxCompressedLength(page.size());
-            out.setSize(out.size()
-                    + compressor.compress(page.bytes(), 0, page.size(), out.reserve(most), out.size(), most));
+            int most = compressor.maxCompressedLength(length);
+            out.setSize(out.size() + compressor.compress(in, start, length, out.reserve(most), out.size(), most));
         }
     },
     /** Hadoop's blocks, each after its two sizes. Older Arrow wrote a bare block under this name. */
     LZ4(255) {
+        /** Hadoop's reader has a buffer of twice this size. */
+        private static final int BLOCK_BYTES = 1 << 17;
+
         @Override
         int expand(byte[] in, int start, int length, byte[] out, int at, int expected) throws IOException {
             ByteBuffer frames = ByteBuffer.wrap(in, start, length);
@@ -115,11 +116,14 @@ public enum Codec {
         }
 
         @Override
-        public void compress(ByteSink page, ByteSink out) throws IOException {
-            int start = out.size();
-            out.writeWord(0);
-            LZ4_RAW.compress(page, out);
-            ByteBuffer.wrap(out.bytes(), start, 8).putInt(page.size()).putInt(out.size() - start - 8);
+        public void compress(byte[] in, int start, int length, ByteSink out) throws IOException {
+            for (int done = 0; done < length; done += BLOCK_BYTES) {
+                int size = Math.min(BLOCK_BYTES, length - done);
+                int frame = out.size();
+                out.writeWord(0);
+                LZ4_RAW.compress(in, start + done, size, out);
+                ByteBuffer.wrap(out.bytes(), frame, 8).putInt(size).putInt(out.size() - frame - 8);
+            }
         }
     };
     private final int greatestRatio;
@@ -158,5 +162,5 @@ public enum Codec {
 
     abstract int expand(byte[] in, int start, int length, byte[] out, int at, int expected) throws IOException;
     /** Appends a page's compressed bytes. */
-    public abstract void compress(ByteSink page, ByteSink out) throws IOException;
+    public abstract void compress(byte[] in, int start, int length, ByteSink out) throws IOException;
 }

@@ -86,7 +86,7 @@ public record Footer(FileMetaData metadata, SchemaNode root) {
                 : column.data_page_offset;
     }
 
-    public Optional<String> property(String key) {
+    static Optional<String> property(FileMetaData metadata, String key) {
         List<KeyValue> all = Objects.requireNonNullElse(metadata.key_value_metadata, List.of());
         return all.stream()
                 .filter(entry -> entry.key.equals(key) && entry.value != null)
@@ -96,7 +96,7 @@ public record Footer(FileMetaData metadata, SchemaNode root) {
     /** The file's columns, as the types that they are read as when no schema is given. */
     public StructType schema() {
         StructType stored = (StructType) root.type();
-        return property(SparkSchema.KEY)
+        return property(metadata, SparkSchema.KEY)
                 .map(json -> SparkSchema.restore(stored, json))
                 .orElse(stored);
     }

@@ -31,9 +31,11 @@ public final class SchemaParser {
 
     private final Iterator<SchemaElement> elements;
     private final List<ColumnOrder> orders;
+    private final FileMetaData metadata;
     private int leaves;
 
     private SchemaParser(FileMetaData metadata) {
+        this.metadata = metadata;
         elements = metadata.schema.iterator();
         orders = Objects.requireNonNullElse(metadata.column_orders, List.of());
     }
@@ -56,7 +58,7 @@ public final class SchemaParser {
             boolean ordered = leaves < orders.size()
                     && (orders.get(leaves).isSetTYPE_ORDER()
                             || orders.get(leaves).isSetIEEE_754_TOTAL_ORDER());
-            return new Element(stored, List.of(), StoredColumn.of(stored, leaves++, ordered));
+            return new Element(stored, List.of(), StoredColumn.of(stored, leaves++, ordered, metadata));
         }
         List<Element> children = new ArrayList<>();
         while (children.size() < stored.num_children) {

@@ -8,10 +8,12 @@ import dev.kindling.types.IntervalType;
 import dev.kindling.types.SimpleType;
 import java.util.Optional;
 import org.apache.parquet.format.ConvertedType;
+import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.TimeUnit;
 import org.apache.parquet.format.Type;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How the values of a leaf are stored, and what they mean.
@@ -19,11 +21,19 @@ import org.apache.parquet.format.Type;
  * @param index the position of its chunk in each row group
  * @param width the bytes of a value, or 0 for strings and booleans
  * @param ordered whether its bounds are known to follow the order of its values
+ * @param calendar that of its dates or timestamps, where it is not ours
  */
-public record StoredColumn(String name, int index, Type physical, int width, LogicalType logical, boolean ordered) {
+public record StoredColumn(
+        String name,
+        int index,
+        Type physical,
+        int width,
+        LogicalType logical,
+        boolean ordered,
+        @Nullable HybridCalendar calendar) {
     private static final IntervalType TIME_OF_DAY = new IntervalType(IntervalType.Unit.HOUR, IntervalType.Unit.SECOND);
 
-    static StoredColumn of(SchemaElement element, int index, boolean declaresOrder) {
+    static StoredColumn of(SchemaElement element, int index, boolean declaresOrder, FileMetaData file) {
         int width = switch (element.type) {
             case BOOLEAN, BYTE_ARRAY -> 0;
             case INT32, FLOAT -> 4;
@@ -34,8 +44,18 @@ public record StoredColumn(String name, int index, Type physical, int width, Log
         Damage.check(width > 0 || element.type != Type.FIXED_LEN_BYTE_ARRAY, "a column of fixed length has no length");
         boolean unknown = element.logicalType != null && !element.logicalType.isSet();
         boolean hasOrder = element.type != Type.INT96 && element.converted_type != ConvertedType.INTERVAL && !unknown;
+        LogicalType logical = Annotations.of(element);
+        boolean dated = element.type == Type.INT96
+                || (element.type == Type.INT32 && logical.isSetDATE())
+                || (element.type == Type.INT64 && logical.isSetTIMESTAMP() && logical.getTIMESTAMP().isAdjustedToUTC);
         return new StoredColumn(
-                element.name, index, element.type, width, Annotations.of(element), declaresOrder && hasOrder);
+                element.name,
+                index,
+                element.type,
+                width,
+                logical,
+                declaresOrder && hasOrder,
+                dated ? HybridCalendar.of(file, element.type) : null);
     }
     /** Whether values are read as ranges of their page. */
     public boolean isBytes() {

@@ -39,7 +39,9 @@ public record Bounds(Vector least, Vector most) {
     }
 
     static Optional<Bounds> of(ByteBuffer min, ByteBuffer max, StoredColumn column, DataType type) {
-        if (!column.ordered() && !isSigned(column)) {
+        // Moving timestamps to another calendar does not always keep their order.
+        boolean moved = column.calendar() != null && column.physical() != Type.INT32;
+        if (moved || (!column.ordered() && !isSigned(column))) {
             return Optional.empty();
         }
         try {

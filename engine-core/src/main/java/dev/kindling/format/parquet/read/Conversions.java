@@ -50,7 +50,9 @@ final class Conversions {
         }
         return values -> {
             try {
-                return widen(interpret(values, column, own), own, wanted);
+                Vector meant = interpret(values, column, own);
+                return widen(
+                        column.calendar() == null ? meant : column.calendar().rebase(meant), own, wanted);
             } catch (ArithmeticException e) {
                 throw new BadValue("ARITHMETIC_OVERFLOW", "A value is out of the range of " + wanted.sql());
             }

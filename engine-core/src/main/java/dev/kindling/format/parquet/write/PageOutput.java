@@ -40,7 +40,7 @@ final class PageOutput {
     /** Compresses and writes the page, and returns the bytes that it would have taken uncompressed. */
     int writePage(PageHeader header) throws IOException {
         compressed.setSize(0);
-        codec.compress(page, compressed);
+        codec.compress(page.bytes(), 0, page.size(), compressed);
         CRC32 checksum = new CRC32();
         checksum.update(compressed.bytes(), 0, compressed.size());
         header.setUncompressed_page_size(page.size())
