@@ -64,4 +64,31 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <excludedGroups>arrow-java</excludedGroups>
+            </configuration>
+          </execution>
+          <!-- Arrow Java's own IPC code needs this flag. No other test gets it, so none can come to rely on it. -->
+          <execution>
+            <id>arrow-java</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>arrow-java</groups>
+              <argLine>--add-opens=java.base/java.nio=ALL-UNNAMED</argLine>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

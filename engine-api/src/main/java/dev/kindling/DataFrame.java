@@ -51,6 +51,9 @@ import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.ipc.ArrowReader;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -714,6 +717,16 @@ public final class DataFrame {
         List<Row> rows = new ArrayList<>();
         start().collect(action, batch -> Row.allOf(batch, schema)).forEach(rows::addAll);
         return rows;
+    }
+
+    /** The rows as Arrow batches, as they are computed. Closing the reader frees its vectors and stops the job. */
+    public ArrowReader toArrowReader(BufferAllocator allocator) {
+        return ArrowExport.reader(schema(), start(), allocator);
+    }
+
+    /** All rows in one Arrow root, which is the caller's to close. */
+    public VectorSchemaRoot collectAsArrow(BufferAllocator allocator) {
+        return ArrowExport.collect(schema(), start(), allocator);
     }
 
     /** The rows as they are computed, holding only a few batches at a time. Close it to stop early. */

@@ -1,6 +1,7 @@
 package dev.kindling;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.kindling.error.KindlingException;
 import dev.kindling.plan.UnresolvedRead;
 import dev.kindling.source.Location;
 import dev.kindling.source.Options;
@@ -9,6 +10,7 @@ import dev.kindling.tree.Trees;
 import dev.kindling.types.StructType;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
 import javax.sql.DataSource;
@@ -139,6 +141,15 @@ public final class DataFrameReader {
                 .option("upperBound", upperBound)
                 .option("numPartitions", partitions)
                 .jdbc(url, table, properties);
+    }
+
+    /** Reads a table with one task for each condition, which is SQL of the database's. A row comes once for each that it meets. */
+    public DataFrame jdbc(String url, String table, String[] predicates, Properties properties) {
+        KindlingException.require(predicates.length > 0, "Give at least one predicate.");
+        for (int at = 0; at < predicates.length; at++) {
+            option(String.format(Locale.ROOT, "predicate.%06d", at), predicates[at]);
+        }
+        return jdbc(url, table, properties);
     }
 
     /** Like {@link #jdbc(String, String, Properties)}, with connections from {@code database}. */

@@ -51,6 +51,9 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.dictionary.DictionaryProvider;
+import org.apache.arrow.vector.ipc.ArrowReader;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -200,6 +203,21 @@ public final class Session implements AutoCloseable {
     public <T> DataFrame createDataFrame(Rdd<T> records, Class<T> type) {
         RecordMapping<T> mapping = new RecordMapping<>(type);
         return createDataFrame(records.map(mapping::toRow), mapping.schema());
+    }
+
+    /** A frame of Arrow vectors, which are copied now. The root stays the caller's to close. */
+    public DataFrame createDataFrame(VectorSchemaRoot root) {
+        return ArrowImport.of(this, root, null);
+    }
+
+    /** Like {@link #createDataFrame(VectorSchemaRoot)}, for vectors that are dictionary-encoded. */
+    public DataFrame createDataFrame(VectorSchemaRoot root, DictionaryProvider dictionaries) {
+        return ArrowImport.of(this, root, dictionaries);
+    }
+
+    /** A frame of a reader's remaining batches, which are copied now. The reader stays the caller's to close. */
+    public DataFrame createDataFrame(ArrowReader reader) {
+        return ArrowImport.of(this, reader);
     }
 
     /** A frame with no rows and no columns. */

@@ -1,144 +1,59 @@
 package dev.kindling.ipc;
 
-import static com.google.common.base.Preconditions.checkArgument;
-
 import dev.kindling.tree.Trees;
 import dev.kindling.types.DataType;
-import dev.kindling.types.SimpleType;
-import dev.kindling.types.StructType;
 import dev.kindling.vector.Batch;
-import dev.kindling.vector.BooleanVector;
-import dev.kindling.vector.BytesVector;
-import dev.kindling.vector.DecimalBuilder;
-import dev.kindling.vector.DoubleVector;
-import dev.kindling.vector.IntVector;
-import dev.kindling.vector.ListVector;
-import dev.kindling.vector.LongVector;
-import dev.kindling.vector.Nulls;
-import dev.kindling.vector.Storage;
-import dev.kindling.vector.StructVector;
-import dev.kindling.vector.Vector;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.function.LongConsumer;
+import org.apache.arrow.flatbuf.BodyCompression;
 import org.apache.arrow.flatbuf.Buffer;
 import org.apache.arrow.flatbuf.FieldNode;
 import org.apache.arrow.flatbuf.Message;
 import org.apache.arrow.flatbuf.RecordBatch;
 
-/** Reads a message that {@link RecordBatchWriter} wrote. Strings stay in the message's own array. */
+/** Takes RecordBatch messages apart. */
 public final class RecordBatchReader {
-    private final byte[] message;
-    private final RecordBatch header = new RecordBatch();
-    private final int bodyStart;
-    private int nextNode;
-    private int nextBuffer;
+    private RecordBatchReader() {}
 
-    private RecordBatchReader(byte[] message) {
-        this.message = message;
-        ByteBuffer framed = ByteBuffer.wrap(message).order(ByteOrder.LITTLE_ENDIAN);
-        checkArgument(framed.getInt() == RecordBatchWriter.CONTINUATION, "not an Arrow message");
-        bodyStart = 8 + framed.getInt();
-        Message.getRootAsMessage(framed).header(header);
-    }
-
+    /** Reads a message that {@link RecordBatchWriter} wrote. Strings stay in the message's own array. */
     public static Batch read(byte[] message, List<DataType> types) {
-        RecordBatchReader reader = new RecordBatchReader(message);
-        return new Batch(Trees.map(types, reader::vector), (int) reader.header.length());
+        ByteRange all = ByteRange.of(message);
+        ByteBuffer frame = all.read(0, 8);
+        Malformed.unless(frame.getInt() == RecordBatchWriter.CONTINUATION, "a message has no marker");
+        int headerLength = frame.getInt();
+        RecordBatch header = new RecordBatch();
+        Message.getRootAsMessage(all.read(8, headerLength)).header(header);
+        ArrowColumn.Parts parts =
+                parts(header, all.slice(8L + headerLength, all.size() - 8 - headerLength), bytes -> {});
+        ColumnDecoder decoder = new ColumnDecoder(Map.of(), false);
+        return new Batch(
+                Trees.map(parts.columns(Trees.map(types, ArrowField::written)), decoder::whole), (int) parts.rows());
     }
 
-    private Vector vector(DataType type) {
-        FieldNode node = header.nodes(nextNode++);
-        int size = (int) node.length();
-        if (type == SimpleType.NULL) {
-            return new IntVector(new int[size], size, Nulls.all(size));
+    /** {@code reserve} is told the size of a compressed buffer just before it is expanded, which is when it is first read. */
+    public static ArrowColumn.Parts parts(RecordBatch header, ByteRange body, LongConsumer reserve) {
+        List<ArrowColumn.Extent> extents = new ArrayList<>();
+        for (int i = 0; i < header.nodesLength(); i++) {
+            FieldNode node = header.nodes(i);
+            extents.add(new ArrowColumn.Extent(node.length(), node.nullCount()));
         }
-        ByteBuffer validity = buffer();
-        long[] nulls = node.nullCount() == 0 ? null : nulls(validity, size);
-        return switch (Storage.of(type)) {
-            case BOOLEAN -> new BooleanVector(booleans(buffer(), size), size, nulls);
-            case INT -> new IntVector(ints(buffer(), size, type), size, nulls);
-            case LONG -> {
-                long[] values = new long[size];
-                buffer().asLongBuffer().get(values);
-                yield new LongVector(values, size, nulls);
-            }
-            case DOUBLE -> new DoubleVector(doubles(buffer(), size, type), size, nulls);
-            case DECIMAL -> decimals(buffer(), size).withNulls(nulls);
-            case BYTES -> {
-                ByteBuffer offsets = buffer();
-                int data = buffer().arrayOffset();
-                yield new BytesVector(
-                        message, offsets(offsets, 0, size, data), offsets(offsets, 1, size, data), size, nulls);
-            }
-            case LIST -> {
-                ByteBuffer offsets = buffer();
-                Vector elements = vector(Storage.elementType(type));
-                yield new ListVector(elements, offsets(offsets, 0, size, 0), offsets(offsets, 1, size, 0), size, nulls);
-            }
-            case STRUCT -> new StructVector(Trees.map(((StructType) type).fieldTypes(), this::vector), size, nulls);
-        };
-    }
-
-    private ByteBuffer buffer() {
-        Buffer buffer = header.buffers(nextBuffer++);
-        return ByteBuffer.wrap(message)
-                .slice(bodyStart + (int) buffer.offset(), (int) buffer.length())
-                .order(ByteOrder.LITTLE_ENDIAN);
-    }
-
-    private static long[] nulls(ByteBuffer validity, int size) {
-        long[] nulls = Nulls.allocate(size);
-        for (int at = 0; at < (size + 7) / 8; at++) {
-            nulls[at >>> 3] |= (~validity.get(at) & 0xFFL) << (at << 3);
+        BodyCompression compression = header.compression();
+        List<ByteRange> buffers = new ArrayList<>();
+        for (int i = 0; i < header.buffersLength(); i++) {
+            Buffer buffer = header.buffers(i);
+            ByteRange stored = body.slice(buffer.offset(), buffer.length());
+            buffers.add(
+                    compression == null
+                            ? stored
+                            : BodyCodec.of(compression.codec()).expand(stored, reserve));
         }
-        return nulls;
-    }
-
-    private static byte[] booleans(ByteBuffer bits, int size) {
-        byte[] values = new byte[size];
-        for (int row = 0; row < size; row++) {
-            values[row] = (byte) ((bits.get(row >>> 3) >> (row & 7)) & 1);
+        List<Long> viewBufferCounts = new ArrayList<>();
+        for (int i = 0; i < header.variadicBufferCountsLength(); i++) {
+            viewBufferCounts.add(header.variadicBufferCounts(i));
         }
-        return values;
-    }
-
-    private static int[] ints(ByteBuffer buffer, int size, DataType type) {
-        int[] values = new int[size];
-        if (type == SimpleType.BYTE) {
-            Arrays.setAll(values, buffer::get);
-        } else if (type == SimpleType.SHORT) {
-            Arrays.setAll(values, row -> buffer.getShort(2 * row));
-        } else {
-            buffer.asIntBuffer().get(values);
-        }
-        return values;
-    }
-
-    private static double[] doubles(ByteBuffer buffer, int size, DataType type) {
-        double[] values = new double[size];
-        if (type == SimpleType.FLOAT) {
-            Arrays.setAll(values, row -> buffer.getFloat(4 * row));
-        } else {
-            buffer.asDoubleBuffer().get(values);
-        }
-        return values;
-    }
-
-    private static Vector decimals(ByteBuffer buffer, int size) {
-        DecimalBuilder decimals = new DecimalBuilder(size);
-        for (int row = 0; row < size; row++) {
-            decimals.append(buffer.getLong(16 * row + 8), buffer.getLong(16 * row));
-        }
-        return decimals.build();
-    }
-
-    private static int[] offsets(ByteBuffer buffer, int first, int count, int base) {
-        int[] offsets = new int[count];
-        for (int i = 0; i < count; i++) {
-            offsets[i] = base + buffer.getInt(4 * (first + i));
-        }
-        return offsets;
+        return new ArrowColumn.Parts(header.length(), extents, buffers, viewBufferCounts);
     }
 }

@@ -3,6 +3,8 @@ package dev.kindling.ipc;
 import com.google.common.collect.Lists;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.google.flatbuffers.FlatBufferBuilder;
+import dev.kindling.error.KindlingException;
+import dev.kindling.tree.Trees;
 import dev.kindling.types.DataType;
 import dev.kindling.types.SimpleType;
 import dev.kindling.types.StructType;
@@ -21,19 +23,24 @@ import dev.kindling.vector.Vector;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
+import org.apache.arrow.flatbuf.BodyCompression;
+import org.apache.arrow.flatbuf.BodyCompressionMethod;
 import org.apache.arrow.flatbuf.Buffer;
 import org.apache.arrow.flatbuf.FieldNode;
 import org.apache.arrow.flatbuf.Message;
 import org.apache.arrow.flatbuf.MessageHeader;
 import org.apache.arrow.flatbuf.MetadataVersion;
 import org.apache.arrow.flatbuf.RecordBatch;
+import org.jspecify.annotations.Nullable;
 
 /** Writes one batch as an encapsulated RecordBatch message. */
 public final class RecordBatchWriter {
-    static final int CONTINUATION = -1;
+    /** What each message starts with. */
+    public static final int CONTINUATION = -1;
 
     private record Span(long first, long second) {}
 
@@ -41,17 +48,63 @@ public final class RecordBatchWriter {
     private final List<Span> buffers = new ArrayList<>();
     private final ByteSink body = new ByteSink();
 
-    private RecordBatchWriter() {}
+    /** Other readers rely on strings being UTF-8, which one that was cast from binary need not be. */
+    private final boolean checksText;
+
+    private RecordBatchWriter(boolean checksText) {
+        this.checksText = checksText;
+    }
 
     public static byte[] write(Batch batch, List<DataType> types) {
-        RecordBatchWriter writer = new RecordBatchWriter();
+        return of(batch, types, false).message(batch.size(), null);
+    }
+
+    /** A message for other programs to read. */
+    public static byte[] export(Batch batch, List<DataType> types, @Nullable BodyCodec codec) {
+        RecordBatchWriter writer = of(batch, types, true);
+        return (codec == null ? writer : writer.compressed(codec)).message(batch.size(), codec);
+    }
+
+    /** The parts of the message, for a reader in this process. */
+    public static ArrowColumn.Parts parts(Batch batch, List<DataType> types) {
+        RecordBatchWriter writer = of(batch, types, true);
+        ByteRange body = ByteRange.of(writer.body.bytes());
+        return new ArrowColumn.Parts(
+                batch.size(),
+                Trees.map(writer.nodes, node -> new ArrowColumn.Extent(node.first(), node.second())),
+                Trees.map(writer.buffers, buffer -> body.slice(buffer.first(), buffer.second())),
+                List.of());
+    }
+
+    private static RecordBatchWriter of(Batch batch, List<DataType> types, boolean checksText) {
+        RecordBatchWriter writer = new RecordBatchWriter(checksText);
         for (int column = 0; column < types.size(); column++) {
             writer.add(batch.column(column).flatten(), types.get(column));
         }
-        return writer.message(batch.size());
+        return writer;
     }
 
-    private byte[] message(int rows) {
+    private RecordBatchWriter compressed(BodyCodec codec) {
+        RecordBatchWriter packed = new RecordBatchWriter(checksText);
+        packed.nodes.addAll(nodes);
+        for (Span buffer : buffers) {
+            byte[] plain =
+                    Arrays.copyOfRange(body.bytes(), (int) buffer.first(), (int) (buffer.first() + buffer.second()));
+            if (plain.length == 0) {
+                packed.buffers.add(new Span(packed.body.size(), 0));
+                continue;
+            }
+            byte[] small = codec.compress(plain);
+            boolean pays = small.length < plain.length;
+            byte[] content = pays ? small : plain;
+            packed.newBuffer(8L + content.length)
+                    .putLong(pays ? plain.length : BodyCodec.STORED)
+                    .put(content);
+        }
+        return packed;
+    }
+
+    private byte[] message(int rows, @Nullable BodyCodec codec) {
         FlatBufferBuilder header = new FlatBufferBuilder();
         RecordBatch.startNodesVector(header, nodes.size());
         Lists.reverse(nodes).forEach(node -> FieldNode.createFieldNode(header, node.first(), node.second()));
@@ -59,9 +112,16 @@ public final class RecordBatchWriter {
         RecordBatch.startBuffersVector(header, buffers.size());
         Lists.reverse(buffers).forEach(buffer -> Buffer.createBuffer(header, buffer.first(), buffer.second()));
         int bufferVector = header.endVector();
-        int recordBatch = RecordBatch.createRecordBatch(header, rows, nodeVector, bufferVector, 0, 0);
-        header.finish(Message.createMessage(
-                header, MetadataVersion.V5, MessageHeader.RecordBatch, recordBatch, body.size(), 0));
+        int compression = codec == null
+                ? 0
+                : BodyCompression.createBodyCompression(header, codec.id, BodyCompressionMethod.BUFFER);
+        int recordBatch = RecordBatch.createRecordBatch(header, rows, nodeVector, bufferVector, compression, 0);
+        return frame(header, MessageHeader.RecordBatch, recordBatch, body);
+    }
+
+    /** Ends a message of any kind, whose header is the table at {@code offset}. */
+    public static byte[] frame(FlatBufferBuilder header, byte kind, int offset, ByteSink body) {
+        header.finish(Message.createMessage(header, MetadataVersion.V5, kind, offset, body.size(), 0));
         ByteBuffer metadata = header.dataBuffer();
         int metadataLength = padded(metadata.remaining());
         ByteBuffer message =
@@ -87,7 +147,7 @@ public final class RecordBatchWriter {
             case LONG -> newBuffer(8L * size).asLongBuffer().put(((LongVector) vector).values(), 0, size);
             case DOUBLE -> addDoubles((DoubleVector) vector, type);
             case DECIMAL -> addDecimals((DecimalVector) vector);
-            case BYTES -> addBytes((BytesVector) vector);
+            case BYTES -> addBytes((BytesVector) vector, type);
             case LIST -> {
                 ListVector lists = ((ListVector) vector).packed();
                 addOffsets(size, lists::length);
@@ -147,7 +207,11 @@ public final class RecordBatchWriter {
         }
     }
 
-    private void addBytes(BytesVector values) {
+    private void addBytes(BytesVector values, DataType type) {
+        if (checksText && type == SimpleType.STRING && !ColumnDecoder.isUtf8(values)) {
+            throw new KindlingException(
+                    "INVALID_UTF8_STRING", "Arrow cannot hold a string that is not UTF-8. Cast the column to BINARY.");
+        }
         IntUnaryOperator length = row -> values.isNull(row) ? 0 : values.end(row) - values.start(row);
         ByteBuffer data = newBuffer(addOffsets(values.size(), length));
         for (int row = 0; row < values.size(); row++) {

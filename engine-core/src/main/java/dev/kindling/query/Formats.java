@@ -4,6 +4,9 @@ import dev.kindling.error.KindlingException;
 import dev.kindling.format.csv.CsvFormat;
 import dev.kindling.format.file.FileSource;
 import dev.kindling.format.json.JsonFormat;
+import dev.kindling.format.arrow.ArrowFormat;
+import dev.kindling.format.file.FileSource;
+import dev.kindling.format.jdbc.JdbcFormat;
 import dev.kindling.format.parquet.ParquetFormat;
 import dev.kindling.format.text.TextFormat;
 import dev.kindling.source.Format;
@@ -24,7 +27,8 @@ public final class Formats {
 
         formats.put("parquet", () -> new FileSource(new ParquetFormat()));
 
-        // Arrow and JDBC
+        formats.put("arrow", () -> new FileSource(new ArrowFormat()));
+        formats.put("jdbc", () -> new JdbcFormat());
 
         added.forEach(format -> formats.put(format.name(), () -> format));
     }

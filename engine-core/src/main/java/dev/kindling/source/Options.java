@@ -53,4 +53,10 @@ public record Options(ImmutableSortedMap<String, String> values) {
                     "INVALID_OPTIONS", "'" + values.get(name) + "' is not a value of the option `" + name + "`.", e);
         }
     }
+
+    /** The names alone, since a value may be or hold a password. */
+    @Override
+    public String toString() {
+        return values.keySet().toString();
+    }
 }

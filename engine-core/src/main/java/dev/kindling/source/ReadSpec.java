@@ -26,4 +26,10 @@ public record ReadSpec(
     public static ReadSpec of(String format, Location path) {
         return new ReadSpec(format, List.of(path), Options.NONE, null, null);
     }
+
+    /** It leaves out the data source, whose own text may hold a password. */
+    @Override
+    public String toString() {
+        return format + " " + Location.describe(paths) + " " + options;
+    }
 }

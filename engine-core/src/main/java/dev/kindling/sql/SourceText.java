@@ -1,11 +1,15 @@
 package dev.kindling.sql;
 
 import dev.kindling.error.KindlingException;
+import java.util.regex.Pattern;
 
 /** The text of a statement, which can point at a place in itself. */
 record SourceText(String text) {
     /** How much of a long line is quoted on each side of the caret. */
     private static final int CONTEXT = 60;
+
+    private static final Pattern OPTIONS = Pattern.compile("(?i)\\boptions?\\b|\\busing\\W+jdbc|jdbc:");
+    private static final Pattern SECRET = Pattern.compile("(?i)jdbc|password|pwd|secret");
 
     KindlingException error(String condition, String problem, int offset) {
         int lineStart = text.lastIndexOf('\n', offset - 1) + 1;
@@ -18,6 +22,13 @@ record SourceText(String text) {
                         .count()
                 + 1;
         String place = "line " + line + ", column " + (text.codePointCount(lineStart, offset) + 1);
+        if (OPTIONS.matcher(text).find() && SECRET.matcher(text).find()) {
+            // After a stray quote no one can tell which part is the password, so none is shown.
+            return new KindlingException(
+                    condition,
+                    problem.replaceFirst("(?s) but found '.*", "") + ", at " + place
+                            + ". The statement is not shown, as it may hold a password.");
+        }
         String quoted = text.substring(from, to).replace('\t', ' ').stripTrailing();
         String caret = " ".repeat(text.codePointCount(from, offset)) + "^";
         return new KindlingException(condition, problem + ", at " + place + ":\n" + quoted + "\n" + caret);

@@ -1,0 +1,103 @@
+package dev.kindling;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.OutOfMemoryException;
+import org.apache.arrow.memory.RootAllocator;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.ipc.ArrowReader;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Closing an allocator fails if anything has leaked. */
+class ArrowVectorsTest {
+    private final Session session = Session.create();
+    private final BufferAllocator allocator = new RootAllocator();
+
+    @TempDir
+    Path folder;
+
+    @AfterEach
+    void close() {
+        session.close();
+        allocator.close();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 4500})
+    void everyTypeGoesOutAndComesBack(int rows) throws IOException {
+        DataFrame frame = ArrowSamples.frame(session, rows, 3);
+        List<String> expected = ArrowSamples.texts(frame);
+        DataFrame copy;
+        try (VectorSchemaRoot root = frame.collectAsArrow(allocator)) {
+            copy = session.createDataFrame(root);
+        }
+        assertThat(ArrowSamples.texts(copy)).isEqualTo(expected);
+        try (ArrowReader reader = frame.toArrowReader(allocator)) {
+            assertThat(ArrowSamples.texts(session.createDataFrame(reader))).isEqualTo(expected);
+        }
+    }
+
+    @Test
+    void closingEarlyStopsTheJob() throws IOException {
+        try (ArrowReader reader = session.range(Long.MAX_VALUE / 2).toArrowReader(allocator)) {
+            assertThat(reader.loadNextBatch()).isTrue();
+            assertThat(reader.getVectorSchemaRoot().getVector("id").getObject(2))
+                    .isEqualTo(2L);
+        }
+        assertThat(session.lastJob()).as("the endless job has ended").isPresent();
+    }
+
+    @Test
+    void failuresLeakNothing() throws IOException {
+        DataFrame failing = session.sql("select 1 / (id - 9000) from range(10000)");
+        assertThatThrownBy(() -> failing.collectAsArrow(allocator)).hasMessageContaining("DIVIDE_BY_ZERO");
+        try (ArrowReader reader = failing.toArrowReader(allocator)) {
+            assertThatThrownBy(() -> session.createDataFrame(reader)).hasMessageContaining("DIVIDE_BY_ZERO");
+        }
+        try (BufferAllocator small = new RootAllocator(20_000)) {
+            assertThatThrownBy(() -> ArrowSamples.frame(session, 1000, 1).collectAsArrow(small))
+                    .isInstanceOf(OutOfMemoryException.class);
+        }
+    }
+
+    @Test
+    void aProgramWithoutArrowVectorsLoadsNoneAndPrintsNothing() throws Exception {
+        Path loaded = folder.resolve("classes");
+        Process program = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-Xlog:class+load:file=" + loaded,
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        FilesOnly.class.getName(),
+                        folder.resolve("out").toString())
+                .redirectErrorStream(true)
+                .start();
+        assertThat(new String(program.getInputStream().readAllBytes(), UTF_8)).isEqualTo("3");
+        assertThat(program.waitFor()).isZero();
+        assertThat(Files.readString(loaded))
+                .contains("org.apache.arrow.flatbuf")
+                .doesNotContain("org.apache.arrow.vector", "org.apache.arrow.memory");
+    }
+
+    static final class FilesOnly {
+        private FilesOnly() {}
+
+        public static void main(String[] arguments) {
+            try (Session own = Session.create()) {
+                own.range(3).write().arrow(arguments[0]);
+                System.out.print(own.read().arrow(arguments[0]).count());
+            }
+        }
+    }
+}

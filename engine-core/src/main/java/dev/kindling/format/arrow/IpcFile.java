@@ -1,0 +1,197 @@
+package dev.kindling.format.arrow;
+
+import dev.kindling.error.BadValue;
+import dev.kindling.ipc.ArrowColumn;
+import dev.kindling.ipc.ArrowField;
+import dev.kindling.ipc.ByteRange;
+import dev.kindling.ipc.Malformed;
+import dev.kindling.ipc.RecordBatchReader;
+import dev.kindling.ipc.RecordBatchWriter;
+import dev.kindling.ipc.SchemaReader;
+import dev.kindling.source.DataFile;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Supplier;
+import org.apache.arrow.flatbuf.Footer;
+import org.apache.arrow.flatbuf.Message;
+import org.apache.arrow.flatbuf.MessageHeader;
+import org.apache.arrow.flatbuf.RecordBatch;
+import org.apache.arrow.flatbuf.Schema;
+import org.jspecify.annotations.Nullable;
+
+/** An open file of either IPC format: its schema, and a cursor over the messages after that. */
+final class IpcFile implements AutoCloseable {
+    /** "ARROW1", as a little-endian number. */
+    static final long MAGIC = 0x31574F525241L;
+
+    static final int MAGIC_BYTES = 6;
+    private static final int MOST_METADATA = 64 << 20;
+
+    /** One message, which begins at {@code start} and is followed by whatever is at {@code end}. */
+    record Framed(long start, long end, Message message, ByteRange body) {
+        <T extends com.google.flatbuffers.Table> T header(byte kind, T into) {
+            Malformed.unless(
+                    message.headerType() == kind && message.header(into) != null, "a message is of the wrong kind");
+            return into;
+        }
+    }
+
+    private final DataFile file;
+    private final SeekableByteChannel channel;
+    private final ByteRange bytes;
+    private final List<ArrowField> fields;
+
+    /** Where the footer says that messages are, dictionaries first. A stream has none. */
+    private @Nullable Iterator<Long> listed;
+
+    private long position;
+
+    IpcFile(DataFile file, boolean truncatesNanos) {
+        this.file = file;
+        try {
+            channel = Files.newByteChannel(file.path());
+        } catch (IOException e) {
+            throw DataFile.cannotRead(file.path(), e);
+        }
+        bytes = new ByteRange(file.size(), this::fetch);
+        try {
+            fields = naming(() -> SchemaReader.read(readSchema(), truncatesNanos));
+        } catch (RuntimeException e) {
+            close();
+            throw e;
+        }
+    }
+
+    List<ArrowField> fields() {
+        return fields;
+    }
+
+    /** Runs a step, and names the file in its failure. Flatbuffers find corruption only by running out of bounds. */
+    <T extends @Nullable Object> T naming(Supplier<T> step) {
+        try {
+            return step.get();
+        } catch (BadValue e) {
+            throw e.in(file.path().toString());
+        } catch (IndexOutOfBoundsException
+                | BufferUnderflowException
+                | IllegalArgumentException
+                | ArithmeticException e) {
+            throw Malformed.because("an offset or a length is wrong")
+                    .in(file.path().toString());
+        }
+    }
+
+    private ByteBuffer fetch(long start, int length) {
+        ByteBuffer into = ByteBuffer.allocate(length);
+        try {
+            channel.position(start);
+            while (into.hasRemaining()) {
+                if (channel.read(into) < 0) {
+                    throw new EOFException("it has become shorter");
+                }
+            }
+        } catch (IOException e) {
+            throw DataFile.cannotRead(file.path(), e);
+        }
+        return into.flip();
+    }
+
+    private Schema readSchema() {
+        long head = bytes.read(0, 8).getLong();
+        if ((head & 0xFFFF_FFFF_FFFFL) == MAGIC) {
+            return readFooter();
+        }
+        if ((int) head != RecordBatchWriter.CONTINUATION) {
+            throw new BadValue(
+                    "MALFORMED_ARROW_DATA",
+                    "There is no Arrow file or stream",
+                    "If it is compressed as a whole, unpack it. Feather 1 and streams from before Arrow 0.15 are not read.");
+        }
+        return Malformed.ifAbsent(next()).header(MessageHeader.Schema, new Schema());
+    }
+
+    private Schema readFooter() {
+        long tail = bytes.size() - MAGIC_BYTES - 4;
+        Malformed.unless(bytes.read(bytes.size() - 8, 8).getLong() >>> 16 == MAGIC, "the footer is missing");
+        int length = bytes.read(tail, 4).getInt();
+        Footer footer = Footer.getRootAsFooter(metadata(tail - length, length));
+        List<Long> starts = new ArrayList<>();
+        for (int i = 0; i < footer.dictionariesLength(); i++) {
+            starts.add(footer.dictionaries(i).offset());
+        }
+        for (int i = 0; i < footer.recordBatchesLength(); i++) {
+            starts.add(footer.recordBatches(i).offset());
+        }
+        Malformed.unless(new HashSet<>(starts).size() == starts.size(), "the footer lists a batch twice");
+        listed = starts.iterator();
+        return Malformed.ifAbsent(footer.schema());
+    }
+
+    private ByteBuffer metadata(long start, int length) {
+        Malformed.unless(length <= MOST_METADATA, "a header is over the limit of 64 MB");
+        return bytes.read(start, length);
+    }
+
+    /** Whether no message that starts before {@code offset} can follow. A stream's end is always looked at. */
+    boolean hasPassed(long offset) {
+        return listed == null && position >= offset && offset < bytes.size();
+    }
+
+    @Nullable
+    Framed next() {
+        if (listed != null) {
+            return listed.hasNext() ? Malformed.ifAbsent(messageAt(listed.next())) : null;
+        }
+        Malformed.unless(position < bytes.size(), "the stream has no end marker");
+        Framed framed = messageAt(position);
+        if (framed == null) {
+            Malformed.unless(position + 8 == bytes.size(), "there is more after the stream's end marker");
+        } else {
+            position = framed.end;
+        }
+        return framed;
+    }
+
+    private @Nullable Framed messageAt(long start) {
+        ByteBuffer frame = bytes.read(start, 8);
+        Malformed.unless(frame.getInt() == RecordBatchWriter.CONTINUATION, "a message has no marker");
+        int length = frame.getInt();
+        if (length == 0) {
+            return null;
+        }
+        Message message = Message.getRootAsMessage(metadata(start + 8, length));
+        ByteRange body = bytes.slice(start + 8 + length, message.bodyLength());
+        return new Framed(start, start + 8 + length + body.size(), message, body);
+    }
+
+    /** The file's size, grown as its first batch grows when it is decompressed. It moves the cursor. */
+    long estimatedBytes() {
+        for (Framed framed = next(); framed != null; framed = next()) {
+            if (framed.message.headerType() == MessageHeader.RecordBatch) {
+                ArrowColumn.Parts parts = RecordBatchReader.parts(
+                        framed.header(MessageHeader.RecordBatch, new RecordBatch()), framed.body, size -> {});
+                double expanded =
+                        parts.buffers().stream().mapToDouble(ByteRange::size).sum();
+                return (long) (file.size() * Math.max(1, expanded / Math.max(1, framed.body.size())));
+            }
+        }
+        return file.size();
+    }
+
+    @Override
+    public void close() {
+        try {
+            channel.close();
+        } catch (IOException e) {
+            throw DataFile.cannotRead(file.path(), e);
+        }
+    }
+}

@@ -1,0 +1,264 @@
+package dev.kindling.format.jdbc;
+
+import com.google.common.base.Strings;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.kindling.error.KindlingException;
+import dev.kindling.source.BatchWriter;
+import dev.kindling.source.Options;
+import dev.kindling.source.Sink;
+import dev.kindling.source.TaskContext;
+import dev.kindling.source.WriteSpec;
+import dev.kindling.types.StructType;
+import dev.kindling.vector.Batch;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One write, in one transaction. A table that is kept takes the rows directly. A new one is filled under another name
+ * and renamed last, so that it also appears whole where DDL commits, and the query may read the table that it replaces.
+ */
+final class JdbcSink implements Sink {
+    /** What a write does to its table. */
+    private enum Action {
+        APPEND,
+        REFILL,
+        CREATE,
+        REPLACE
+    }
+
+    private final Database database;
+    private final Transaction transaction;
+    private final Connection connection;
+    private final StructType schema;
+    private final ZoneId zone;
+    private final int batchRows;
+    private final Action action;
+    private final TableName target;
+    private final TableName staging;
+    private final String definition;
+    private final boolean ddlCommits;
+    private boolean begun;
+    private boolean leavesStaging;
+
+    private JdbcSink(
+            Database database,
+            Transaction transaction,
+            Options options,
+            StructType schema,
+            ZoneId zone,
+            TableName target,
+            Action action)
+            throws SQLException {
+        this.database = database;
+        this.transaction = transaction;
+        this.schema = schema;
+        this.zone = zone;
+        this.target = target;
+        this.action = action;
+        connection = transaction.connection();
+        batchRows = JdbcFormat.count(options, "batchsize", 1000);
+        staging =
+                target.sibling("kindling_" + Long.toHexString(UUID.randomUUID().getLeastSignificantBits()));
+        definition = TableDefinition.columns(
+                schema, options.values().getOrDefault("createTableColumnTypes", ""), transaction);
+        DatabaseMetaData about = connection.getMetaData();
+        ddlCommits = about.dataDefinitionCausesTransactionCommit()
+                || !about.supportsDataDefinitionAndDataManipulationTransactions();
+        if (action == Action.REFILL) {
+            refuseCascades(about);
+        }
+    }
+
+    static Optional<Sink> begin(Database database, WriteSpec spec, StructType schema, ZoneId zone) {
+        String name = spec.options().values().getOrDefault("dbtable", "").strip();
+        KindlingException.require(
+                !name.isEmpty() && !spec.options().values().containsKey("query"),
+                "A write needs the option `dbtable`, and takes no `query`.");
+        return database.attempt("begin the write", () -> {
+            Transaction transaction = database.begin();
+            Sink sink = null;
+            try {
+                TableName target = TableName.parse(name, transaction);
+                Action action = exists(target, transaction) ? actionOnExisting(spec, name) : Action.CREATE;
+                sink = action == null
+                        ? null
+                        : new JdbcSink(database, transaction, spec.options(), schema, zone, target, action);
+                return Optional.ofNullable(sink);
+            } finally {
+                if (sink == null) {
+                    transaction.close();
+                }
+            }
+        });
+    }
+
+    private static @Nullable Action actionOnExisting(WriteSpec spec, String name) {
+        return switch (spec.mode()) {
+            case APPEND -> Action.APPEND;
+            case OVERWRITE -> spec.options().flag("truncate", false) ? Action.REFILL : Action.REPLACE;
+            case IGNORE -> null;
+            case ERROR_IF_EXISTS ->
+                throw new KindlingException(
+                        "TABLE_OR_VIEW_ALREADY_EXISTS",
+                        "The table " + name + " exists already. Use the mode \"overwrite\" or \"append\".");
+        };
+    }
+
+    /** A wrong "no" destroys nothing: the rename at the end then fails. */
+    private static boolean exists(TableName table, Transaction transaction) throws SQLException {
+        try {
+            transaction.execute("SELECT 1 FROM " + table.sql(transaction) + " WHERE 1 = 0");
+            return true;
+        } catch (SQLException e) {
+            String state = Strings.nullToEmpty(e.getSQLState());
+            boolean missing =
+                    state.equals("42P01") || state.startsWith("42S") || transaction.dialect() == Dialect.STANDARD;
+            if (!missing) {
+                throw e;
+            }
+            return false;
+        } finally {
+            transaction.connection().rollback();
+        }
+    }
+
+    /** TRUNCATE commits on many databases, so rows are deleted. Unlike it, DELETE would reach into other tables. */
+    private void refuseCascades(DatabaseMetaData about) throws SQLException {
+        List<String> parts = target.parts();
+        try (ResultSet keys =
+                about.getExportedKeys(null, parts.size() > 1 ? parts.get(parts.size() - 2) : null, target.table())) {
+            while (keys.next()) {
+                int rule = keys.getInt("DELETE_RULE");
+                String other = keys.getString("FKTABLE_NAME");
+                if (rule != DatabaseMetaData.importedKeyRestrict
+                        && rule != DatabaseMetaData.importedKeyNoAction
+                        && !target.table().equals(other)) {
+                    throw new KindlingException(
+                            "UNSUPPORTED_OVERWRITE",
+                            "Emptying " + target.table() + " would change rows of " + other
+                                    + " through its foreign key. Drop the key, or append.");
+                }
+            }
+        }
+    }
+
+    @Override
+    public boolean hasOneWriter() {
+        return true;
+    }
+
+    @Override
+    public BatchWriter open(int partition, TaskContext task) {
+        RowInserter rows = writing(this::restart);
+        return new BatchWriter() {
+            @Override
+            public void write(Batch batch) {
+                writing(() -> {
+                    rows.add(batch);
+                    return true;
+                });
+            }
+
+            @Override
+            public void finish() {
+                writing(() -> {
+                    rows.flush();
+                    return true;
+                });
+            }
+        };
+    }
+
+    @CanIgnoreReturnValue
+    private synchronized <T> T writing(Database.Step<T> step) {
+        return database.attempt("write " + target.table(), step);
+    }
+
+    /** Undoes what an earlier attempt at the task has sent. */
+    @CanIgnoreReturnValue
+    private RowInserter restart() throws SQLException {
+        connection.rollback();
+        begun = true;
+        if (action == Action.REFILL) {
+            transaction.execute("DELETE FROM " + target.sql(transaction));
+        }
+        if (isStaged() && !leavesStaging) {
+            transaction.execute("CREATE TABLE " + staging.sql(transaction) + " (" + definition + ")");
+            leavesStaging = ddlCommits;
+        }
+        return new RowInserter(transaction, (isStaged() ? staging : target).sql(transaction), schema, zone, batchRows);
+    }
+
+    private boolean isStaged() {
+        return action == Action.CREATE || action == Action.REPLACE;
+    }
+
+    @Override
+    public void commit() {
+        writing(() -> {
+            if (!begun) {
+                restart();
+            }
+            if (action == Action.REPLACE && ddlCommits) {
+                swap();
+            } else if (isStaged()) {
+                if (action == Action.REPLACE) {
+                    drop(target);
+                }
+                rename(staging, target);
+            }
+            leavesStaging = false;
+            connection.commit();
+            return true;
+        });
+    }
+
+    /** Each step commits, so the earlier table is dropped last, and put back if any step fails. */
+    private void swap() throws SQLException {
+        connection.commit();
+        TableName retired = staging.sibling(staging.table() + "_old");
+        rename(target, retired);
+        boolean placed = false;
+        try {
+            rename(staging, target);
+            placed = true;
+            drop(retired);
+        } catch (SQLException e) {
+            if (placed) {
+                rename(target, staging);
+            }
+            rename(retired, target);
+            throw e;
+        }
+    }
+
+    private void rename(TableName from, TableName to) throws SQLException {
+        // PostgreSQL takes no schema in the new name, and others would move a table that is given none.
+        String name = transaction.dialect() == Dialect.POSTGRESQL ? transaction.quote(to.table()) : to.sql(transaction);
+        transaction.execute("ALTER TABLE " + from.sql(transaction) + " RENAME TO " + name);
+    }
+
+    private void drop(TableName table) throws SQLException {
+        transaction.execute("DROP TABLE " + table.sql(transaction));
+    }
+
+    @Override
+    public void close() {
+        writing(() -> {
+            try (transaction) {
+                if (leavesStaging) {
+                    connection.rollback();
+                    drop(staging);
+                }
+            }
+            return true;
+        });
+    }
+}

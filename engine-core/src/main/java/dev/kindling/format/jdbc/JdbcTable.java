@@ -1,0 +1,203 @@
+package dev.kindling.format.jdbc;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kindling.builtin.string.Split;
+import dev.kindling.config.Settings;
+import dev.kindling.error.BadValue;
+import dev.kindling.error.KindlingException;
+import dev.kindling.predicate.ColumnPredicate;
+import dev.kindling.source.Names;
+import dev.kindling.source.Options;
+import dev.kindling.source.Planning;
+import dev.kindling.source.ScanRequest;
+import dev.kindling.source.Table;
+import dev.kindling.source.TaskContext;
+import dev.kindling.tree.Trees;
+import dev.kindling.types.StructField;
+import dev.kindling.types.StructType;
+import dev.kindling.vector.Batch;
+import dev.kindling.vector.BatchBuilder;
+import dev.kindling.vector.BatchSource;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A database table or query. Each split runs one SELECT, on a connection of its own. */
+final class JdbcTable implements Table {
+    /** The size is unknown, so the planner must not take the table for one that it can broadcast. */
+    private static final long ASSUMED_BYTES = 1L << 32;
+
+    private static final long BATCH_BYTES = 4 << 20;
+
+    private record Found(String relation, String location, List<DatabaseColumn> columns, List<Condition> partitions) {}
+
+    private final Database database;
+    private final Options options;
+    private final ZoneId zone;
+    private final int fetchRows;
+    private final boolean pushesPredicates;
+    private final boolean pushesLimit;
+    private final Found found;
+    private final StructType schema;
+
+    JdbcTable(Database database, Options options, ZoneId zone) {
+        this.database = database;
+        this.options = options;
+        this.zone = zone;
+        fetchRows = JdbcFormat.count(options, "fetchsize", 1000);
+        pushesPredicates = options.flag("pushDownPredicate", true);
+        pushesLimit = options.flag("pushDownLimit", true);
+        KindlingException.require(
+                options.values().containsKey("dbtable") != options.values().containsKey("query"),
+                "Give either the option `dbtable` or `query`.");
+        found = database.attempt("read from the database", this::find);
+        List<StructField> fields = new ArrayList<>(
+                Trees.map(found.columns, column -> new StructField(column.name(), column.type(), true)));
+        for (StructField custom : options.get("customSchema", StructType::fromDDL)
+                .orElseGet(StructType::new)
+                .fieldList()) {
+            int at = DatabaseColumn.find(found.columns, custom.name());
+            fields.set(
+                    at, new StructField(fields.get(at).name(), custom.dataType().asNullable(), true));
+        }
+        schema = new StructType(fields);
+        Names.refuseDuplicates(schema);
+    }
+
+    private Found find() throws SQLException {
+        try (Transaction transaction = database.begin()) {
+            String query = options.values().get("query");
+            // The line break ends a comment that the query may end with.
+            String text = query != null
+                    ? "(" + query.strip().replaceFirst(";$", "") + "\n) kindling_query"
+                    : requireNonNull(options.values().get("dbtable")).strip();
+            boolean isQuery = text.startsWith("(");
+            String relation =
+                    isQuery ? text : TableName.parse(text, transaction).sql(transaction);
+            List<DatabaseColumn> columns = transaction.columnsOf(relation);
+            return new Found(
+                    relation,
+                    isQuery ? "[query]" : "[" + text + "]",
+                    columns,
+                    Partitioning.of(options, columns, transaction, zone));
+        }
+    }
+
+    @Override
+    public StructType schema() {
+        return schema;
+    }
+
+    @Override
+    public long estimatedBytes() {
+        return ASSUMED_BYTES;
+    }
+
+    @Override
+    public String location() {
+        return found.location;
+    }
+
+    @Override
+    public List<Split> splits(ScanRequest request, Planning planning) {
+        return Trees.map(found.partitions, partition -> task -> new Cursor(request, partition, task));
+    }
+
+    private ResultSet select(Transaction transaction, ScanRequest request, Condition partition) throws SQLException {
+        Condition where = partition;
+        for (ColumnPredicate predicate : pushesPredicates ? request.predicates() : List.<ColumnPredicate>of()) {
+            where = where.and(
+                    predicate, found.columns.get(DatabaseColumn.find(found.columns, predicate.column())), transaction);
+        }
+        // With predicates the database may return rows that are dropped later, and those must not count.
+        boolean limited = pushesLimit && request.predicates().isEmpty() && request.limit() < Integer.MAX_VALUE;
+        boolean inSql = limited && transaction.dialect() != Dialect.STANDARD;
+        List<String> names = Trees.map(
+                request.columns(), at -> transaction.quote(found.columns.get(at).name()));
+        PreparedStatement statement = transaction.prepare("SELECT " + (names.isEmpty() ? "1" : Trees.join(names))
+                + " FROM " + found.relation + (where.equals(Condition.ALWAYS) ? "" : " WHERE " + where.sql())
+                + (inSql ? " FETCH FIRST ? ROWS ONLY" : ""));
+        List<Object> parameters =
+                inSql ? Trees.concat(where.parameters(), List.of(request.limit())) : where.parameters();
+        for (int at = 0; at < parameters.size(); at++) {
+            statement.setObject(at + 1, parameters.get(at));
+        }
+        statement.setFetchSize(fetchRows);
+        if (limited && !inSql) {
+            statement.setFetchSize((int) Math.min(fetchRows, request.limit()));
+            statement.setMaxRows((int) request.limit());
+        }
+        return statement.executeQuery();
+    }
+
+    /** It connects when it is first read, and lets go as soon as it has the last row. */
+    private final class Cursor implements BatchSource {
+        private final ScanRequest request;
+        private final Condition partition;
+        private final TaskContext task;
+        private final List<ValueReader> readers;
+        private @Nullable Transaction transaction;
+        private @Nullable ResultSet rows;
+        private boolean ended;
+
+        Cursor(ScanRequest request, Condition partition, TaskContext task) {
+            this.request = request;
+            this.partition = partition;
+            this.task = task;
+            readers = Trees.map(
+                    request.columns(),
+                    at -> new ValueReader(
+                            found.columns.get(at).type(), schema.apply(at).dataType(), zone));
+        }
+
+        @Override
+        public @Nullable Batch next() {
+            Batch batch = ended ? null : database.attempt("read " + location(), this::read);
+            return batch == null || batch.size() == 0 ? null : batch;
+        }
+
+        private Batch read() throws SQLException {
+            if (rows == null) {
+                transaction = database.begin();
+                rows = select(transaction, request, partition);
+            }
+            task.checkCancelled();
+            int mostRows = task.settings().get(Settings.BATCH_ROWS);
+            BatchBuilder batch = new BatchBuilder(request.schema().fieldTypes(), 0);
+            while (batch.size() < mostRows
+                    && (batch.size() % 16 != 0 || batch.size() == 0 || batch.bytes() < BATCH_BYTES)) {
+                if (!rows.next()) {
+                    close();
+                    break;
+                }
+                for (int at = 0; at < readers.size(); at++) {
+                    try {
+                        readers.get(at).append(rows, at + 1, batch.column(at));
+                    } catch (BadValue e) {
+                        throw e.in("the column `" + request.schema().apply(at).name() + "` of " + location());
+                    }
+                }
+                batch.endRow();
+            }
+            return batch.build();
+        }
+
+        @Override
+        public void close() {
+            ended = true;
+            Transaction open = transaction;
+            transaction = null;
+            if (open != null) {
+                database.attempt("end the read of " + location(), () -> {
+                    open.close();
+                    return true;
+                });
+            }
+        }
+    }
+}
