@@ -1,12 +1,11 @@
 package dev.kindling.query;
 
 import dev.kindling.error.KindlingException;
+import dev.kindling.format.arrow.ArrowFormat;
 import dev.kindling.format.csv.CsvFormat;
 import dev.kindling.format.file.FileSource;
-import dev.kindling.format.json.JsonFormat;
-import dev.kindling.format.arrow.ArrowFormat;
-import dev.kindling.format.file.FileSource;
 import dev.kindling.format.jdbc.JdbcFormat;
+import dev.kindling.format.json.JsonFormat;
 import dev.kindling.format.parquet.ParquetFormat;
 import dev.kindling.format.text.TextFormat;
 import dev.kindling.source.Format;
