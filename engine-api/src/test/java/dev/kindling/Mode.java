@@ -5,8 +5,10 @@ import com.google.common.collect.ImmutableMap;
 /** Settings under which every query must give the same rows. */
 enum Mode {
     DEFAULT(ImmutableMap.of()),
-    UNOPTIMIZED(ImmutableMap.of("spark.sql.optimizer.excludedRules", "*")),
+    UNOPTIMIZED(ImmutableMap.of("spark.sql.optimizer.excludedRules", "*", "kindling.runtimeFilters.enabled", false)),
     GENERATED_LOOPS_AND_TINY_BATCHES(ImmutableMap.of("kindling.codegen.afterRows", 0, "kindling.batch.rows", 2)),
+    ONE_PARTITION_INTERPRETED(
+            ImmutableMap.of("spark.sql.shuffle.partitions", 1, "kindling.codegen.afterRows", Long.MAX_VALUE)),
     SEVEN_PARTITIONS_ON_DISK(ImmutableMap.of(
             "spark.sql.adaptive.enabled",
             false,
@@ -15,7 +17,8 @@ enum Mode {
             "spark.sql.autoBroadcastJoinThreshold",
             -1,
             "kindling.shuffle.toDisk",
-            true));
+            true)),
+    FROM_FILES(ImmutableMap.of());
 
     @SuppressWarnings("ImmutableEnumChecker") // The values are strings, numbers and booleans.
     private final ImmutableMap<String, Object> settings;
@@ -24,10 +27,12 @@ enum Mode {
         this.settings = settings;
     }
 
-    /** With a memory pool of its own, so that a test sees only its own reservations. */
+    /** With a memory pool of its own, so that a test sees only its own reservations, and a check after each rule. */
     Session.Builder builder() {
-        Session.Builder builder = Session.builder().config("kindling.memory.limit", "512m");
+        Session.Builder builder = Session.builder()
+                .config("kindling.memory.limit", "512m")
+                .config("spark.sql.planChangeValidation", true);
         settings.forEach(builder::config);
-        return builder;
+        return this == FROM_FILES ? builder.optimizerRule("ThroughFiles", new ThroughFiles()) : builder;
     }
 }

@@ -1,16 +1,14 @@
 package dev.kindling.bench;
 
-import static com.google.common.base.Preconditions.checkState;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.kindling.bench.differential.Differential;
+import dev.kindling.tree.Trees;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
@@ -30,7 +28,7 @@ import picocli.CommandLine.Parameters;
         description = "Times Kindling beside DuckDB and Spark.",
         mixinStandardHelpOptions = true,
         showDefaultValues = true,
-        subcommands = FunctionBench.class)
+        subcommands = {FunctionBench.class, SuiteBench.class})
 public final class Bench implements Callable<Integer> {
     private record Runs(List<Double> millis, Set<String> answers) {
         double best() {
@@ -91,7 +89,7 @@ public final class Bench implements Callable<Integer> {
                     Locale.ROOT,
                     "%-16s %-9s %10.1f %10.1f %12s%n",
                     name,
-                    engine.name().toLowerCase(Locale.ROOT),
+                    engine.label(),
                     result.millis().get(0),
                     result.best(),
                     ratio);
@@ -115,33 +113,17 @@ public final class Bench implements Callable<Integer> {
             @Option(names = "--seed", defaultValue = "1", description = "The first seed.") long seed,
             @Option(names = "--queries", defaultValue = "20000", description = "How many queries.") int queries)
             throws IOException, InterruptedException {
-        return jvm(Engine.SPARK, Differential.class, seed, queries, data.resolve("spark-answers"))
+        return Engine.SPARK
+                .jvm(heap, Differential.class, seed, queries, data.resolve("spark-answers"))
                 .inheritIO()
                 .start()
                 .waitFor();
     }
 
-    private ProcessBuilder jvm(Engine engine, Class<?> main, Object... arguments) {
-        List<String> command = new ArrayList<>(
-                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-Xmx" + heap));
-        command.addAll(engine.jvmFlags());
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
-        Arrays.stream(arguments).map(Object::toString).forEach(command::add);
-        return new ProcessBuilder(command);
-    }
-
     private Runs fork(Engine engine, String name) throws IOException, InterruptedException {
-        Process process = jvm(engine, Trial.class, engine.name(), name, runs, data)
-                .redirectErrorStream(true)
-                .start();
-        List<String> lines = process.inputReader(UTF_8).lines().toList();
-        checkState(process.waitFor() == 0, "%s failed on %s:\n%s", engine, name, String.join("\n", lines));
-        List<String[]> fields = lines.stream()
-                .filter(line -> line.startsWith(Trial.PREFIX))
-                .map(line -> line.split("\t", 3))
-                .toList();
+        List<Trial.Run> all = Trial.runsOf(engine.jvm(heap, Trial.class, engine.name(), name, runs, data));
         return new Runs(
-                fields.stream().map(run -> Double.parseDouble(run[1]) / 1e6).toList(),
-                fields.stream().map(run -> run[2]).collect(Collectors.toSet()));
+                Trees.map(all, Trial.Run::millis),
+                all.stream().map(Trial.Run::text).collect(Collectors.toSet()));
     }
 }

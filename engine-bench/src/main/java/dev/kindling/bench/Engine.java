@@ -1,6 +1,10 @@
 package dev.kindling.bench;
 
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 
 /** The engines that are compared. */
@@ -9,8 +13,22 @@ enum Engine {
     DUCKDB,
     SPARK;
 
+    /** A JVM of its own for this engine. */
+    ProcessBuilder jvm(String heap, Class<?> main, Object... arguments) {
+        List<String> command = new ArrayList<>(
+                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-Xmx" + heap));
+        command.addAll(jvmFlags());
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+        Arrays.stream(arguments).map(Object::toString).forEach(command::add);
+        return new ProcessBuilder(command);
+    }
+
+    String label() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
     /** Spark needs these on JDK 17. The others run with no flag but the heap size. */
-    List<String> jvmFlags() {
+    private List<String> jvmFlags() {
         return this != SPARK
                 ? List.of()
                 : Stream.of(

@@ -27,6 +27,7 @@ interface Workload {
         all.put("rdd-wordcount", new RddWordCount());
         all.put("rdd-join", new RddJoin());
         all.put("empty-tasks", new EmptyTasks());
+        all.putAll(LargePlan.all());
         return all;
     }
 

@@ -76,6 +76,12 @@ public final class Settings {
             () -> "64m",
             Setting::parseSize,
             "A join side up to this size is shared by all tasks, not shuffled. -1 turns that off. Unless it is set, it is also at most a sixteenth of the memory limit.");
+    public static final Setting<Boolean> RUNTIME_FILTERS = Setting.flag(
+            "kindling.runtimeFilters.enabled", true, "Filters scans by the keys of the joins that they probe.");
+    public static final Setting<Boolean> VALIDATE_PLANS = Setting.flag(
+            "spark.sql.planChangeValidation",
+            false,
+            "Checks the plan after each built-in optimizer rule, as is always done after a user's.");
     public static final Setting<ZoneId> TIME_ZONE = new Setting<>(
             "spark.sql.session.timeZone",
             () -> ZoneId.systemDefault().getId(),
@@ -113,8 +119,10 @@ public final class Settings {
             MAX_SPLIT_BYTES,
             PARTITION_OVERWRITE,
             BROADCAST_BYTES,
+            RUNTIME_FILTERS,
             TIME_ZONE,
             EXCLUDED_RULES,
+            VALIDATE_PLANS,
             MAX_FAILURES,
             LOCAL_DIR);
 

@@ -1,5 +1,6 @@
 package dev.kindling.eval;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.kindling.tree.Trees;
 import dev.kindling.vector.Batch;
 import dev.kindling.vector.Vector;
@@ -9,7 +10,16 @@ import java.util.List;
 @FunctionalInterface
 public interface Evaluator {
     /** The value for each row, as any kind of vector. */
+    @CanIgnoreReturnValue
     Vector evaluate(Batch batch);
+
+    /** A column of the batch as it is. */
+    record Column(int position) implements Evaluator {
+        @Override
+        public Vector evaluate(Batch batch) {
+            return batch.column(position);
+        }
+    }
 
     static List<Vector> evaluateAll(List<Evaluator> evaluators, Batch batch) {
         return Trees.map(evaluators, evaluator -> evaluator.evaluate(batch));

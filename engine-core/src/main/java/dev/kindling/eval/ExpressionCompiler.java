@@ -20,6 +20,7 @@ import dev.kindling.plan.HigherOrderCall;
 import dev.kindling.plan.In;
 import dev.kindling.plan.LambdaVariable;
 import dev.kindling.plan.Literal;
+import dev.kindling.plan.Maybe;
 import dev.kindling.plan.Notation;
 import dev.kindling.plan.SortOrder;
 import dev.kindling.tree.Trees;
@@ -61,8 +62,7 @@ public final class ExpressionCompiler {
 
     public Evaluator compile(Expression expression) {
         if (expression instanceof Attribute || expression instanceof LambdaVariable) {
-            int position = positionOf(expression);
-            return batch -> batch.column(position);
+            return new Evaluator.Column(positionOf(expression));
         } else if (expression instanceof Literal literal) {
             return batch -> new ConstantVector(literal.vector(), batch.size());
         } else if (expression instanceof Alias || expression instanceof SortOrder) {
@@ -73,6 +73,8 @@ public final class ExpressionCompiler {
             return NestedCasts.applies(cast) ? NestedCasts.compile(cast, this) : new KernelBuilder(this).build(cast);
         } else if (expression instanceof Connective connective) {
             return new ConnectiveEvaluator(connective.kind(), compileAll(connective.terms()));
+        } else if (expression instanceof Maybe maybe) {
+            return Guess.compile(maybe, this);
         } else if (expression instanceof CaseWhen choice) {
             return Conditionals.compile(choice, this);
         } else if (expression instanceof Coalesce coalesce) {

@@ -1,26 +1,34 @@
 package dev.kindling.operator;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Iterators;
 import com.google.common.primitives.Ints;
 import dev.kindling.tree.Trees;
 import dev.kindling.types.DataType;
 import dev.kindling.vector.Batch;
 import dev.kindling.vector.BatchBuilder;
+import dev.kindling.vector.BytesVector;
+import dev.kindling.vector.ConstantVector;
+import dev.kindling.vector.DictionaryVector;
 import dev.kindling.vector.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Rows that an operator holds, numbered from 0, in pages of bounded size. */
 public final class RowPages {
     private static final int PAGE_ROWS = 1 << 20;
     private static final long PAGE_BYTES = 64 << 20;
 
+    private static final int MOST_CODED_ROWS = 1 << 17;
+
     private final List<DataType> types;
     private final List<Batch> full = new ArrayList<>();
     private BatchBuilder last;
+    private @Nullable Batch sealed;
     private long fullBytes;
 
     /** The number of the first row of each page, the last included. */
@@ -53,14 +61,37 @@ public final class RowPages {
     public Iterator<Batch> batches(int batchRows) {
         return Iterators.concat(Trees.map(
                         Trees.concat(full, List.of(last.build())),
-                        page -> IntStream.iterate(0, from -> from < page.size(), from -> from + batchRows)
-                                .mapToObj(from -> page.slice(from, Math.min(page.size(), from + batchRows)))
-                                .iterator())
+                        page -> Streaming.inBatches(page, batchRows).iterator())
                 .iterator());
     }
 
     public long bytes() {
         return fullBytes + last.bytes();
+    }
+
+    /** Ends appending. */
+    public void seal() {
+        sealed = last.build();
+    }
+
+    /**
+     * Some sealed rows, whose columns are gathered when they are asked for. Strings come as codes into all of their column,
+     * so that what follows can work once for each.
+     */
+    public Batch select(int[] rows, int count) {
+        if (!full.isEmpty()) {
+            return new Batch(gather(rows, count), count);
+        }
+        Batch page = requireNonNull(sealed);
+        return Batch.lazy(types.size(), count, index -> {
+            Vector column = page.column(index);
+            if (page.size() == 1) {
+                return new ConstantVector(column, count);
+            }
+            return column instanceof BytesVector && page.size() <= MOST_CODED_ROWS
+                    ? new DictionaryVector(column, rows, count, null)
+                    : column.gather(rows, count);
+        });
     }
 
     /** These rows, in that order. Once appending is over, any thread may call it. */

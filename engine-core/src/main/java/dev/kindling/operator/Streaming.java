@@ -1,40 +1,45 @@
 package dev.kindling.operator;
 
 import dev.kindling.eval.Evaluator;
-import dev.kindling.eval.Selector;
-import dev.kindling.tree.Trees;
 import dev.kindling.vector.Batch;
 import dev.kindling.vector.BatchSource;
 import dev.kindling.vector.LongVector;
+import dev.kindling.vector.Vector;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The operators that keep nothing from one batch to the next but a count. */
 public final class Streaming {
     private Streaming() {}
 
+    /** A column that is only passed on is not read, so it is not gathered or decoded unless a later operator asks for it. */
     public static BatchSource project(BatchSource input, List<Evaluator> columns) {
         return () -> {
             Batch batch = input.next();
-            return batch == null ? null : new Batch(Evaluator.evaluateAll(columns, batch), batch.size());
+            if (batch == null) {
+                return null;
+            }
+            @Nullable Vector[] computed = new Vector[columns.size()];
+            for (int at = 0; at < computed.length; at++) {
+                computed[at] = columns.get(at) instanceof Evaluator.Column
+                        ? null
+                        : columns.get(at).evaluate(batch);
+            }
+            return Batch.lazy(
+                    computed.length,
+                    batch.size(),
+                    at -> Objects.requireNonNullElseGet(
+                            computed[at], () -> columns.get(at).evaluate(batch)));
         };
     }
 
-    /** The rows that pass all conditions, each of which sees only the rows that passed those before it. */
-    public static BatchSource filter(BatchSource input, List<Evaluator> conditions) {
-        List<Selector> selectors = Trees.map(conditions, Selector::new);
-        return () -> {
-            for (Batch batch = input.next(); batch != null; batch = input.next()) {
-                Batch kept = batch;
-                for (int i = 0; i < selectors.size() && kept.size() > 0; i++) {
-                    kept = selectors.get(i).select(kept);
-                }
-                if (kept.size() > 0) {
-                    return kept;
-                }
-            }
-            return null;
-        };
+    /** The rows of one batch, at most {@code batchRows} at a time. */
+    public static BatchSource inBatches(Batch rows, int batchRows) {
+        return BatchSource.of(IntStream.iterate(0, from -> from < rows.size(), from -> from + batchRows)
+                .mapToObj(from -> rows.slice(from, Math.min(rows.size(), from + batchRows)))
+                .iterator());
     }
 
     /** The rows from position {@code from} up to {@code to}. It reads no further. */

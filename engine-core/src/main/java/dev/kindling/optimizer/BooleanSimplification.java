@@ -12,7 +12,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Drops constant and repeated terms of AND and OR, and moves NOT into a comparison or cancels it with another. */
+/** Drops constant and repeated terms of AND and OR, takes what all terms of an OR have in common out of it, and moves NOT into a comparison or cancels it with another. */
 final class BooleanSimplification implements Rule<LogicalPlan> {
     private static final ImmutableMap<String, String> OPPOSITES =
             ImmutableMap.of("<", ">=", "<=", ">", ">", "<=", ">=", "<", "isnull", "isnotnull", "isnotnull", "isnull");
@@ -41,6 +41,22 @@ final class BooleanSimplification implements Rule<LogicalPlan> {
         }
         Set<Expression> seen = new HashSet<>(List.of(kind.neutral()));
         List<Expression> kept = Trees.filter(connective.terms(), term -> seen.add(term) || !term.isDeterministic());
-        return kept.size() == connective.terms().size() ? connective : kind.of(kept);
+        if (kept.size() < connective.terms().size()) {
+            return kind.of(kept);
+        }
+        return kind == Connective.Kind.OR ? factor(connective) : connective;
+    }
+
+    /** {@code (a AND b) OR (a AND c)} is {@code a AND (b OR c)}. That changes what guards what, so no part may be able to fail. */
+    private static Expression factor(Connective or) {
+        List<List<Expression>> branches = Trees.map(or.terms(), Connective.Kind.AND::termsOf);
+        List<Expression> common =
+                Trees.filter(branches.get(0), term -> branches.stream().allMatch(branch -> branch.contains(term)));
+        if (common.isEmpty() || !or.isDeterministic() || or.canFail()) {
+            return or;
+        }
+        Expression rest = Connective.Kind.OR.of(Trees.map(
+                branches, branch -> Connective.and(Trees.filter(branch, term -> !common.contains(term)))));
+        return Connective.and(Trees.concat(common, List.of(rest)));
     }
 }

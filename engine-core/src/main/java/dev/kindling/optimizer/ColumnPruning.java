@@ -1,21 +1,28 @@
 package dev.kindling.optimizer;
 
 import dev.kindling.plan.Aggregation;
+import dev.kindling.plan.Alias;
 import dev.kindling.plan.Attribute;
 import dev.kindling.plan.Generate;
+import dev.kindling.plan.GroupLimit;
 import dev.kindling.plan.Join;
 import dev.kindling.plan.LogicalPlan;
 import dev.kindling.plan.NamedExpression;
 import dev.kindling.plan.Project;
 import dev.kindling.plan.Relation;
 import dev.kindling.plan.Repartitioning;
+import dev.kindling.plan.Shared;
 import dev.kindling.plan.Sort;
 import dev.kindling.plan.Union;
+import dev.kindling.plan.Windowing;
 import dev.kindling.tree.Rule;
 import dev.kindling.tree.Trees;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
@@ -23,24 +30,44 @@ import java.util.stream.IntStream;
 final class ColumnPruning implements Rule<LogicalPlan> {
     @Override
     public LogicalPlan rewrite(LogicalPlan root) {
-        return prune(root, new HashSet<>(root.output()));
+        // What one use of shared rows wants, all must have, so a pass is repeated until no use has wanted more.
+        Map<Integer, Set<Integer>> shared = new HashMap<>();
+        while (true) {
+            int known = shared.values().stream().mapToInt(Set::size).sum();
+            LogicalPlan pruned = prune(root, new HashSet<>(root.output()), shared);
+            if (shared.values().stream().mapToInt(Set::size).sum() == known) {
+                return pruned;
+            }
+        }
     }
 
     /** A plan that gives at least the {@code wanted} columns. */
-    private static LogicalPlan prune(LogicalPlan plan, Set<Attribute> wanted) {
+    private static LogicalPlan prune(LogicalPlan plan, Set<Attribute> wanted, Map<Integer, Set<Integer>> shared) {
         if (plan instanceof Relation relation) {
             List<Integer> positions = positionsOf(relation.output(), wanted);
             return positions.size() == relation.output().size() ? plan : relation.keepColumns(positions);
         } else if (plan instanceof Union union) {
-            return pruneUnion(union, wanted);
+            return pruneUnion(union, wanted, shared);
+        } else if (plan instanceof Shared use) {
+            Set<Integer> positions = shared.computeIfAbsent(use.number(), unused -> new TreeSet<>());
+            positions.addAll(positionsOf(use.output(), wanted));
+            return use.mapChildren(input -> atPositions(input, List.copyOf(positions), shared));
         }
         LogicalPlan trimmed = trim(plan, wanted);
+        if (plan instanceof Windowing window && trimmed == window.input()) {
+            return prune(trimmed, wanted, shared);
+        }
         boolean makesAllColumns =
                 trimmed instanceof Project || trimmed instanceof Aggregation || trimmed instanceof Generate;
         Set<Attribute> needed = makesAllColumns ? new HashSet<>() : new HashSet<>(wanted);
         trimmed.expressions().forEach(expression -> needed.addAll(expression.references()));
-        boolean copiesRows = trimmed instanceof Join || trimmed instanceof Sort || trimmed instanceof Repartitioning;
-        return trimmed.mapChildren(child -> copiesRows ? exactly(prune(child, needed), needed) : prune(child, needed));
+        boolean copiesRows = trimmed instanceof Join
+                || trimmed instanceof Sort
+                || trimmed instanceof Windowing
+                || trimmed instanceof GroupLimit
+                || trimmed instanceof Repartitioning;
+        return trimmed.mapChildren(
+                child -> copiesRows ? exactly(prune(child, needed, shared), needed) : prune(child, needed, shared));
     }
 
     /** The node without the unwanted columns that it computes. */
@@ -51,6 +78,11 @@ final class ColumnPruning implements Rule<LogicalPlan> {
         } else if (plan instanceof Aggregation grouping
                 && !grouping.aggregates().stream().allMatch(isWanted)) {
             return new Aggregation(grouping.keys(), Trees.filter(grouping.aggregates(), isWanted), grouping.input());
+        } else if (plan instanceof Windowing window && !window.calls().stream().allMatch(isWanted)) {
+            List<Alias> calls = Trees.filter(window.calls(), isWanted);
+            return calls.isEmpty()
+                    ? window.input()
+                    : new Windowing(calls, window.partitionBy(), window.orderBy(), window.input());
         } else if (plan instanceof Generate generate
                 && !generate.kept().stream().allMatch(isWanted)) {
             return new Generate(
@@ -67,13 +99,16 @@ final class ColumnPruning implements Rule<LogicalPlan> {
         return Project.narrow(Trees.filter(plan.output(), wanted::contains), plan);
     }
 
-    private static LogicalPlan pruneUnion(Union union, Set<Attribute> wanted) {
+    private static LogicalPlan pruneUnion(Union union, Set<Attribute> wanted, Map<Integer, Set<Integer>> shared) {
         List<Integer> positions = positionsOf(union.output(), wanted);
-        List<LogicalPlan> inputs = Trees.mapSame(union.inputs(), input -> {
-            List<Attribute> columns = Trees.map(positions, input.output()::get);
-            return Project.narrow(columns, prune(input, new HashSet<>(columns)));
-        });
+        List<LogicalPlan> inputs = Trees.mapSame(union.inputs(), input -> atPositions(input, positions, shared));
         return inputs == union.inputs() ? union : new Union(Trees.map(positions, union.output()::get), inputs);
+    }
+
+    private static LogicalPlan atPositions(
+            LogicalPlan plan, List<Integer> positions, Map<Integer, Set<Integer>> shared) {
+        List<Attribute> columns = Trees.map(positions, plan.output()::get);
+        return Project.narrow(columns, prune(plan, new HashSet<>(columns), shared));
     }
 
     private static List<Integer> positionsOf(List<Attribute> columns, Set<Attribute> wanted) {

@@ -13,6 +13,7 @@ import dev.kindling.plan.GetField;
 import dev.kindling.plan.In;
 import dev.kindling.plan.Literal;
 import dev.kindling.plan.LogicalPlan;
+import dev.kindling.plan.Maybe;
 import dev.kindling.tree.Rule;
 
 /** Computes what reads no column. A constant that fails is left to fail at run time, if a row ever reaches it. */
@@ -31,6 +32,9 @@ final class ConstantFolding implements Rule<LogicalPlan> {
     private Expression fold(Expression node) {
         if (node instanceof Cast cast && cast.value().type().equals(cast.type())) {
             return cast.value();
+        }
+        if (node instanceof Maybe copy && !copy.condition().canFail()) {
+            return copy.condition();
         }
         boolean computes = node instanceof Call
                 || node instanceof Cast

@@ -2,16 +2,13 @@ package dev.kindling.optimizer;
 
 import dev.kindling.plan.Attribute;
 import dev.kindling.plan.Call;
-import dev.kindling.plan.Cast;
 import dev.kindling.plan.Expression;
 import dev.kindling.plan.Filter;
-import dev.kindling.plan.GetField;
-import dev.kindling.plan.In;
 import dev.kindling.plan.Join;
 import dev.kindling.plan.LogicalPlan;
+import dev.kindling.plan.Nullness;
 import dev.kindling.tree.Rule;
 import dev.kindling.tree.Trees;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -40,27 +37,11 @@ final class InferFiltersFromConstraints implements Rule<LogicalPlan> {
 
     private static List<Expression> missingTests(
             List<Expression> conditions, LogicalPlan input, List<Expression> present) {
-        Set<Attribute> required = new HashSet<>();
-        conditions.stream()
-                .takeWhile(Expression::isDeterministic)
-                .forEach(condition -> addRequired(condition, required));
+        Set<Attribute> required = Nullness.requiredBy(conditions);
         return input.output().stream()
                 .filter(column -> column.nullable() && required.remove(column))
                 .map(column -> Call.of("isnotnull", column))
                 .filter(test -> !present.contains(test))
                 .toList();
-    }
-
-    /** Adds the columns whose being null would make {@code value} null. */
-    private static void addRequired(Expression value, Set<Attribute> required) {
-        if (value instanceof Attribute column) {
-            required.add(column);
-        } else if (value instanceof In in) {
-            addRequired(in.value(), required);
-        } else if (value instanceof Cast
-                || value instanceof GetField
-                || (value instanceof Call call && call.propagatesNull())) {
-            value.children().forEach(child -> addRequired(child, required));
-        }
     }
 }

@@ -5,6 +5,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.kindling.config.Settings;
 import dev.kindling.error.KindlingException;
 import dev.kindling.error.Spelling;
+import dev.kindling.optimizer.cost.CostBasedJoinReorder;
 import dev.kindling.optimizer.subquery.RewriteSubqueries;
 import dev.kindling.plan.ColumnIds;
 import dev.kindling.plan.LogicalPlan;
@@ -36,7 +37,7 @@ public final class Optimizer {
         LogicalPlan joined = new RewriteSubqueries(ids, settings).rewrite(new ExpandInstances(ids).rewrite(analyzed));
         LogicalPlan plan = new FixCurrentTime(Instant.now(), settings).rewrite(joined);
         return new RuleDriver<>(batches, excluded(settings, batches)).run(plan, (rule, before, after) -> {
-            if (userRules.containsKey(rule)) {
+            if (userRules.containsKey(rule) || settings.get(Settings.VALIDATE_PLANS)) {
                 PlanValidator.check(rule, before, after);
             }
             observer.changed(rule, before, after);
@@ -52,29 +53,62 @@ public final class Optimizer {
         List<Step<LogicalPlan>> main = new ArrayList<>(List.of(
                 Step.of(Order.BOTTOM_UP, new ConstantFolding(settings)),
                 Step.of(Order.BOTTOM_UP, new BooleanSimplification()),
+                Step.of(Order.BOTTOM_UP, new SimplifyCasts(settings)),
                 Step.of(Order.BOTTOM_UP, new CombineFilters()),
+                Step.of(Order.BOTTOM_UP, new SimplifyEqualities()),
                 Step.of(Order.BOTTOM_UP, new PruneFilters()),
+                Step.of(Order.BOTTOM_UP, new PropagateEmptyRelation()),
+                Step.of(Order.TOP_DOWN, new EliminateOuterJoin()),
+                Step.of(Order.TOP_DOWN, new EliminateSorts()),
+                Step.of(Order.BOTTOM_UP, new CollapseRepartition()),
                 Step.of(Order.BOTTOM_UP, new CombineUnions()),
                 Step.of(Order.TOP_DOWN, new PushDownPredicates()),
                 Step.of(Order.TOP_DOWN, new PushPredicateThroughJoin()),
                 Step.of(Order.TOP_DOWN, new LimitPushDown()),
                 Step.of(Order.BOTTOM_UP, new CollapseProject())));
         userRules.forEach((name, rule) -> main.add(new Step<>(name, Order.TOP_DOWN, rule)));
+        RuleBatch<LogicalPlan> operators = RuleBatch.untilSettled("Operators", main);
+        Step<LogicalPlan> equalities = Step.of(Order.BOTTOM_UP, new InferFiltersAcrossEqualities());
+        Step<LogicalPlan> notNull = Step.of(Order.BOTTOM_UP, new InferFiltersFromConstraints());
         return List.of(
-                new RuleBatch<>("Operators", main),
-                new RuleBatch<>("Infer filters", List.of(Step.of(Order.BOTTOM_UP, new InferFiltersFromConstraints()))),
-                new RuleBatch<>("Operators again", main),
-                new RuleBatch<>(
+                operators,
+                RuleBatch.once(
+                        "Infer filters",
+                        List.of(
+                                Step.of(Order.ROOT, new ShareRepeatedPlans()),
+                                Step.of(Order.BOTTOM_UP, new InferFiltersFromOr()),
+                                Step.of(Order.BOTTOM_UP, new TryFiltersEarly()),
+                                equalities,
+                                notNull)),
+                operators,
+                // What reached a table in the first round goes on to the tables that were joined to it earlier.
+                RuleBatch.once("Infer filters again", List.of(equalities)),
+                operators,
+                RuleBatch.once(
+                        "Joins",
+                        List.of(
+                                Step.of(Order.ROOT, new CostBasedJoinReorder()),
+                                Step.of(Order.BOTTOM_UP, new CombineFilters()),
+                                Step.of(Order.BOTTOM_UP, new DropIdleCopies()))),
+                RuleBatch.untilSettled(
                         "Aggregates",
                         List.of(
                                 Step.of(Order.BOTTOM_UP, new SplitDistinctAggregates(ids)),
-                                Step.of(Order.BOTTOM_UP, new AggregateBeforeGroupingSets(ids)))),
-                new RuleBatch<>(
+                                Step.of(Order.BOTTOM_UP, new AggregateBeforeGroupingSets(ids)),
+                                Step.of(Order.BOTTOM_UP, new InferWindowGroupLimit()))),
+                RuleBatch.untilSettled(
                         "Columns",
                         List.of(
                                 Step.of(Order.ROOT, new ColumnPruning()),
                                 Step.of(Order.BOTTOM_UP, new CollapseProject()))),
-                new RuleBatch<>("Scans", List.of(Step.of(Order.BOTTOM_UP, new PushFiltersIntoScan()))));
+                RuleBatch.once(
+                        "Scans",
+                        List.of(
+                                Step.of(Order.ROOT, new NestedFieldPruning()),
+                                Step.of(Order.BOTTOM_UP, new PrunePartitions(settings)),
+                                Step.of(Order.BOTTOM_UP, new PushFiltersIntoScan()),
+                                Step.of(Order.BOTTOM_UP, new PushLimitIntoScan()))),
+                RuleBatch.once("Expressions", List.of(Step.of(Order.TOP_DOWN, new ShareSubexpressions(ids)))));
     }
 
     /** A name may be qualified, as Spark's are. */

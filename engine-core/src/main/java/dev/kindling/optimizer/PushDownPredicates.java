@@ -7,12 +7,14 @@ import dev.kindling.plan.Expression;
 import dev.kindling.plan.Filter;
 import dev.kindling.plan.Generate;
 import dev.kindling.plan.LogicalPlan;
+import dev.kindling.plan.Maybe;
 import dev.kindling.plan.NamedExpression;
 import dev.kindling.plan.Project;
 import dev.kindling.plan.Repartitioning;
 import dev.kindling.plan.Sort;
 import dev.kindling.plan.UnaryPlan;
 import dev.kindling.plan.Union;
+import dev.kindling.plan.Windowing;
 import dev.kindling.tree.Rule;
 import dev.kindling.tree.Trees;
 import dev.kindling.types.DecimalType;
@@ -20,7 +22,7 @@ import dev.kindling.types.SimpleType;
 import java.util.List;
 import java.util.Map;
 
-/** Moves a filter below a projection, an aggregation, a generator, a sort, a repartitioning or a union. */
+/** Moves a filter below a projection, an aggregation, a window, a generator, a sort, a repartitioning or a union. */
 final class PushDownPredicates implements Rule<LogicalPlan> {
     /** A condition is not copied into a larger one than this, or a chain of projections would double it at each. */
     private static final int MOST_COPIED_NODES = 16;
@@ -44,6 +46,11 @@ final class PushDownPredicates implements Rule<LogicalPlan> {
                             Project.definitions(keys),
                             false)
                     : node;
+        } else if (input instanceof Windowing window
+                && window.expressions().stream().allMatch(Expression::isDeterministic)) {
+            List<Attribute> keys = Trees.filter(
+                    window.input().output(), column -> window.partitionBy().contains(column) && isExactKey(column));
+            return below(filter, window, keys, Map.of(), false);
         } else if (input instanceof Generate generate && generate.collection().isDeterministic()) {
             return below(
                     filter,
@@ -71,14 +78,25 @@ final class PushDownPredicates implements Rule<LogicalPlan> {
             List<Attribute> passing,
             Map<Attribute, Expression> definitions,
             boolean dropsRows) {
+        // A copy that fails lets rows through, which must not leave part of a group.
+        boolean groups = node instanceof Aggregation || node instanceof Windowing;
         Conjuncts terms = Conjuncts.divide(
-                filter.conjuncts(), dropsRows, Conjuncts.readsOnly(passing).and(term -> staysSmall(term, definitions)));
+                filter.conjuncts(),
+                dropsRows,
+                Conjuncts.readsOnly(passing)
+                        .and(term -> !(groups && term instanceof Maybe) && staysSmall(term, definitions)));
         return terms.moved().isEmpty()
                 ? filter
                 : Filter.of(terms.kept(), node.withInput(Filter.of(terms.movedAs(definitions), node.input())));
     }
 
+    /** Nor is a user's function copied, which would then be called twice. */
     private static boolean staysSmall(Expression term, Map<Attribute, Expression> definitions) {
+        if (term.references().stream()
+                .map(definitions::get)
+                .anyMatch(value -> value != null && value.callsUserCode())) {
+            return false;
+        }
         int size = term.substitute(definitions).collect(Expression.class).size();
         return size <= MOST_COPIED_NODES
                 || size == term.collect(Expression.class).size();

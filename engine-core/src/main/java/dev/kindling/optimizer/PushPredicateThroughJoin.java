@@ -23,7 +23,10 @@ final class PushPredicateThroughJoin implements Rule<LogicalPlan> {
     private static LogicalPlan pushFilter(Filter filter, Join join) {
         JoinType type = join.type();
         if (type.isInner() && join.conjuncts().stream().allMatch(Expression::isDeterministic)) {
-            Conjuncts terms = Conjuncts.divide(filter.conjuncts(), false, term -> true);
+            Conjuncts terms = Conjuncts.divide(
+                    filter.conjuncts(),
+                    false,
+                    term -> !term.canFail() || !join.isKey(term) || isUnguarded(term, filter, join));
             Join merged = new Join(JoinType.INNER, null, join.left(), join.right())
                     .with(Trees.concat(join.conjuncts(), terms.moved()), join.left(), join.right());
             return terms.moved().isEmpty() ? filter : Filter.of(terms.kept(), pushCondition(merged));
@@ -37,6 +40,11 @@ final class PushPredicateThroughJoin implements Rule<LogicalPlan> {
                 right.kept(),
                 join.withChildren(
                         List.of(Filter.of(left.moved(), join.left()), Filter.of(right.moved(), join.right()))));
+    }
+
+    /** Whether a term meets every pair of rows that the sides give. As a key, it would be computed for each of those rows. */
+    private static boolean isUnguarded(Expression term, Filter filter, Join join) {
+        return join.condition() == null && filter.conjuncts().get(0) == term;
     }
 
     /** A join's condition can go to a side whose unmatched rows are not wanted. */

@@ -1,12 +1,17 @@
 package dev.kindling.physical;
 
 import dev.kindling.eval.ExpressionCompiler;
-import dev.kindling.operator.Streaming;
+import dev.kindling.eval.Selector;
+import dev.kindling.operator.Sieve;
+import dev.kindling.plan.Attribute;
 import dev.kindling.plan.Connective;
 import dev.kindling.plan.Expression;
+import dev.kindling.plan.Maybe;
 import dev.kindling.plan.Notation;
+import dev.kindling.plan.Nullness;
 import dev.kindling.scheduler.Task;
 import dev.kindling.vector.BatchSource;
+import java.util.List;
 
 /** Keeps the rows that pass a condition. */
 public record FilterExec(Expression condition, PhysicalPlan input) implements PipelinedPlan {
@@ -22,6 +27,30 @@ public record FilterExec(Expression condition, PhysicalPlan input) implements Pi
 
     @Override
     public BatchSource open(BatchSource rows, ExpressionCompiler compiler, Task task) {
-        return Streaming.filter(rows, compiler.compileAll(Connective.conjuncts(condition)));
+        List<Expression> terms = Connective.conjuncts(condition);
+        return new Sieve(
+                rows,
+                terms.stream()
+                        .filter(term -> !isImplied(term, terms))
+                        .map(term -> new Sieve.Test(new Selector(compiler.compile(term))::select, freedomOf(term)))
+                        .toList());
+    }
+
+    /** A test for null is idle where the terms that are tested along with it drop nulls anyway. */
+    private static boolean isImplied(Expression term, List<Expression> terms) {
+        if (!Nullness.isNotNullTest(term) || !(term.children().get(0) instanceof Attribute column)) {
+            return false;
+        }
+        return Nullness.requiredBy(terms.stream()
+                        .takeWhile(other -> freedomOf(other) != Sieve.Freedom.FIXED)
+                        .filter(other -> !Nullness.isNotNullTest(other))
+                        .toList())
+                .contains(column);
+    }
+
+    private static Sieve.Freedom freedomOf(Expression term) {
+        return term instanceof Maybe
+                ? Sieve.Freedom.OPTIONAL
+                : term.canFail() || !term.isDeterministic() ? Sieve.Freedom.FIXED : Sieve.Freedom.MOVABLE;
     }
 }

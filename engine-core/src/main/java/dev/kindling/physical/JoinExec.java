@@ -6,10 +6,10 @@ import dev.kindling.eval.Evaluator;
 import dev.kindling.eval.ExpressionCompiler;
 import dev.kindling.memory.Reservation;
 import dev.kindling.operator.join.HashJoin;
-import dev.kindling.operator.join.JoinKeys;
 import dev.kindling.operator.join.JoinShape;
 import dev.kindling.operator.join.JoinTable;
 import dev.kindling.plan.Attribute;
+import dev.kindling.plan.Comparison;
 import dev.kindling.plan.JoinType;
 import dev.kindling.plan.Notation;
 import dev.kindling.scheduler.Node;
@@ -27,8 +27,16 @@ import java.util.function.Supplier;
 /**
  * A hash join, or a nested loop join if there are no keys. The build side is either {@code shared} by all tasks, or
  * partitioned like the probe side.
+ *
+ * @param filters keys of the build side that scans under the probe side are filtered by
  */
-public record JoinExec(JoinSpec spec, boolean buildLeft, boolean shared, PhysicalPlan left, PhysicalPlan right)
+public record JoinExec(
+        JoinSpec spec,
+        boolean buildLeft,
+        boolean shared,
+        List<RuntimeFilter.Source> filters,
+        PhysicalPlan left,
+        PhysicalPlan right)
         implements PhysicalPlan {
     @Override
     public List<PhysicalPlan> children() {
@@ -59,17 +67,19 @@ public record JoinExec(JoinSpec spec, boolean buildLeft, boolean shared, Physica
 
     @Override
     public String name() {
-        if (spec.leftKeys().isEmpty()) {
-            return shared ? "BroadcastNestedLoopJoin" : "NestedLoopJoin";
+        if (spec.keys().isEmpty() && spec.guesses().isEmpty()) {
+            return (shared ? "Broadcast" : "") + (spec.bounds().isEmpty() ? "NestedLoopJoin" : "RangeJoin");
         }
         return shared ? "BroadcastHashJoin" : "ShuffledHashJoin";
     }
 
     @Override
     public String describe(Notation notation) {
-        String keys = spec.leftKeys().isEmpty()
+        List<Comparison> all = Trees.concat(spec.keys(), spec.guesses());
+        String keys = all.isEmpty()
                 ? ""
-                : notation.list(spec.leftKeys()) + ", " + notation.list(spec.rightKeys()) + ", ";
+                : notation.list(Trees.map(all, Comparison::left)) + ", "
+                        + notation.list(Trees.map(all, Comparison::right)) + ", ";
         return name() + " " + keys + spec.type() + (buildLeft ? ", BuildLeft" : ", BuildRight")
                 + (spec.residual() == null ? "" : ", " + spec.residual().show(notation));
     }
@@ -78,6 +88,7 @@ public record JoinExec(JoinSpec spec, boolean buildLeft, boolean shared, Physica
     public Node<Batch> lower(Lowering lowering, ReadGroup reads) {
         if (side(buildLeft) instanceof BroadcastExchange broadcast) {
             Shuffle<Batch> gathered = broadcast.gather(lowering);
+            provideFilters(gathered, lowering);
             Node<Batch> probe = side(!buildLeft).lower(lowering, reads);
             return Node.of(
                     List.of(probe),
@@ -88,8 +99,13 @@ public record JoinExec(JoinSpec spec, boolean buildLeft, boolean shared, Physica
         }
         boolean maySplit = !reads.arePartitionsWhole();
         reads.keepPartitionsWhole();
-        Node<Batch> leftRows = left.lower(lowering, reads);
-        Node<Batch> rightRows = right.lower(lowering, reads);
+        Node<Batch> buildRows = side(buildLeft).lower(lowering, reads);
+        if (side(buildLeft) instanceof ShuffleExchange exchange) {
+            provideFilters(reads.shuffleOf(exchange), lowering);
+        }
+        Node<Batch> probeRows = side(!buildLeft).lower(lowering, reads);
+        Node<Batch> leftRows = buildLeft ? buildRows : probeRows;
+        Node<Batch> rightRows = buildLeft ? probeRows : buildRows;
         for (boolean isLeft : List.of(true, false)) {
             if (maySplit
                     && left instanceof ShuffleExchange
@@ -109,10 +125,17 @@ public record JoinExec(JoinSpec spec, boolean buildLeft, boolean shared, Physica
                             ? join.sharedTable(reads.shuffleOf((ShuffleExchange) side(join.buildLeft)), task)
                             : join.build(
                                     BatchSource.of((join.buildLeft ? leftRows : rightRows).compute(partition, task)),
-                                    task.newReservation("a hash join"),
-                                    task);
+                                    task.newReservation("a hash join"));
                     return join.probe(table, join.buildLeft ? rightRows : leftRows, partition, task);
                 }));
+    }
+
+    private void provideFilters(Shuffle<Batch> buildRows, Lowering lowering) {
+        if (!filters.isEmpty()) {
+            lowering.provide(
+                    filters,
+                    new KeyCollection(filters, buildRows, side(buildLeft).output()));
+        }
     }
 
     /** Builds on the side that turned out smaller, and shares one table of it if it is small enough. */
@@ -132,7 +155,7 @@ public record JoinExec(JoinSpec spec, boolean buildLeft, boolean shared, Physica
         long shareable =
                 Math.min(settings.get(Settings.BROADCAST_BYTES), settings.get(Settings.ADVISORY_PARTITION_BYTES));
         boolean share = spec.canShare(smallerIsLeft) && Math.min(leftBytes, rightBytes) <= shareable;
-        JoinExec actual = new JoinExec(spec, smallerIsLeft, share, left, right);
+        JoinExec actual = new JoinExec(spec, smallerIsLeft, share, filters, left, right);
         lowering.adapt(
                 this, actual, "chosen for " + leftBytes + " bytes on the left and " + rightBytes + " on the right");
         return actual;
@@ -148,33 +171,30 @@ public record JoinExec(JoinSpec spec, boolean buildLeft, boolean shared, Physica
                                         ShuffleSlice.of(0, rows.partitions()),
                                         side(buildLeft).types(),
                                         task),
-                                task.resources().memory().newReservation("a broadcast join"),
-                                task));
+                                task.resources().memory().newReservation("a broadcast join")));
     }
 
-    private JoinTable build(BatchSource rows, Reservation memory, Task task) {
-        return JoinTable.build(rows, side(buildLeft).types(), keys(buildLeft, task), memory, task);
+    private JoinTable build(BatchSource rows, Reservation memory) {
+        return JoinTable.build(rows, side(buildLeft).types(), memory);
     }
 
     private BatchSource probe(JoinTable table, Node<Batch> rows, int partition, Task task) {
         ExpressionCompiler overPairs =
                 new ExpressionCompiler(Trees.concat(left.output(), right.output()), task.settings(), partition);
         Evaluator residual = spec.residual() == null ? null : overPairs.compile(spec.residual());
-        JoinShape shape =
-                new JoinShape(spec.type().givesRight(), spec.alone(!buildLeft), spec.alone(buildLeft), buildLeft);
-        return new HashJoin(
-                BatchSource.of(rows.compute(partition, task)),
-                side(!buildLeft).types(),
-                keys(!buildLeft, task),
-                table,
+        JoinShape shape = new JoinShape(
+                shapeOf(!buildLeft, overPairs),
+                shapeOf(buildLeft, overPairs),
                 residual,
-                shape,
-                task);
+                spec.type().givesRight(),
+                buildLeft);
+        return new HashJoin(BatchSource.of(rows.compute(partition, task)), table, shape, task);
     }
 
-    private JoinKeys keys(boolean isLeft, Task task) {
-        List<Evaluator> evaluators = new ExpressionCompiler(side(isLeft).output(), task.settings(), task.partition())
-                .compileAll(spec.keys(isLeft));
-        return new JoinKeys(evaluators, Attribute.typesOf(spec.keys(isLeft)), spec.nullSafe());
+    private JoinShape.Side shapeOf(boolean isLeft, ExpressionCompiler compiler) {
+        return new JoinShape.Side(
+                side(isLeft).types(),
+                spec.compile(isLeft, compiler.over(side(isLeft).output())),
+                spec.alone(isLeft));
     }
 }

@@ -1,42 +1,134 @@
 package dev.kindling.physical;
 
+import com.google.common.collect.Iterables;
 import com.google.common.primitives.Ints;
 import dev.kindling.config.Settings;
+import dev.kindling.optimizer.cost.Estimates;
+import dev.kindling.plan.Attribute;
+import dev.kindling.plan.BroadcastHint;
+import dev.kindling.plan.Comparison;
+import dev.kindling.plan.Connective;
 import dev.kindling.plan.Expression;
+import dev.kindling.plan.Join;
+import dev.kindling.plan.LogicalPlan;
 import dev.kindling.plan.Notation;
+import dev.kindling.plan.Nullness;
 import dev.kindling.tree.Trees;
+import dev.kindling.types.DataType;
+import dev.kindling.types.DecimalType;
+import dev.kindling.types.SimpleType;
 import dev.kindling.vector.Rows;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Chooses how to run one join from estimated sizes. A shuffled join chooses again when the real ones are known. */
 final class JoinPlanner {
-    private final JoinSpec spec;
-    private final Settings settings;
+    /** A side that cannot be shared is still built if the other is this many times as large, and not tiny. */
+    private static final int MUCH_LARGER = 3;
 
-    JoinPlanner(JoinSpec spec, Settings settings) {
-        this.spec = spec;
-        this.settings = settings;
+    private static final long TINY_BYTES = 1 << 20;
+
+    /** A run-time filter that is expected to keep more than this share of the rows is not made. */
+    private static final double MOST_KEPT = 0.9;
+
+    /** Plans one side under some run-time filters, besides those from above. */
+    @FunctionalInterface
+    interface Sides {
+        PhysicalPlan plan(boolean left, List<RuntimeFilter> filters);
     }
 
-    PhysicalPlan plan(PhysicalPlan left, double leftBytes, PhysicalPlan right, double rightBytes) {
-        boolean smallerIsLeft = leftBytes < rightBytes;
-        boolean hasKeys = !spec.leftKeys().isEmpty();
-        for (boolean buildLeft : List.of(smallerIsLeft, !smallerIsLeft)) {
-            if (spec.canShare(buildLeft) && (!hasKeys || (buildLeft ? leftBytes : rightBytes) <= mostShared())) {
-                PhysicalPlan table = new BroadcastExchange(spec.keys(buildLeft), buildLeft ? left : right);
-                return new JoinExec(spec, buildLeft, true, buildLeft ? table : left, buildLeft ? right : table);
+    private final Join join;
+    private final JoinSpec spec;
+    private final Settings settings;
+    private final Estimates estimates;
+
+    JoinPlanner(Join join, Settings settings, Estimates estimates) {
+        this.join = join;
+        spec = JoinSpec.of(join);
+        this.settings = settings;
+        this.estimates = estimates;
+    }
+
+    PhysicalPlan plan(Sides sides) {
+        boolean smallerIsLeft = bytes(true) < bytes(false);
+        boolean hasKeys = !spec.keys().isEmpty();
+        boolean buildLeft = smallerIsLeft;
+        if (!spec.canShare(buildLeft)
+                && (!hasKeys
+                        || (fitsShared(!buildLeft)
+                                && bytes(!buildLeft) < Math.max(TINY_BYTES, MUCH_LARGER * bytes(buildLeft))))) {
+            buildLeft = !buildLeft;
+        }
+        PhysicalPlan build = sides.plan(buildLeft, List.of());
+        List<RuntimeFilter> filters = filtersFrom(buildLeft, build);
+        PhysicalPlan probe = sides.plan(!buildLeft, filters);
+        List<RuntimeFilter.Source> sources =
+                Trees.filter(Trees.map(filters, RuntimeFilter::source), source -> source.used);
+        boolean shared = spec.canShare(buildLeft) && (!hasKeys || fitsShared(buildLeft));
+        build = shared ? new BroadcastExchange(spec.keys(buildLeft), build) : build;
+        List<PhysicalPlan> both = buildLeft ? List.of(build, probe) : List.of(probe, build);
+        both = shared ? both : inStep(both.get(0), both.get(1));
+        return new JoinExec(spec, buildLeft, shared, sources, both.get(0), both.get(1));
+    }
+
+    private LogicalPlan side(boolean left) {
+        return left ? join.left() : join.right();
+    }
+
+    /** A hinted side counts as smaller than any threshold. */
+    private double bytes(boolean left) {
+        return BroadcastHint.marks(side(left)) ? Double.NEGATIVE_INFINITY : estimates.bytes(side(left));
+    }
+
+    /** A table takes several times the size of its rows, and a shared one must fit in memory whole. */
+    private boolean fitsShared(boolean left) {
+        long threshold = settings.get(Settings.BROADCAST_BYTES);
+        return bytes(left)
+                <= (settings.isSet(Settings.BROADCAST_BYTES)
+                        ? threshold
+                        : Math.min(threshold, settings.get(Settings.MEMORY_LIMIT) / 16));
+    }
+
+    private List<RuntimeFilter> filtersFrom(boolean left, PhysicalPlan planned) {
+        if (spec.keepsUnmatched(!left) || !settings.get(Settings.RUNTIME_FILTERS)) {
+            return List.of();
+        }
+        List<RuntimeFilter> filters = new ArrayList<>();
+        for (Comparison equal : spec.keys()) {
+            Comparison key = left ? equal : equal.mirrored();
+            if (key.right() instanceof Attribute column
+                    && isFilterable(column.type())
+                    && !key.left().canFail()
+                    && (isThinned(planned)
+                            || estimates.matchingShare(column, side(!left), key.left(), side(left)) < MOST_KEPT
+                            || estimates.bytes(side(left)) < TINY_BYTES)) {
+                filters.add(new RuntimeFilter(new RuntimeFilter.Source(key.left(), key.isNullSafe()), column, true));
             }
         }
-        if (!hasKeys
+        return filters;
+    }
+
+    private static boolean isFilterable(DataType type) {
+        return type instanceof DecimalType || (type instanceof SimpleType && !type.isFloating());
+    }
+
+    /** Whether something may drop far more rows than the estimates know of. */
+    private static boolean isThinned(PhysicalPlan plan) {
+        if (plan instanceof FilterExec filter
+                && !Connective.conjuncts(filter.condition()).stream().allMatch(Nullness::isNotNullTest)) {
+            return true;
+        }
+        return (plan instanceof ScanExec scan && !scan.filters().isEmpty())
+                || Iterables.any(plan.children(), JoinPlanner::isThinned);
+    }
+
+    /** Both sides, spread so that rows which match are in partitions of the same number. */
+    private List<PhysicalPlan> inStep(PhysicalPlan left, PhysicalPlan right) {
+        if (spec.keys().isEmpty()
                 || (left.partitioning().equals(Partitioning.SINGLE)
                         && right.partitioning().equals(Partitioning.SINGLE))) {
             String reason = "a full join without equal keys must see all rows of both sides at once";
-            return new JoinExec(
-                    spec,
-                    smallerIsLeft,
-                    false,
-                    Planner.inOnePartition(left, reason),
-                    Planner.inOnePartition(right, reason));
+            return List.of(Planner.inOnePartition(left, reason), Planner.inOnePartition(right, reason));
         }
         // A side that is hashed by some of its keys already stays put, and the other follows it.
         Partitioning model = isHashedByKeys(left, true)
@@ -47,20 +139,7 @@ final class JoinPlanner {
                 ? Ints.asList(Rows.range(0, modelKeys.size()))
                 : Trees.map(model.keys(), modelKeys::indexOf);
         int partitions = model == null ? settings.get(Settings.SHUFFLE_PARTITIONS) : model.partitions();
-        return new JoinExec(
-                spec,
-                smallerIsLeft,
-                false,
-                hashed(left, true, used, partitions),
-                hashed(right, false, used, partitions));
-    }
-
-    /** A table takes several times the size of its rows, and a shared one must fit in memory whole. */
-    private long mostShared() {
-        long threshold = settings.get(Settings.BROADCAST_BYTES);
-        return settings.isSet(Settings.BROADCAST_BYTES)
-                ? threshold
-                : Math.min(threshold, settings.get(Settings.MEMORY_LIMIT) / 16);
+        return List.of(hashed(left, true, used, partitions), hashed(right, false, used, partitions));
     }
 
     private boolean isHashedByKeys(PhysicalPlan side, boolean isLeft) {

@@ -11,11 +11,14 @@ import dev.kindling.source.Planning;
 import dev.kindling.vector.Batch;
 import dev.kindling.vector.BatchSource;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Turns one physical plan into lineage nodes, and remembers what each of its operators became. */
 public final class Lowering {
@@ -35,6 +38,9 @@ public final class Lowering {
     private final IdentityHashMap<PhysicalPlan, Node<Batch>> stages = new IdentityHashMap<>();
     private final Map<PhysicalPlan, Adaptation> adaptations = Collections.synchronizedMap(new IdentityHashMap<>());
 
+    private final IdentityHashMap<PhysicalPlan, Node<Batch>> shared = new IdentityHashMap<>();
+    private final Map<RuntimeFilter.Source, KeyCollection> keys = new HashMap<>();
+
     /** {@code operatorIds} is shared by all plans that can meet in one job, as a cached one and its reader do. */
     public Lowering(Planning planning, Function<RddPlan, Node<Object>> rdds, AtomicInteger operatorIds) {
         this.planning = planning;
@@ -52,6 +58,25 @@ public final class Lowering {
     /** Lowers a plan whose partitions need not line up with those of any other. */
     Node<Batch> lowerApart(PhysicalPlan plan) {
         return plan.lower(this, new ReadGroup(this));
+    }
+
+    /** The one node for all uses of a plan. */
+    Node<Batch> once(PhysicalPlan plan, Supplier<Node<Batch>> lower) {
+        Node<Batch> node = shared.get(plan);
+        if (node == null) {
+            node = lower.get();
+            shared.put(plan, node);
+        }
+        return node;
+    }
+
+    void provide(List<RuntimeFilter.Source> sources, KeyCollection collection) {
+        sources.forEach(source -> keys.put(source, collection));
+    }
+
+    /** Nothing where the join has no exchange to take the keys from. */
+    Optional<KeyCollection> collectionOf(RuntimeFilter filter) {
+        return Optional.ofNullable(keys.get(filter.source()));
     }
 
     /** The last node of the stage that ends in this operator. */

@@ -1,10 +1,13 @@
 package dev.kindling.physical;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.kindling.config.Settings;
 import dev.kindling.eval.ExpressionCompiler;
 import dev.kindling.function.CallSite;
 import dev.kindling.operator.aggregate.AggregationPhase;
 import dev.kindling.operator.aggregate.Aggregator;
+import dev.kindling.optimizer.cost.Estimates;
 import dev.kindling.plan.AggregateCall;
 import dev.kindling.plan.Aggregation;
 import dev.kindling.plan.Alias;
@@ -15,6 +18,7 @@ import dev.kindling.plan.ColumnIds;
 import dev.kindling.plan.Expression;
 import dev.kindling.plan.Filter;
 import dev.kindling.plan.Generate;
+import dev.kindling.plan.GroupLimit;
 import dev.kindling.plan.Instance;
 import dev.kindling.plan.Join;
 import dev.kindling.plan.LateralJoin;
@@ -27,8 +31,10 @@ import dev.kindling.plan.PlanVisitor;
 import dev.kindling.plan.Project;
 import dev.kindling.plan.Range;
 import dev.kindling.plan.RddRelation;
+import dev.kindling.plan.Relation;
 import dev.kindling.plan.Repartitioning;
 import dev.kindling.plan.Scan;
+import dev.kindling.plan.Shared;
 import dev.kindling.plan.Sort;
 import dev.kindling.plan.SortOrder;
 import dev.kindling.plan.SubqueryAlias;
@@ -36,22 +42,68 @@ import dev.kindling.plan.Union;
 import dev.kindling.plan.Windowing;
 import dev.kindling.tree.Trees;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Chooses the operators of an optimized plan, with an exchange only where an input is not yet spread as needed. */
 public final class Planner implements PlanVisitor<PhysicalPlan> {
+    /** Fewer rows in memory are read sooner than a run-time filter is made. */
+    private static final int LEAST_FILTERED_ROWS = 10_000;
+
     private final Settings settings;
     private final ColumnIds ids;
-    private final Estimates estimates = new Estimates();
+    private final Estimates estimates;
+    private final Map<Integer, PhysicalPlan> shared;
+
+    /** The run-time filters on the output of the node that this planner is for. */
+    private final List<RuntimeFilter> filters;
 
     public Planner(Settings settings, ColumnIds ids) {
+        this(settings, ids, new Estimates(), new HashMap<>(), List.of());
+    }
+
+    private Planner(
+            Settings settings,
+            ColumnIds ids,
+            Estimates estimates,
+            Map<Integer, PhysicalPlan> shared,
+            List<RuntimeFilter> filters) {
         this.settings = settings;
         this.ids = ids;
+        this.estimates = estimates;
+        this.shared = shared;
+        this.filters = filters;
     }
 
     /** A plan whose partitions are right as they are, for a cache or an RDD. */
     public PhysicalPlan plan(LogicalPlan plan) {
-        return plan.accept(this);
+        return plan(plan, List.of());
+    }
+
+    private PhysicalPlan plan(LogicalPlan plan, List<RuntimeFilter> wanted) {
+        return plan.accept(new Planner(settings, ids, estimates, shared, wanted));
+    }
+
+    private PhysicalPlan input(LogicalPlan node, int index) {
+        return plan(node.children().get(index), filtersBelow(node, index));
+    }
+
+    private List<RuntimeFilter> filtersBelow(LogicalPlan node, int index) {
+        List<RuntimeFilter> below = new ArrayList<>();
+        filters.forEach(filter -> below.addAll(filter.below(node, index)));
+        return below;
+    }
+
+    private PhysicalPlan scan(Relation relation) {
+        boolean filtered = !filters.isEmpty()
+                && (relation instanceof Scan
+                        || (!(relation instanceof Range || relation instanceof RddRelation)
+                                && estimates.rows(relation) >= LEAST_FILTERED_ROWS));
+        List<RuntimeFilter> taken = filtered ? filters : List.of();
+        taken.forEach(filter -> filter.source().used = true);
+        return new ScanExec(relation, taken);
     }
 
     /** A plan for an action, which can apply a last limit itself. */
@@ -70,47 +122,47 @@ public final class Planner implements PlanVisitor<PhysicalPlan> {
 
     @Override
     public PhysicalPlan visit(LocalRelation plan) {
-        return new ScanExec(plan);
+        return scan(plan);
     }
 
     @Override
     public PhysicalPlan visit(Range plan) {
-        return new ScanExec(plan);
+        return scan(plan);
     }
 
     @Override
     public PhysicalPlan visit(RddRelation plan) {
-        return new ScanExec(plan);
+        return scan(plan);
     }
 
     @Override
     public PhysicalPlan visit(Scan plan) {
-        return new ScanExec(plan);
+        return scan(plan);
     }
 
     @Override
     public PhysicalPlan visit(CachedRelation plan) {
-        return new ScanExec(plan);
+        return scan(plan);
     }
 
     @Override
     public PhysicalPlan visit(Project plan) {
-        return new ProjectExec(plan.columns(), plan(plan.input()));
+        return new ProjectExec(plan.columns(), input(plan, 0));
     }
 
     @Override
     public PhysicalPlan visit(Filter plan) {
-        return new FilterExec(plan.condition(), plan(plan.input()));
+        return new FilterExec(plan.condition(), input(plan, 0));
     }
 
     @Override
     public PhysicalPlan visit(Generate plan) {
-        return new GenerateExec(plan, plan(plan.input()));
+        return new GenerateExec(plan, input(plan, 0));
     }
 
     @Override
     public PhysicalPlan visit(Aggregation plan) {
-        PhysicalPlan input = plan(plan.input());
+        PhysicalPlan input = input(plan, 0);
         List<Expression> values = Trees.map(plan.keys(), NamedExpression::value);
         // The states of a DISTINCT call cannot be merged, as they may have counted the same value.
         boolean distinct = plan.aggregates().stream().anyMatch(call -> ((AggregateCall) call.value()).distinct());
@@ -143,18 +195,28 @@ public final class Planner implements PlanVisitor<PhysicalPlan> {
 
     @Override
     public PhysicalPlan visit(Join plan) {
-        return new JoinPlanner(JoinSpec.of(plan), settings)
-                .plan(plan(plan.left()), bytesToShare(plan.left()), plan(plan.right()), bytesToShare(plan.right()));
+        return new JoinPlanner(plan, settings, estimates)
+                .plan((left, own) ->
+                        plan(left ? plan.left() : plan.right(), Trees.concat(filtersBelow(plan, left ? 0 : 1), own)));
     }
 
-    /** A hinted side counts as smaller than any threshold. */
-    private double bytesToShare(LogicalPlan side) {
-        return BroadcastHint.marks(side) ? Double.NEGATIVE_INFINITY : estimates.bytes(side);
+    @Override
+    public PhysicalPlan visit(GroupLimit plan) {
+        return new GroupLimitExec(plan, input(plan, 0));
+    }
+
+    @Override
+    public PhysicalPlan visit(Shared plan) {
+        boolean first = !shared.containsKey(plan.number());
+        if (first) {
+            shared.put(plan.number(), plan(plan.input()));
+        }
+        return new SharedExchange(plan.number(), first, plan.output(), requireNonNull(shared.get(plan.number())));
     }
 
     @Override
     public PhysicalPlan visit(BroadcastHint plan) {
-        return plan(plan.input());
+        return input(plan, 0);
     }
 
     @Override
@@ -164,17 +226,21 @@ public final class Planner implements PlanVisitor<PhysicalPlan> {
 
     @Override
     public PhysicalPlan visit(Windowing plan) {
-        return WindowPlanner.plan(plan, clustered(plan(plan.input()), plan.partitionBy(), "the window"));
+        return WindowPlanner.plan(plan, clustered(input(plan, 0), plan.partitionBy(), "the window"));
     }
 
     @Override
     public PhysicalPlan visit(Union plan) {
-        return new UnionExec(plan.output(), Trees.map(plan.inputs(), this::plan));
+        return new UnionExec(
+                plan.output(),
+                IntStream.range(0, plan.inputs().size())
+                        .mapToObj(index -> input(plan, index))
+                        .toList());
     }
 
     @Override
     public PhysicalPlan visit(Sort plan) {
-        PhysicalPlan input = plan(plan.input());
+        PhysicalPlan input = input(plan, 0);
         Partitioning present = input.partitioning();
         if (plan.global()
                 && present.kind() != Partitioning.Kind.SINGLE
@@ -193,7 +259,7 @@ public final class Planner implements PlanVisitor<PhysicalPlan> {
     @Override
     public PhysicalPlan visit(Limit plan) {
         if (!plan.global()) {
-            return new LimitExec(plan, plan(plan.input()));
+            return new LimitExec(plan, input(plan, 0));
         } else if (isTopN(plan)) {
             Sort sort = (Sort) plan.input();
             PhysicalPlan each = new SortExec(sort.keys(), false, plan.reach(), plan(sort.input()));
@@ -201,7 +267,7 @@ public final class Planner implements PlanVisitor<PhysicalPlan> {
             PhysicalPlan first = gathered == each ? each : new SortExec(sort.keys(), true, plan.reach(), gathered);
             return plan.offset() == 0 ? first : new LimitExec(plan, first);
         }
-        PhysicalPlan input = plan(plan.input());
+        PhysicalPlan input = input(plan, 0);
         boolean single = input.partitioning().equals(Partitioning.SINGLE);
         return new LimitExec(
                 plan,
@@ -225,7 +291,7 @@ public final class Planner implements PlanVisitor<PhysicalPlan> {
 
     @Override
     public PhysicalPlan visit(Repartitioning plan) {
-        PhysicalPlan input = plan(plan.input());
+        PhysicalPlan input = input(plan, 0);
         if (!plan.shuffle()) {
             return new CoalesceExec(plan.partitions(), input);
         }

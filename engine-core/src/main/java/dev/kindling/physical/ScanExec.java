@@ -1,9 +1,11 @@
 package dev.kindling.physical;
 
+import com.google.common.base.Suppliers;
 import com.google.common.collect.Iterators;
 import com.google.common.primitives.Ints;
 import dev.kindling.config.Settings;
 import dev.kindling.operator.RowReader;
+import dev.kindling.operator.Sieve;
 import dev.kindling.operator.Streaming;
 import dev.kindling.plan.Attribute;
 import dev.kindling.plan.CachedRelation;
@@ -13,17 +15,25 @@ import dev.kindling.plan.Range;
 import dev.kindling.plan.RddRelation;
 import dev.kindling.plan.Relation;
 import dev.kindling.plan.Scan;
+import dev.kindling.predicate.ColumnPredicate;
+import dev.kindling.predicate.KeyFilter;
+import dev.kindling.scheduler.Barrier;
 import dev.kindling.scheduler.Node;
 import dev.kindling.source.ScanRequest;
 import dev.kindling.source.Table;
 import dev.kindling.source.TaskContext;
+import dev.kindling.tree.Trees;
 import dev.kindling.vector.Batch;
 import dev.kindling.vector.BatchSource;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.IntSupplier;
+import java.util.function.Supplier;
 
 /** Reads a relation. */
-public record ScanExec(Relation relation) implements PhysicalPlan {
+public record ScanExec(Relation relation, List<RuntimeFilter> filters) implements PhysicalPlan {
     /** Fewer rows than this are not worth a task of their own. */
     private static final int LEAST_TASK_ROWS = 1 << 15;
 
@@ -56,6 +66,11 @@ public record ScanExec(Relation relation) implements PhysicalPlan {
 
     @Override
     public String describe(Notation notation) {
+        return describeRelation(notation)
+                + (filters.isEmpty() ? "" : ", RuntimeFilters: " + Trees.map(filters, filter -> filter.show(notation)));
+    }
+
+    private String describeRelation(Notation notation) {
         if (relation instanceof Range) {
             return relation.describe(notation);
         }
@@ -74,14 +89,7 @@ public record ScanExec(Relation relation) implements PhysicalPlan {
     public Node<Batch> lower(Lowering lowering, ReadGroup reads) {
         Settings settings = lowering.settings();
         if (relation instanceof Scan scan) {
-            List<Table.Split> splits = scan.table().splits(scan.request(), lowering.planning());
-            return Node.source(
-                    Math.max(1, splits.size()),
-                    lowering.metered(
-                            this,
-                            (partition, task) -> splits.isEmpty()
-                                    ? () -> null
-                                    : splits.get(partition).open(TaskContext.of(task))));
+            return lowerScan(scan, lowering);
         } else if (relation instanceof LocalRelation local) {
             return lowerRows(local.batches(), lowering);
         } else if (relation instanceof Range range) {
@@ -99,10 +107,57 @@ public record ScanExec(Relation relation) implements PhysicalPlan {
         CachedRelation cached = (CachedRelation) relation;
         Node<Batch> stored = cached.data().node();
         int[] columns = Ints.toArray(cached.columns());
-        return stored.narrow(lowering.metered(
-                this,
+        return sifted(
+                List.of(stored),
+                stored::partitionCount,
+                lowering,
                 (partition, task) -> BatchSource.of(
-                        Iterators.transform(stored.compute(partition, task), batch -> batch.project(columns)))));
+                        Iterators.transform(stored.compute(partition, task), batch -> batch.project(columns))));
+    }
+
+    /** The table divides its data only once the run-time filters are known. */
+    private Node<Batch> lowerScan(Scan scan, Lowering lowering) {
+        Supplier<List<Table.Split>> splits = Suppliers.memoize(() -> {
+            List<ColumnPredicate> predicates = new ArrayList<>(scan.pushed());
+            forEachKnown(lowering, (filter, keys) -> predicates.addAll(keys.predicates(scan.nameOf(filter.column()))));
+            List<Table.Split> found =
+                    scan.table().splits(scan.withPushed(predicates).request(), lowering.planning());
+            return found.isEmpty() ? List.of(task -> () -> null) : found;
+        });
+        return sifted(
+                List.of(),
+                () -> splits.get().size(),
+                lowering,
+                (partition, task) -> splits.get().get(partition).open(TaskContext.of(task)));
+    }
+
+    private void forEachKnown(Lowering lowering, BiConsumer<RuntimeFilter, KeyFilter> action) {
+        for (RuntimeFilter filter : filters) {
+            lowering.collectionOf(filter)
+                    .flatMap(keys -> keys.filterOf(filter.source()))
+                    .ifPresent(keys -> action.accept(filter, keys));
+        }
+    }
+
+    /** A node that waits for the run-time filters, and applies them to what it reads. */
+    private Node<Batch> sifted(List<Node<Batch>> parents, IntSupplier count, Lowering lowering, Lowering.Opener read) {
+        List<Barrier<?, ?>> awaited = new ArrayList<>();
+        filters.forEach(filter -> lowering.collectionOf(filter).ifPresent(keys -> awaited.add(keys.barrier)));
+        return Node.of(parents, awaited, count, lowering.metered(this, (partition, task) -> {
+            List<Sieve.Test> tests = new ArrayList<>();
+            forEachKnown(lowering, (filter, keys) -> tests.add(testOf(filter, keys.newProbe())));
+            return tests.isEmpty() ? read.open(partition, task) : new Sieve(read.open(partition, task), tests);
+        }));
+    }
+
+    private Sieve.Test testOf(RuntimeFilter filter, KeyFilter.Probe probe) {
+        int column = output().indexOf(filter.column());
+        return new Sieve.Test(
+                batch -> {
+                    int[] kept = new int[batch.size()];
+                    return batch.keep(kept, probe.select(batch.column(column), kept));
+                },
+                filter.optional() ? Sieve.Freedom.OPTIONAL : Sieve.Freedom.MOVABLE);
     }
 
     /** An aggregate over no rows still needs a task to give its one row. */
@@ -117,11 +172,11 @@ public record ScanExec(Relation relation) implements PhysicalPlan {
 
     private Node<Batch> lowerRows(List<Batch> batches, Lowering lowering) {
         int partitions = tasksFor(batches.stream().mapToLong(Batch::size).sum(), lowering.settings());
-        return Node.source(partitions, lowering.metered(this, (partition, task) -> {
+        return sifted(List.of(), () -> partitions, lowering, (partition, task) -> {
             long from = share(batches.size(), partition, partitions);
             return BatchSource.of(batches.subList((int) from, (int) share(batches.size(), partition + 1, partitions))
                     .iterator());
-        }));
+        });
     }
 
     private Node<Batch> lowerRange(Range range, Lowering lowering) {

@@ -1,11 +1,12 @@
 package dev.kindling.plan;
 
 import dev.kindling.scheduler.Node;
+import dev.kindling.source.Statistics;
 import dev.kindling.store.CacheLevel;
 import dev.kindling.tree.Trees;
 import dev.kindling.vector.Batch;
 import java.util.List;
-import java.util.OptionalLong;
+import java.util.Optional;
 
 /** A read of a cached frame. {@code columns} gives the position in that frame of each output column. */
 public record CachedRelation(List<Attribute> output, Data data, List<Integer> columns) implements Relation {
@@ -19,8 +20,8 @@ public record CachedRelation(List<Attribute> output, Data data, List<Integer> co
 
         CacheLevel level();
 
-        /** Its real number of rows, while all of it is stored. */
-        OptionalLong rowCount();
+        /** Its real statistics, while all of it is stored. Columns go by their position. */
+        Optional<Statistics> statistics();
     }
 
     @Override

@@ -35,8 +35,18 @@ public record Call(FunctionDefinition function, List<Expression> arguments, Data
                 : new Call(choice.function(), List.copyOf(arguments), choice.resultType());
     }
 
+    /** Whether this calls the built-in function of that name. */
     public boolean is(String name) {
-        return function.name().equals(name);
+        return function.name().equals(name) && !isUsers();
+    }
+
+    public boolean isUsers() {
+        return function.implementation() != null;
+    }
+
+    @Override
+    public boolean canFailItself() {
+        return !function.is(FunctionDefinition.Trait.SAFE);
     }
 
     public Expression argument(int index) {

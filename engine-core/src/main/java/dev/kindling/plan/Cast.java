@@ -19,8 +19,9 @@ public record Cast(Expression value, DataType type, Mode mode) implements Expres
         return value.type().equals(type) ? value : new Cast(value, type, Mode.IMPLICIT);
     }
 
-    boolean isSafe() {
-        return mode == Mode.TRY || Casts.isSafe(value.type(), type);
+    @Override
+    public boolean canFailItself() {
+        return mode != Mode.TRY && !Casts.isSafe(value.type(), type);
     }
 
     @Override

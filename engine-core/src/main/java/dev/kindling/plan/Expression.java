@@ -1,5 +1,6 @@
 package dev.kindling.plan;
 
+import com.google.common.collect.Iterables;
 import dev.kindling.function.FunctionDefinition;
 import dev.kindling.tree.Tree;
 import dev.kindling.types.DataType;
@@ -23,6 +24,7 @@ public sealed interface Expression extends Tree<Expression>
                 Lambda,
                 LambdaVariable,
                 Literal,
+                Maybe,
                 NamedExpression,
                 Over,
                 SortOrder,
@@ -52,8 +54,17 @@ public sealed interface Expression extends Tree<Expression>
 
     /** Whether some row could make it throw. Such an expression must not meet rows that the query drops before it. */
     default boolean canFail() {
-        return anyMatch(node -> (node instanceof Call call && !call.function().is(FunctionDefinition.Trait.SAFE))
-                || (node instanceof Cast cast && !cast.isSafe()));
+        return canFailItself() || Iterables.any(children(), Expression::canFail);
+    }
+
+    /** Whether it could throw for some values of its children. */
+    default boolean canFailItself() {
+        return false;
+    }
+
+    /** Whether a user's function is in it, whose cost and effects are unknown. */
+    default boolean callsUserCode() {
+        return anyMatch(node -> node instanceof Call call && call.isUsers());
     }
 
     /** The input columns that it reads. */

@@ -13,6 +13,10 @@ public record GetFields(Expression array, int index) implements Expression {
         return ((StructType) Storage.elementType(array.type())).apply(index);
     }
 
+    public String name() {
+        return field().name();
+    }
+
     @Override
     public DataType type() {
         return new ArrayType(field().dataType(), field().nullable() || ((ArrayType) array.type()).containsNull());

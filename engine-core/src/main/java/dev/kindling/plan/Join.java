@@ -1,5 +1,6 @@
 package dev.kindling.plan;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +10,12 @@ public record Join(JoinType type, @Nullable Expression condition, LogicalPlan le
         implements LogicalPlan {
     public List<Expression> conjuncts() {
         return Connective.conjuncts(condition);
+    }
+
+    /** Whether a term equates a value of each side. Those are computed for all of their sides' rows, before any other term. */
+    public boolean isKey(Expression term) {
+        return Comparison.of(term).filter(Comparison::isEquality).isPresent()
+                && Comparison.across(term, new HashSet<>(left.output())).isPresent();
     }
 
     /** A join of this type that matches on all of these conditions. */

@@ -53,6 +53,11 @@ public enum JoinType {
         return this == RIGHT || this == FULL;
     }
 
+    /** Whether one side's columns may come out as nulls, beside an unmatched row of the other. */
+    public boolean pads(boolean left) {
+        return this == FULL || this == (left ? RIGHT : LEFT);
+    }
+
     /** Whether the right side's columns come out. */
     public boolean givesRight() {
         return this != SEMI && this != ANTI;

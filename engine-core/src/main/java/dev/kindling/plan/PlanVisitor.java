@@ -26,6 +26,10 @@ public interface PlanVisitor<R> {
 
     R visit(Windowing plan);
 
+    R visit(GroupLimit plan);
+
+    R visit(Shared plan);
+
     R visit(Union plan);
 
     R visit(Sort plan);

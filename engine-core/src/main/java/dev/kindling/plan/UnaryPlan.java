@@ -8,10 +8,12 @@ public sealed interface UnaryPlan extends LogicalPlan
                 BroadcastHint,
                 Filter,
                 Generate,
+                GroupLimit,
                 Instance,
                 Limit,
                 Project,
                 Repartitioning,
+                Shared,
                 Sort,
                 SubqueryAlias,
                 Windowing {

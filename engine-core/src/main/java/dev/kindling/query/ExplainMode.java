@@ -11,6 +11,8 @@ public enum ExplainMode {
     SIMPLE,
     /** The parsed, analyzed, optimized and physical plans. */
     EXTENDED,
+    /** The optimized plan with the rows and bytes that are expected of each node, and the physical plan. */
+    COST,
     /** Each stage with its operators and tasks, and the reason for each shuffle. */
     STAGES,
     /** Each optimizer rule that changed the plan. */

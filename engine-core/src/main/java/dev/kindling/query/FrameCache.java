@@ -1,22 +1,21 @@
 package dev.kindling.query;
 
 import com.google.common.base.Suppliers;
-import com.google.common.collect.Iterators;
 import com.google.common.primitives.Ints;
-import dev.kindling.config.Settings;
 import dev.kindling.plan.Analyzed;
 import dev.kindling.plan.Attribute;
 import dev.kindling.plan.CachedRelation;
 import dev.kindling.plan.Expression;
+import dev.kindling.plan.Fingerprints;
 import dev.kindling.plan.LogicalPlan;
 import dev.kindling.plan.Subquery;
 import dev.kindling.scheduler.Node;
 import dev.kindling.scheduler.Task;
 import dev.kindling.shuffle.BatchFormat;
 import dev.kindling.shuffle.ShuffleReader;
+import dev.kindling.source.Statistics;
 import dev.kindling.store.CacheLevel;
 import dev.kindling.store.PartitionCache;
-import dev.kindling.store.Piece;
 import dev.kindling.tree.Nesting;
 import dev.kindling.types.DataType;
 import dev.kindling.vector.Batch;
@@ -25,7 +24,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 
@@ -84,12 +82,14 @@ final class FrameCache {
     private static final class Entry implements CachedRelation.Data {
         private final LocalExecution source;
         private final PartitionCache<Batch> partitions;
+        private final CachedStatistics statistics;
         private final Supplier<Node<Batch>> node;
 
         Entry(LocalExecution source, List<DataType> types, CacheLevel level) {
             this.source = source;
             partitions = new PartitionCache<>("a DataFrame", new BatchFormat(types), level);
-            node = Suppliers.memoize(() -> new Cached(source.lineage(), types, partitions));
+            statistics = new CachedStatistics(types);
+            node = Suppliers.memoize(() -> new Cached(source.lineage(), types, partitions, statistics));
         }
 
         @Override
@@ -108,10 +108,10 @@ final class FrameCache {
         }
 
         @Override
-        public OptionalLong rowCount() {
+        public Optional<Statistics> statistics() {
             return partitions.cachedPartitions() > 0 && node().isCached()
-                    ? OptionalLong.of(partitions.rows())
-                    : OptionalLong.empty();
+                    ? Optional.of(statistics.result(partitions::rows))
+                    : Optional.empty();
         }
     }
 
@@ -120,8 +120,15 @@ final class FrameCache {
         private final List<DataType> types;
         private final PartitionCache<Batch> partitions;
 
-        Cached(Node<Batch> source, List<DataType> types, PartitionCache<Batch> partitions) {
+        private final CachedStatistics statistics;
+
+        Cached(
+                Node<Batch> source,
+                List<DataType> types,
+                PartitionCache<Batch> partitions,
+                CachedStatistics statistics) {
             super(List.of(source), List.of());
+            this.statistics = statistics;
             this.source = source;
             this.types = types;
             this.partitions = partitions;
@@ -139,11 +146,11 @@ final class FrameCache {
 
         @Override
         public Iterator<Batch> compute(int partition, Task task) {
-            return partitions.read(partition, task, () -> {
-                Iterator<Piece<Batch>> pieces = Iterators.transform(
-                        source.compute(partition, task), batch -> new Piece<>(batch, 0, batch.size()));
-                return new ShuffleReader(pieces, types, task.settings().get(Settings.BATCH_ROWS)).iterator();
-            });
+            return partitions.read(
+                    partition,
+                    task,
+                    () -> statistics.watch(
+                            partition, ShuffleReader.regroup(source.compute(partition, task), types, task)));
         }
     }
 }

@@ -7,8 +7,8 @@ import dev.kindling.config.Settings;
 import dev.kindling.error.KindlingException;
 import dev.kindling.metrics.JobReport;
 import dev.kindling.operator.Streaming;
+import dev.kindling.optimizer.cost.Estimates;
 import dev.kindling.physical.CollectLimit;
-import dev.kindling.physical.Estimates;
 import dev.kindling.physical.Lowering;
 import dev.kindling.physical.PhysicalPlan;
 import dev.kindling.physical.Planner;
@@ -205,6 +205,7 @@ final class LocalExecution implements Execution {
                         + analyzed.show(notation)
                         + "\n== Optimized Logical Plan ==\n" + optimized.get().show(notation) + "\n"
                         + physicalText(notation);
+            case COST -> () -> costText(notation) + "\n" + physicalText(notation);
             case RULES -> () -> rulesText(notation);
             case STAGES ->
                 () -> StageOutline.print(physical.get(), lower(physical.get()).lowering(), settings, notation);
@@ -233,6 +234,17 @@ final class LocalExecution implements Execution {
                         run.plan(),
                         node -> RunProfile.describeFinal(node, run.lowering(), notation),
                         PhysicalPlan::children);
+    }
+
+    private String costText(Notation notation) {
+        Estimates estimates = new Estimates();
+        return "== Optimized Logical Plan ==\n"
+                + TreePrinter.print(
+                        optimized.get(),
+                        node -> node.describe(notation) + ", Statistics(sizeInBytes="
+                                + RunProfile.bytes((long) estimates.bytes(node)) + ", rowCount="
+                                + Math.round(estimates.rows(node)) + ")",
+                        LogicalPlan::children);
     }
 
     private String rulesText(Notation notation) {

@@ -104,7 +104,7 @@ final class RunProfile {
         return String.format(Locale.ROOT, "%.1f ms", (double) time.toNanos() / 1e6);
     }
 
-    private static String bytes(long count) {
+    static String bytes(long count) {
         int unit = Math.min(3, Math.max(0, 63 - Long.numberOfLeadingZeros(count)) / 10);
         return unit == 0
                 ? count + " B"

@@ -20,6 +20,7 @@ final class StageOutline {
     private final Settings settings;
     private final Notation notation;
     private final StringBuilder text = new StringBuilder();
+    private final IdentityHashMap<PhysicalPlan, Integer> numbers = new IdentityHashMap<>();
     private int stages;
     private int shuffles;
 
@@ -53,12 +54,17 @@ final class StageOutline {
         String waits = after.isEmpty() ? "" : ", after stage " + Trees.join(after);
         text.append(
                 "\nStage " + ++stages + ": " + tasks(last) + waits + "\n" + operators.indent(2) + "  " + ending + "\n");
+        numbers.put(last, stages);
         return stages;
     }
 
     private void findInputs(PhysicalPlan node, IdentityHashMap<PhysicalPlan, Integer> inputs) {
         if (!(node instanceof Exchange exchange)) {
             node.children().forEach(child -> findInputs(child, inputs));
+            return;
+        }
+        if (numbers.containsKey(exchange.input())) {
+            inputs.put(exchange, numbers.get(exchange.input()));
             return;
         }
         String ending = "Ends in " + exchange.describe(notation) + ", because " + exchange.reason() + ".";

@@ -1,5 +1,6 @@
 package dev.kindling.shuffle;
 
+import com.google.common.collect.Iterators;
 import dev.kindling.config.Settings;
 import dev.kindling.scheduler.Task;
 import dev.kindling.store.Piece;
@@ -32,6 +33,15 @@ public final class ShuffleReader implements BatchSource {
     public static ShuffleReader of(Shuffle<Batch> shuffle, ShuffleSlice slice, List<DataType> types, Task task) {
         return new ShuffleReader(
                 shuffle.read(slice, task), types, task.settings().get(Settings.BATCH_ROWS));
+    }
+
+    /** The same rows in batches of the usual size that share nothing, and so can be stored. */
+    public static Iterator<Batch> regroup(Iterator<Batch> batches, List<DataType> types, Task task) {
+        return new ShuffleReader(
+                        Iterators.transform(batches, batch -> new Piece<>(batch, 0, batch.size())),
+                        types,
+                        task.settings().get(Settings.BATCH_ROWS))
+                .iterator();
     }
 
     @Override

@@ -1,5 +1,13 @@
 package dev.kindling.source;
 
+import dev.kindling.types.DataType;
+import dev.kindling.types.DecimalType;
+import dev.kindling.value.Int128;
+import dev.kindling.vector.DecimalVector;
+import dev.kindling.vector.DoubleVector;
+import dev.kindling.vector.IntVector;
+import dev.kindling.vector.LongVector;
+import dev.kindling.vector.Vector;
 import java.util.Map;
 
 /**
@@ -16,4 +24,19 @@ public record Statistics(double rows, Map<String, Column> columns) {
      * @param nulls the number of null rows
      */
     public record Column(double min, double max, double distinct, double nulls) {}
+
+    /** A value of a flat vector in the units of {@link Column#min}, or NaN if its type has none. */
+    public static double numberOf(Vector values, int row, DataType type) {
+        if (values instanceof IntVector ints) {
+            return ints.get(row);
+        } else if (values instanceof LongVector longs) {
+            return (double) longs.get(row);
+        } else if (values instanceof DecimalVector decimals) {
+            int scale = ((DecimalType) type).scale();
+            return decimals.highs() == null && scale <= DecimalType.MAX_LONG_DIGITS
+                    ? (double) decimals.lows()[row] / (double) Int128.powerOfTen(scale)
+                    : decimals.get(row, scale).doubleValue();
+        }
+        return values instanceof DoubleVector doubles ? doubles.get(row) : Double.NaN;
+    }
 }

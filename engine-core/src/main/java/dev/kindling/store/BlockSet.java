@@ -40,6 +40,13 @@ public final class BlockSet<B> implements Barrier.Stored, MemoryPool.Reclaimable
             return starts[bucket + 1] - starts[bucket];
         }
 
+        List<Integer> usedBuckets() {
+            return IntStream.range(0, starts.length - 1)
+                    .filter(bucket -> rows(bucket) > 0)
+                    .boxed()
+                    .toList();
+        }
+
         long bytes(int bucket) {
             return bytes * rows(bucket) / starts[starts.length - 1];
         }
@@ -138,22 +145,31 @@ public final class BlockSet<B> implements Barrier.Stored, MemoryPool.Reclaimable
         if (block != null) {
             return new Piece<>(block, segment.starts[bucket], segment.starts[bucket + 1]);
         }
+        return new Piece<>(decode(segment, bucket), 0, segment.rows(bucket));
+    }
+
+    private B decode(Segment<B> segment, int bucket) throws IOException {
         if (segment.places == null) {
             throw new IOException("The data has been freed");
         }
-        byte[] encoded = requireNonNull(file).read(requireNonNull(segment.places[bucket]));
-        return new Piece<>(format.decode(encoded), 0, segment.rows(bucket));
+        return format.decode(requireNonNull(file).read(requireNonNull(segment.places[bucket])));
     }
 
-    /** The blocks of a set that has one bucket. {@code lost} makes the error for one that cannot be read. */
+    /** The blocks, or their buckets where they are on disk. {@code lost} makes the error for one that cannot be read. */
     public Iterator<B> blocks(Function<IOException, RuntimeException> lost) {
-        return Iterators.transform(IntStream.range(0, segmentCount()).iterator(), segment -> {
-            try {
-                return read(segment, 0).block();
-            } catch (IOException e) {
-                throw lost.apply(e);
+        return Iterators.concat(Iterators.transform(segments.iterator(), segment -> {
+            B block = segment.block;
+            if (block != null) {
+                return List.of(block).iterator();
             }
-        });
+            return Iterators.transform(segment.usedBuckets().iterator(), bucket -> {
+                try {
+                    return decode(segment, bucket);
+                } catch (IOException e) {
+                    throw lost.apply(e);
+                }
+            });
+        }));
     }
 
     /** The size of a set that has one bucket. */
@@ -190,10 +206,7 @@ public final class BlockSet<B> implements Barrier.Stored, MemoryPool.Reclaimable
             file = resources.newFile(purpose);
         }
         int[] starts = segment.starts;
-        List<Integer> used = IntStream.range(0, starts.length - 1)
-                .filter(bucket -> segment.rows(bucket) > 0)
-                .boxed()
-                .toList();
+        List<Integer> used = segment.usedBuckets();
         List<SpillFile.Block> written = file.append(Iterators.transform(
                 used.iterator(), bucket -> format.encode(block, starts[bucket], starts[bucket + 1])));
         SpillFile.Block[] places = new SpillFile.Block[starts.length - 1];

@@ -1,6 +1,7 @@
 package dev.kindling.store;
 
 import com.google.common.collect.AbstractIterator;
+import com.google.common.collect.Iterators;
 import dev.kindling.config.Settings;
 import dev.kindling.scheduler.Barrier;
 import dev.kindling.scheduler.DataLost;
@@ -72,6 +73,15 @@ public final class Shuffle<B> {
      */
     public Iterator<Piece<B>> read(ShuffleSlice slice, Task task) {
         return new Reader(slice, task);
+    }
+
+    /** All rows, in whole blocks where those are in memory. */
+    public Iterator<B> readInAnyOrder(Task task) {
+        List<BlockSet<B>> outputs = barrier.results();
+        return Iterators.concat(Iterators.transform(outputs.iterator(), output -> {
+            task.checkCancelled();
+            return output.blocks(e -> lose(outputs, map -> outputs.get(map) == output, e.toString(), e));
+        }));
     }
 
     /** The error that has the job run one map task again. Any other whose file is gone is run with it. */

@@ -2,8 +2,19 @@ package dev.kindling.tree;
 
 import java.util.List;
 
-/** Rules that run together, in order, again and again until none of them changes the tree. */
-public record RuleBatch<T>(String name, List<Step<T>> steps) {
+/** Rules that run together, in order, until none of them changes the tree or they have had their rounds. */
+public record RuleBatch<T>(String name, int rounds, List<Step<T>> steps) {
+    /** Every rule keeps the tree's meaning, so a batch that has not settled after this many rounds is simply left there. */
+    private static final int MOST_ROUNDS = 100;
+
+    public static <T> RuleBatch<T> untilSettled(String name, List<Step<T>> steps) {
+        return new RuleBatch<>(name, MOST_ROUNDS, steps);
+    }
+
+    public static <T> RuleBatch<T> once(String name, List<Step<T>> steps) {
+        return new RuleBatch<>(name, 1, steps);
+    }
+
     /** Which nodes a rule is shown. */
     public enum Order {
         TOP_DOWN,

@@ -1,11 +1,11 @@
 package dev.kindling.tree;
 
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 
 /** Runs batches of rules over a tree, each batch to its fixed point. */
 public final class RuleDriver<T extends Tree<T>> {
-    private static final int MOST_ROUNDS = 100;
 
     /** Told of every rule that changed the tree. */
     @FunctionalInterface
@@ -23,18 +23,21 @@ public final class RuleDriver<T extends Tree<T>> {
 
     public T run(T tree, Observer<T> observer) {
         T current = tree;
+        IdentityHashMap<RuleBatch<T>, T> settled = new IdentityHashMap<>();
         for (RuleBatch<T> batch : batches) {
-            current = settle(batch, current, observer);
+            if (settled.get(batch) != current) {
+                current = settle(batch, current, observer);
+                settled.put(batch, current);
+            }
         }
         return current;
     }
 
-    /** Every rule keeps the tree's meaning, so a batch that has not settled after many rounds is simply left there. */
     private T settle(RuleBatch<T> batch, T tree, Observer<T> observer) {
         List<RuleBatch.Step<T>> steps = batch.steps();
         T current = tree;
         int quietSteps = 0;
-        for (int turn = 0; quietSteps < steps.size() && turn < MOST_ROUNDS * steps.size(); turn++) {
+        for (int turn = 0; quietSteps < steps.size() && turn < batch.rounds() * steps.size(); turn++) {
             RuleBatch.Step<T> step = steps.get(turn % steps.size());
             T next = excluded.contains(step.name()) ? current : apply(step, current);
             if (next == current) {

@@ -94,6 +94,14 @@ public final class Batch {
         return new Batch(projected, size, null, null);
     }
 
+    /** These columns and then those of {@code other}, which has as many rows. */
+    public Batch beside(Batch other) {
+        return lazy(
+                width() + other.width(),
+                size,
+                index -> index < width() ? column(index) : other.column(index - width()));
+    }
+
     /** The same rows in flat vectors. Any thread may read the result. */
     public Batch flatten() {
         return new Batch(Trees.map(columns(), Vector::flatten), size);

@@ -33,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -45,8 +46,22 @@ public final class FileTable implements Table {
     private final StructType schema;
     private final Supplier<Optional<Statistics>> statistics;
 
+    /** Whether a folder with these values is wanted. */
+    private final Predicate<List<Vector>> wanted;
+
+    private FileTable(FileTable whole, Predicate<List<Vector>> wanted) {
+        spec = whole.spec;
+        found = whole.found;
+        partitions = whole.partitions;
+        decoder = whole.decoder;
+        schema = whole.schema;
+        statistics = whole.statistics;
+        this.wanted = wanted;
+    }
+
     FileTable(FileFormat format, ReadSpec spec, Planning planning) {
         this.spec = spec;
+        wanted = values -> true;
         found = Listing.of(spec.paths(), spec.options());
         StructType given = spec.schema();
         if (given == null && found.isEmpty() && !format.hasFixedSchema()) {
@@ -128,6 +143,18 @@ public final class FileTable implements Table {
                 request, files -> FileRange.divide(files, decoder::canCut, settings.get(Settings.THREADS), settings));
     }
 
+    public boolean isPartitionColumn(String name) {
+        return partitions.levelOf(name) >= 0;
+    }
+
+    /** This table without the folders whose values for these partition columns, as one row, fail a test. */
+    public FileTable keepPartitions(List<String> columns, Predicate<Batch> test) {
+        return new FileTable(
+                this,
+                wanted.and(values ->
+                        test.test(new Batch(Trees.map(columns, name -> values.get(partitions.levelOf(name))), 1))));
+    }
+
     /** All rows, in at least about {@code count} splits, however small the files are. */
     public List<Split> splitInto(int count, Settings settings) {
         long target =
@@ -137,13 +164,19 @@ public final class FileTable implements Table {
 
     private List<Split> splits(ScanRequest request, Function<List<DataFile>, List<List<FileRange>>> divide) {
         List<DataFile> files = new ArrayList<>();
+        Map<List<String>, Optional<List<Vector>>> byFolder = new HashMap<>();
         Map<DataFile, List<Vector>> values = new HashMap<>();
         for (Listing.Entry entry : Listing.of(spec.paths(), spec.options())) {
-            List<Vector> own = partitions.valuesOf(entry);
-            if (request.predicates().stream().allMatch(predicate -> admits(predicate, own))) {
-                files.add(entry.file());
-                values.put(entry.file(), own);
-            }
+            byFolder.computeIfAbsent(
+                            entry.partitions(),
+                            unused -> Optional.of(partitions.valuesOf(entry))
+                                    .filter(own ->
+                                            request.predicates().stream().allMatch(predicate -> admits(predicate, own)))
+                                    .filter(wanted))
+                    .ifPresent(own -> {
+                        files.add(entry.file());
+                        values.put(entry.file(), own);
+                    });
         }
         ScanRequest ofFiles = withoutPartitions(request);
         return Trees.map(

@@ -1,18 +1,30 @@
 package dev.kindling.operator.join;
 
 import dev.kindling.eval.Evaluator;
+import dev.kindling.eval.Guess;
 import dev.kindling.types.DataType;
 import dev.kindling.vector.Nulls;
 import dev.kindling.vector.Vector;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The keys of one side of a join.
+ * What the rows of one side of a join are looked up by.
  *
  * @param nullSafe for each key, whether null matches null
+ * @param low a value that is at most the other side's {@code high} in any pair that matches, if there is one
+ * @param plain keys to use in place of these, if these include guesses: values that can fail for rows which the query
+ *     never asks about, and which the rest of the condition checks again
  */
-public record JoinKeys(List<Evaluator> evaluators, List<DataType> types, List<Boolean> nullSafe) {
+public record JoinKeys(
+        List<Evaluator> evaluators,
+        List<DataType> types,
+        List<Boolean> nullSafe,
+        @Nullable Evaluator low,
+        @Nullable Evaluator high,
+        @Nullable JoinKeys plain) {
     /** The rows that can match nothing. */
     long @Nullable [] unmatchable(List<Vector> keys) {
         long[] nulls = null;
@@ -20,5 +32,18 @@ public record JoinKeys(List<Evaluator> evaluators, List<DataType> types, List<Bo
             nulls = nullSafe.get(i) ? nulls : Nulls.or(nulls, keys.get(i).nulls());
         }
         return nulls;
+    }
+
+    boolean hasBounds() {
+        return low != null || high != null;
+    }
+
+    /** What {@code step} gives, or nothing if a guess has failed. */
+    static <R> Optional<R> attempt(Supplier<R> step) {
+        try {
+            return Optional.of(step.get());
+        } catch (Guess.Failed e) {
+            return Optional.empty();
+        }
     }
 }

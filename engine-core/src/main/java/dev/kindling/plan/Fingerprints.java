@@ -1,17 +1,10 @@
-package dev.kindling.query;
+package dev.kindling.plan;
 
 import com.google.common.collect.Interner;
 import com.google.common.collect.Interners;
 import com.google.common.collect.MapMaker;
 import com.google.common.collect.Sets;
 import com.google.common.primitives.Ints;
-import dev.kindling.plan.Alias;
-import dev.kindling.plan.Attribute;
-import dev.kindling.plan.Expression;
-import dev.kindling.plan.Instance;
-import dev.kindling.plan.Literal;
-import dev.kindling.plan.LogicalPlan;
-import dev.kindling.plan.SubqueryAlias;
 import dev.kindling.rdd.RecordShape;
 import dev.kindling.source.Table;
 import dev.kindling.vector.Rows;
@@ -26,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * Gives the same object for plans that compute the same rows, whatever their column ids and names. A node's fingerprint
  * is made once, from its own parts and its inputs' fingerprints, so comparing two never walks a tree.
  */
-final class Fingerprints {
+public final class Fingerprints {
     private static final class Fingerprint {
         final List<Object> parts;
         final int hash;
@@ -52,7 +45,7 @@ final class Fingerprints {
     private final Interner<Fingerprint> interner = Interners.newWeakInterner();
     private final Map<Class<?>, RecordShape> shapes = new ConcurrentHashMap<>();
 
-    Object of(LogicalPlan plan) {
+    public Object of(LogicalPlan plan) {
         if (plan instanceof SubqueryAlias || plan instanceof Instance) {
             return of(plan.children().get(0));
         }

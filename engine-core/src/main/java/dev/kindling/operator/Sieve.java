@@ -1,0 +1,99 @@
+package dev.kindling.operator;
+
+import dev.kindling.vector.Batch;
+import dev.kindling.vector.BatchSource;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps the rows that pass all of some tests. Each test sees only the rows that passed those before it. Among tests that
+ * may trade places, the one that has dropped the most rows for its time goes first.
+ */
+public final class Sieve implements BatchSource {
+    private static final int BATCHES_BETWEEN_REVIEWS = 16;
+    private static final double LEAST_USEFUL_SHARE = 0.15;
+
+    /** What the sieve may do with a test. */
+    public enum Freedom {
+        /** It can fail, or depends on the rows that it sees, so no test passes it in either direction. */
+        FIXED,
+        MOVABLE,
+        /** It may also be given up, since a later operator drops the same rows. */
+        OPTIONAL
+    }
+
+    /** One test. What it returns must be read before its next call. */
+    public static final class Test {
+        private final UnaryOperator<Batch> select;
+        private final Freedom freedom;
+        private double seen;
+        private double dropped;
+        private double nanos;
+
+        public Test(UnaryOperator<Batch> select, Freedom freedom) {
+            this.select = select;
+            this.freedom = freedom;
+        }
+
+        private double nanosPerDrop() {
+            return (nanos + 1) / (dropped + 1e-3);
+        }
+    }
+
+    private final BatchSource input;
+    private final List<Test> tests;
+    private int batches;
+
+    public Sieve(BatchSource input, List<Test> tests) {
+        this.input = input;
+        this.tests = new ArrayList<>(tests);
+    }
+
+    @Override
+    public @Nullable Batch next() {
+        for (Batch batch = input.next(); batch != null; batch = input.next()) {
+            Batch kept = batch;
+            for (int i = 0; i < tests.size() && kept.size() > 0; i++) {
+                kept = apply(tests.get(i), kept);
+            }
+            if (++batches % BATCHES_BETWEEN_REVIEWS == 4) {
+                review();
+            }
+            if (kept.size() > 0) {
+                return kept;
+            }
+        }
+        return null;
+    }
+
+    private static Batch apply(Test test, Batch rows) {
+        long start = System.nanoTime();
+        Batch kept = test.select.apply(rows);
+        test.nanos += (double) (System.nanoTime() - start);
+        test.seen += rows.size();
+        test.dropped += rows.size() - kept.size();
+        return kept;
+    }
+
+    private void review() {
+        // Data may be clustered, so a test is given up only after it has had a fair trial.
+        tests.removeIf(test -> test.freedom == Freedom.OPTIONAL
+                && batches > BATCHES_BETWEEN_REVIEWS
+                && test.dropped < LEAST_USEFUL_SHARE * test.seen);
+        int from = 0;
+        for (int to = 0; to <= tests.size(); to++) {
+            if (to == tests.size() || tests.get(to).freedom == Freedom.FIXED) {
+                tests.subList(from, to).sort(Comparator.comparingDouble(Test::nanosPerDrop));
+                from = to + 1;
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        input.close();
+    }
+}

@@ -1,0 +1,126 @@
+package dev.kindling.operator.join;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kindling.eval.Evaluator;
+import dev.kindling.key.KeyCursor;
+import dev.kindling.scheduler.Task;
+import dev.kindling.vector.Batch;
+import dev.kindling.vector.Nulls;
+import dev.kindling.vector.Vector;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Lists the pairs of rows that have equal keys and overlapping intervals, for one batch of the probe side after another. */
+final class Candidates {
+    private final JoinTable table;
+    private final Task task;
+    private JoinKeys buildKeys;
+    private JoinKeys probeKeys;
+    private @Nullable JoinIndex index;
+    private @Nullable KeyCursor cursor;
+    private int[] keyIds = new int[0];
+    private @Nullable Intervals bounds;
+    private int size;
+    private int row;
+
+    /** Where the current row's candidates go on, or 0 if none has been listed. */
+    private int resumeAt;
+
+    Candidates(JoinTable table, JoinKeys buildKeys, JoinKeys probeKeys, Task task) {
+        this.table = table;
+        this.buildKeys = buildKeys;
+        this.probeKeys = probeKeys;
+        this.task = task;
+    }
+
+    /** Looks all keys of a batch up. If a guess fails, it does without guesses from then on. */
+    void begin(Batch probe) {
+        size = probe.size();
+        row = 0;
+        while (table.indexBy(buildKeys, task)
+                .flatMap(found -> JoinKeys.attempt(() -> lookUp(found, probe)))
+                .isEmpty()) {
+            buildKeys = requireNonNull(buildKeys.plain());
+            probeKeys = requireNonNull(probeKeys.plain());
+        }
+    }
+
+    private boolean lookUp(JoinIndex in, Batch probe) {
+        if (in != index || cursor == null) {
+            index = in;
+            cursor = in.keys.newCursor();
+        }
+        if (table.rows.size() == 0) {
+            keyIds = new int[size];
+            Arrays.fill(keyIds, -1);
+            return true;
+        }
+        List<Vector> keys = Evaluator.evaluateAll(probeKeys.evaluators(), probe);
+        keyIds = cursor.find(keys, size);
+        long[] unmatchable = probeKeys.unmatchable(keys);
+        for (int at = 0; unmatchable != null && at < size; at++) {
+            keyIds[at] = Nulls.isSet(unmatchable, at) ? -1 : keyIds[at];
+        }
+        bounds = in.intervals() == null ? null : Intervals.of(probeKeys, probe);
+        return true;
+    }
+
+    boolean hasMore() {
+        return row < size;
+    }
+
+    boolean hasUniqueKeys() {
+        return requireNonNull(index).hasUniqueKeys();
+    }
+
+    /** Whether any candidate will do for each row, as no interval has a say. */
+    boolean areAlike() {
+        return bounds == null;
+    }
+
+    /** One pair for each row that has any. The build rows are right only where keys are unique. */
+    int listFirst(int[] probeRows, int[] buildRows) {
+        int count = 0;
+        for (int at = 0; at < size; at++) {
+            probeRows[count] = at;
+            buildRows[count] = keyIds[at];
+            count += ~keyIds[at] >>> 31;
+        }
+        row = size;
+        return count;
+    }
+
+    /** As many pairs as there is room for. Rows that {@code settled} marks need no more. */
+    int list(int[] probeRows, int[] buildRows, byte @Nullable [] settled) {
+        JoinIndex in = requireNonNull(index);
+        IntervalIndex intervals = in.intervals();
+        int count = 0;
+        for (; row < size; row++, resumeAt = 0) {
+            if (keyIds[row] < 0 || (settled != null && settled[row] != 0)) {
+                continue;
+            }
+            int position = Math.max(resumeAt, in.firstPosition(keyIds[row]));
+            int end = in.firstPosition(keyIds[row] + 1);
+            if (intervals != null) {
+                end = intervals.endOf(position, end, requireNonNull(bounds).highs()[row]);
+            }
+            for (position = next(intervals, position); position < end; position = next(intervals, position + 1)) {
+                if (count == probeRows.length) {
+                    resumeAt = position;
+                    return count;
+                }
+                probeRows[count] = row;
+                buildRows[count++] = in.rowAt(position);
+            }
+        }
+        return count;
+    }
+
+    private int next(@Nullable IntervalIndex intervals, int from) {
+        return intervals == null
+                ? from
+                : intervals.next(from, requireNonNull(bounds).lows()[row]);
+    }
+}

@@ -1,0 +1,61 @@
+package dev.kindling.operator.join;
+
+import dev.kindling.eval.Evaluator;
+import dev.kindling.value.Words;
+import dev.kindling.vector.Batch;
+import dev.kindling.vector.BytesVector;
+import dev.kindling.vector.DecimalVector;
+import dev.kindling.vector.DoubleVector;
+import dev.kindling.vector.IntVector;
+import dev.kindling.vector.LongVector;
+import dev.kindling.vector.Vector;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An interval for each of some rows, as doubles whose order never contradicts that of the values. They only rule pairs
+ * out, so values may share a double. A null bound, which matches nothing, makes an interval as short as can be.
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+record Intervals(double[] lows, double[] highs) {
+    private static final int STRING_BYTES = 6;
+
+    static Intervals of(JoinKeys keys, Batch rows) {
+        return new Intervals(
+                bounds(keys.low(), rows, Double.NEGATIVE_INFINITY),
+                bounds(keys.high(), rows, Double.POSITIVE_INFINITY));
+    }
+
+    private static double[] bounds(@Nullable Evaluator bound, Batch rows, double open) {
+        double[] bounds = new double[rows.size()];
+        if (bound == null) {
+            Arrays.fill(bounds, open);
+            return bounds;
+        }
+        Vector values = bound.evaluate(rows).flatten();
+        for (int row = 0; row < bounds.length; row++) {
+            bounds[row] = values.isNull(row) ? -open : place(values, row);
+        }
+        return bounds;
+    }
+
+    private static double place(Vector values, int row) {
+        if (values instanceof LongVector longs) {
+            return (double) longs.get(row);
+        } else if (values instanceof IntVector ints) {
+            return ints.get(row);
+        } else if (values instanceof DoubleVector doubles) {
+            return Double.isNaN(doubles.get(row)) ? Double.POSITIVE_INFINITY : doubles.get(row);
+        } else if (values instanceof DecimalVector decimals) {
+            long low = decimals.lows()[row];
+            return decimals.high(row) == low >> 63
+                    ? (double) low
+                    : decimals.get(row, 0).doubleValue();
+        } else if (values instanceof BytesVector bytes) {
+            long prefix = Words.getPartial(
+                    bytes.data(), bytes.start(row), Math.min(STRING_BYTES, bytes.end(row) - bytes.start(row)));
+            return (double) (Long.reverseBytes(prefix) >>> (Long.SIZE - Byte.SIZE * STRING_BYTES));
+        }
+        return 0;
+    }
+}

@@ -1,0 +1,73 @@
+package dev.kindling.optimizer;
+
+import com.google.common.collect.Iterables;
+import dev.kindling.plan.AggregateCall;
+import dev.kindling.plan.Aggregation;
+import dev.kindling.plan.Expression;
+import dev.kindling.plan.Filter;
+import dev.kindling.plan.Join;
+import dev.kindling.plan.LogicalPlan;
+import dev.kindling.plan.Project;
+import dev.kindling.plan.Sort;
+import dev.kindling.plan.SortOrder;
+import dev.kindling.plan.Union;
+import dev.kindling.tree.Rule;
+import dev.kindling.tree.Trees;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Drops a sort whose order nothing can see, and makes a sort of a sort one sort. */
+final class EliminateSorts implements Rule<LogicalPlan> {
+    @Override
+    public LogicalPlan rewrite(LogicalPlan node) {
+        if (node instanceof Sort upper
+                && upper.input() instanceof Sort lower
+                && upper.global()
+                && lower.global()
+                && isRepeatable(upper)
+                && isRepeatable(lower)) {
+            // Sorts are stable, so the lower one still breaks the upper one's ties.
+            Map<Expression, SortOrder> keys = new LinkedHashMap<>();
+            Trees.concat(upper.keys(), lower.keys()).forEach(key -> keys.putIfAbsent(key.value(), key));
+            return new Sort(List.copyOf(keys.values()), true, lower.input());
+        }
+        return node instanceof Aggregation grouping && hasSort(grouping.input()) && ignoresOrder(grouping)
+                ? grouping.withInput(withoutSort(grouping.input()))
+                : node;
+    }
+
+    private static boolean isRepeatable(LogicalPlan node) {
+        return node.expressions().stream().allMatch(Expression::isDeterministic);
+    }
+
+    /** A sum of doubles is rounded differently in another order. */
+    private static boolean ignoresOrder(Aggregation grouping) {
+        return isRepeatable(grouping)
+                && grouping.aggregates().stream()
+                        .map(alias -> (AggregateCall) alias.value())
+                        .allMatch(call -> TwoLevels.isBuiltIn(call, "count")
+                                || (TwoLevels.isBuiltIn(call, "min", "max", "sum", "avg", "mean")
+                                        && PushDownPredicates.isExactKey(call)));
+    }
+
+    private static boolean isTransparent(LogicalPlan plan) {
+        return (plan instanceof Project
+                        || plan instanceof Filter
+                        || plan instanceof Sort
+                        || plan instanceof Join
+                        || plan instanceof Union)
+                && isRepeatable(plan);
+    }
+
+    private static boolean hasSort(LogicalPlan plan) {
+        return (plan instanceof Sort || Iterables.any(plan.children(), EliminateSorts::hasSort)) && isTransparent(plan);
+    }
+
+    private static LogicalPlan withoutSort(LogicalPlan plan) {
+        if (!isTransparent(plan)) {
+            return plan;
+        }
+        return plan instanceof Sort sort ? withoutSort(sort.input()) : plan.mapChildren(EliminateSorts::withoutSort);
+    }
+}

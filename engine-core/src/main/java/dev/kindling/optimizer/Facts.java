@@ -1,0 +1,57 @@
+package dev.kindling.optimizer;
+
+import dev.kindling.plan.Attribute;
+import dev.kindling.plan.Expression;
+import dev.kindling.plan.Filter;
+import dev.kindling.plan.Join;
+import dev.kindling.plan.JoinType;
+import dev.kindling.plan.Lineage;
+import dev.kindling.plan.LogicalPlan;
+import dev.kindling.plan.Maybe;
+import dev.kindling.plan.Nullness;
+import dev.kindling.plan.Union;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** What the filters and joins within a plan guarantee of its rows. */
+final class Facts {
+    private Facts() {}
+
+    /** Conditions on this column alone that every row meets, and that cannot fail. */
+    static List<Expression> about(Attribute column, LogicalPlan plan) {
+        List<Expression> facts = new ArrayList<>();
+        if (plan instanceof Filter filter) {
+            addOwn(column, filter.conjuncts(), facts);
+        } else if (plan instanceof Join join && (join.type().isInner() || join.type() == JoinType.SEMI)) {
+            addOwn(column, join.conjuncts(), facts);
+        }
+        for (int input = 0; input < plan.children().size() && !(plan instanceof Union); input++) {
+            Attribute source = Lineage.below(plan, column, input);
+            if (source != null && !(plan instanceof Join join && join.type().pads(input == 0))) {
+                about(source, plan.children().get(input))
+                        .forEach(fact -> facts.add(source == column ? fact : fact.substitute(Map.of(source, column))));
+            }
+        }
+        return facts;
+    }
+
+    private static void addOwn(Attribute column, List<Expression> terms, List<Expression> facts) {
+        for (Expression term : terms) {
+            if (term.references().equals(Set.of(column))
+                    && term.isDeterministic()
+                    && !term.canFail()
+                    && !(term instanceof Maybe)) {
+                facts.add(term);
+            }
+        }
+    }
+
+    static boolean isNeverNull(Expression value, LogicalPlan plan) {
+        return value instanceof Attribute column
+                && plan.output().contains(column)
+                && (!plan.output().get(plan.output().indexOf(column)).nullable()
+                        || Nullness.requiredBy(about(column, plan)).contains(column));
+    }
+}

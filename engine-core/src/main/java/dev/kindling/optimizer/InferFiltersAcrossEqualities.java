@@ -1,0 +1,57 @@
+package dev.kindling.optimizer;
+
+import dev.kindling.plan.Attribute;
+import dev.kindling.plan.Comparison;
+import dev.kindling.plan.Expression;
+import dev.kindling.plan.Filter;
+import dev.kindling.plan.Join;
+import dev.kindling.plan.LogicalPlan;
+import dev.kindling.plan.Nullness;
+import dev.kindling.tree.Rule;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Where a join matches on {@code a = b}, what is known of {@code a} is asked of {@code b} too. */
+final class InferFiltersAcrossEqualities implements Rule<LogicalPlan> {
+    @Override
+    public LogicalPlan rewrite(LogicalPlan node) {
+        if (!(node instanceof Join join)) {
+            return node;
+        }
+        Set<Attribute> leftColumns = new HashSet<>(join.left().output());
+        List<Expression> forLeft = new ArrayList<>();
+        List<Expression> forRight = new ArrayList<>();
+        for (Expression term : join.conjuncts()) {
+            Comparison equal = Comparison.across(term, leftColumns).orElse(null);
+            if (equal != null
+                    && equal.isEquality()
+                    && equal.left() instanceof Attribute left
+                    && equal.right() instanceof Attribute right
+                    && PushDownPredicates.isExactKey(left)) {
+                List<Expression> ofLeft = Facts.about(left, join.left());
+                List<Expression> ofRight = Facts.about(right, join.right());
+                if (!join.type().keepsUnmatchedRight()) {
+                    forRight.addAll(missing(ofLeft, Map.of(left, right), ofRight));
+                }
+                if (!join.type().keepsUnmatchedLeft()) {
+                    forLeft.addAll(missing(ofRight, Map.of(right, left), ofLeft));
+                }
+            }
+        }
+        return forLeft.isEmpty() && forRight.isEmpty()
+                ? node
+                : join.withChildren(List.of(Filter.of(forLeft, join.left()), Filter.of(forRight, join.right())));
+    }
+
+    private static List<Expression> missing(
+            List<Expression> facts, Map<Attribute, Attribute> renaming, List<Expression> present) {
+        return facts.stream()
+                .filter(fact -> !Nullness.isNotNullTest(fact))
+                .map(fact -> fact.substitute(renaming))
+                .filter(fact -> !present.contains(fact))
+                .toList();
+    }
+}

@@ -1,0 +1,53 @@
+package dev.kindling.optimizer;
+
+import dev.kindling.config.Settings;
+import dev.kindling.eval.ExpressionCompiler;
+import dev.kindling.format.file.FileTable;
+import dev.kindling.plan.Attribute;
+import dev.kindling.plan.Connective;
+import dev.kindling.plan.Expression;
+import dev.kindling.plan.Filter;
+import dev.kindling.plan.LogicalPlan;
+import dev.kindling.plan.Maybe;
+import dev.kindling.plan.Scan;
+import dev.kindling.tree.Rule;
+import dev.kindling.tree.Trees;
+import dev.kindling.vector.BooleanVector;
+import java.util.List;
+
+/** Has a filter's conditions on partition columns tested on each folder's values, so that other folders stay closed. */
+final class PrunePartitions implements Rule<LogicalPlan> {
+    private final Settings settings;
+
+    PrunePartitions(Settings settings) {
+        this.settings = settings;
+    }
+
+    @Override
+    public LogicalPlan rewrite(LogicalPlan node) {
+        if (!(node instanceof Filter filter
+                && filter.input() instanceof Scan scan
+                && scan.table() instanceof FileTable files)) {
+            return node;
+        }
+        List<Attribute> columns = Trees.filter(scan.output(), column -> files.isPartitionColumn(scan.nameOf(column)));
+        List<Expression> terms = filter.conjuncts().stream()
+                .takeWhile(Expression::isDeterministic)
+                .filter(Conjuncts.readsOnly(columns))
+                .filter(term -> !term.callsUserCode())
+                .<Expression>map(Maybe::new)
+                .toList();
+        if (columns.isEmpty() || terms.isEmpty()) {
+            return node;
+        }
+        FileTable pruned = files.keepPartitions(Trees.map(columns, scan::nameOf), values -> {
+            BooleanVector kept = (BooleanVector) new ExpressionCompiler(columns, settings, 0)
+                    .compile(Connective.and(terms))
+                    .evaluate(values)
+                    .flatten();
+            return !kept.isNull(0) && kept.get(0);
+        });
+        return filter.withInput(
+                new Scan(scan.output(), scan.spec(), pruned, scan.columns(), scan.pushed(), scan.limit()));
+    }
+}

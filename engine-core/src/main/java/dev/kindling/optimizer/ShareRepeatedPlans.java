@@ -1,0 +1,92 @@
+package dev.kindling.optimizer;
+
+import com.google.common.collect.Iterables;
+import dev.kindling.optimizer.cost.Estimates;
+import dev.kindling.plan.Aggregation;
+import dev.kindling.plan.Expression;
+import dev.kindling.plan.Filter;
+import dev.kindling.plan.Fingerprints;
+import dev.kindling.plan.Join;
+import dev.kindling.plan.Limit;
+import dev.kindling.plan.LogicalPlan;
+import dev.kindling.plan.Project;
+import dev.kindling.plan.Relation;
+import dev.kindling.plan.Shared;
+import dev.kindling.plan.Sort;
+import dev.kindling.plan.UnaryPlan;
+import dev.kindling.plan.Windowing;
+import dev.kindling.tree.Rule;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * Marks the subplans that stand in a query more than once, such as a CTE, so that they run once. It follows filter
+ * pushdown: uses that got filters of their own are smaller apart. A scan, or a join that does not shrink its input, is
+ * quicker to repeat than to store.
+ */
+final class ShareRepeatedPlans implements Rule<LogicalPlan> {
+    private static final double WORTHWHILE_REDUCTION = 0.1;
+
+    @Override
+    public LogicalPlan rewrite(LogicalPlan root) {
+        if (root.anyMatch(Shared.class::isInstance)
+                || !root.anyMatch(
+                        node -> node.children().size() > 1 && node.anyMatch(ShareRepeatedPlans::doesRealWork))) {
+            return root;
+        }
+        Search search = new Search();
+        search.count(root);
+        return search.mark(root);
+    }
+
+    private static boolean doesRealWork(LogicalPlan node) {
+        return node instanceof Aggregation
+                || node instanceof Windowing
+                || node instanceof Sort
+                || (node instanceof Project project && project.input() instanceof Join)
+                || (node instanceof UnaryPlan && Iterables.any(node.expressions(), Expression::callsUserCode));
+    }
+
+    private static final class Search {
+        private final Fingerprints fingerprints = new Fingerprints();
+        private final Estimates estimates = new Estimates();
+        private final Map<Object, Integer> uses = new HashMap<>();
+        private final Map<Object, Integer> numbers = new HashMap<>();
+
+        /** What lies within a repeat is not repeated by that, unless the repeat is to be computed again. */
+        void count(LogicalPlan plan) {
+            if (uses.merge(fingerprints.of(plan), 1, Integer::sum) == 1 || !isWorthStoring(plan)) {
+                plan.children().forEach(this::count);
+            }
+        }
+
+        LogicalPlan mark(LogicalPlan plan) {
+            Object fingerprint = fingerprints.of(plan);
+            LogicalPlan marked = plan.mapChildren(this::mark);
+            if (uses.getOrDefault(fingerprint, 0) < 2 || !isWorthStoring(plan)) {
+                return marked;
+            }
+            return new Shared(numbers.computeIfAbsent(fingerprint, unused -> numbers.size() + 1), marked);
+        }
+
+        private boolean isWorthStoring(LogicalPlan plan) {
+            LogicalPlan work = plan;
+            while (!doesRealWork(work)
+                    && (work instanceof Project || work instanceof Filter || work instanceof Limit)) {
+                work = work.children().get(0);
+            }
+            if (!doesRealWork(work)
+                    || plan.anyMatch(node -> !node.expressions().stream().allMatch(Expression::isDeterministic))) {
+                return false;
+            }
+            boolean onlyJoins =
+                    work instanceof Project && work.expressions().stream().noneMatch(Expression::callsUserCode);
+            return !onlyJoins
+                    || estimates.rows(plan)
+                            <= WORTHWHILE_REDUCTION
+                                    * plan.collect(Relation.class).stream()
+                                            .mapToDouble(estimates::rows)
+                                            .sum();
+        }
+    }
+}

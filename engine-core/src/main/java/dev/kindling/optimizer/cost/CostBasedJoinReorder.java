@@ -1,0 +1,105 @@
+package dev.kindling.optimizer.cost;
+
+import dev.kindling.plan.Attribute;
+import dev.kindling.plan.Expression;
+import dev.kindling.plan.Filter;
+import dev.kindling.plan.Join;
+import dev.kindling.plan.LogicalPlan;
+import dev.kindling.plan.Project;
+import dev.kindling.tree.Rule;
+import dev.kindling.tree.Trees;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+
+/**
+ * Puts each block of three or more inner joins' tables into the cheapest order, unless the written one is about as good.
+ * Conditions that can fail go to the top of the block in their order, where they meet no new row.
+ */
+public final class CostBasedJoinReorder implements Rule<LogicalPlan> {
+    private static final double WORTHWHILE_GAIN = 0.9;
+
+    @Override
+    public LogicalPlan rewrite(LogicalPlan root) {
+        return reorder(root, new Estimates());
+    }
+
+    private static LogicalPlan reorder(LogicalPlan plan, Estimates estimates) {
+        if (!(plan instanceof Join) || !isInBlock(plan)) {
+            return plan.mapChildren(child -> reorder(child, estimates));
+        }
+        Block block = new Block(estimates);
+        LogicalPlan written = block.take(plan);
+        if (block.tables.size() < 3) {
+            return written;
+        }
+        JoinGraph graph =
+                new JoinGraph(block.tables, Trees.filter(block.conditions, term -> !term.canFail()), estimates);
+        JoinTree best = JoinTree.best(graph);
+        JoinTree own = block.writtenOrder(graph);
+        if (own.products() <= best.products() && !block.hasProduct && best.cost() >= WORTHWHILE_GAIN * own.cost()) {
+            return written;
+        }
+        return Project.narrow(
+                plan.output(), Filter.of(Trees.filter(block.conditions, Expression::canFail), best.toPlan(graph)));
+    }
+
+    /** A key that can fail is computed for all rows of its side, so that side must stay as it is. */
+    private static boolean isInBlock(LogicalPlan plan) {
+        if (plan instanceof Join join) {
+            return join.type().isInner()
+                    && join.conjuncts().stream()
+                            .allMatch(term -> term.isDeterministic() && !(term.canFail() && join.isKey(term)));
+        } else if (plan instanceof Project project) {
+            return project.columns().stream().allMatch(Attribute.class::isInstance) && isInBlock(project.input());
+        }
+        return plan instanceof Filter filter && filter.condition().isDeterministic() && isInBlock(filter.input());
+    }
+
+    private static final class Block {
+        private static final int JOIN = -1;
+
+        final List<LogicalPlan> tables = new ArrayList<>();
+        final List<Expression> conditions = new ArrayList<>();
+        boolean hasProduct;
+
+        /** The written tree in postfix form. */
+        private final List<Integer> steps = new ArrayList<>();
+
+        private final Estimates estimates;
+        private int joins;
+
+        Block(Estimates estimates) {
+            this.estimates = estimates;
+        }
+
+        /** Notes the tables and conditions under a node, and gives it with each table reordered within. */
+        LogicalPlan take(LogicalPlan plan) {
+            if (!isInBlock(plan) || joins == JoinGraph.MOST_TABLES - 1) {
+                steps.add(tables.size());
+                tables.add(reorder(plan, estimates));
+                return tables.get(tables.size() - 1);
+            }
+            joins += plan instanceof Join ? 1 : 0;
+
+            LogicalPlan taken = plan.mapChildren(this::take);
+            if (plan instanceof Join join) {
+                conditions.addAll(join.conjuncts());
+                steps.add(JOIN);
+                hasProduct |= join.condition() == null;
+            } else if (plan instanceof Filter filter) {
+                conditions.addAll(filter.conjuncts());
+            }
+            return taken;
+        }
+
+        JoinTree writtenOrder(JoinGraph graph) {
+            Deque<JoinTree> stack = new ArrayDeque<>();
+            for (int step : steps) {
+                stack.push(step == JOIN ? JoinTree.join(graph, stack.pop(), stack.pop()) : JoinTree.leaf(graph, step));
+            }
+            return stack.pop();
+        }
+    }
+}

@@ -1,0 +1,223 @@
+package dev.kindling.optimizer.cost;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kindling.plan.Aggregation;
+import dev.kindling.plan.Attribute;
+import dev.kindling.plan.Call;
+import dev.kindling.plan.Comparison;
+import dev.kindling.plan.Expression;
+import dev.kindling.plan.Filter;
+import dev.kindling.plan.LogicalPlan;
+import dev.kindling.plan.Maybe;
+import dev.kindling.plan.Project;
+import dev.kindling.plan.Shared;
+import dev.kindling.tree.Trees;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** A block of inner joins as its tables and the conditions between them. A set of tables is a mask of their positions. */
+final class JoinGraph {
+    static final int MOST_TABLES = Long.SIZE;
+
+    /** A column of one table. */
+    private record Member(Attribute column, long table, Spread spread) {}
+
+    /** A condition that is no plain equality, or a correction for equalities that are not independent. */
+    private record Edge(@Nullable Expression condition, long tables, double logShare) {}
+
+    private final List<LogicalPlan> tables;
+    private final double[] logRows;
+    private final long[] neighbours;
+
+    /** Each list holds columns that are all equal, the one with the fewest values first. */
+    private final List<List<Member>> classes = new ArrayList<>();
+
+    private final List<Edge> edges = new ArrayList<>();
+
+    /** The conditions cannot fail, so they may be tested in any order. */
+    JoinGraph(List<LogicalPlan> tables, List<Expression> conditions, Estimates estimates) {
+        this.tables = tables;
+        logRows = tables.stream()
+                .mapToDouble(table -> Math.log(estimates.rows(table)))
+                .toArray();
+        neighbours = new long[tables.size()];
+        Map<Attribute, Integer> owners = new HashMap<>();
+        for (int table = 0; table < tables.size(); table++) {
+            for (Attribute column : tables.get(table).output()) {
+                owners.put(column, table);
+            }
+        }
+        ToLongFunction<Expression> maskOf = value -> value.references().stream()
+                .mapToLong(column -> 1L << requireNonNull(owners.get(column)))
+                .reduce(0, (a, b) -> a | b);
+        Selectivity selectivity = estimates.selectivity(tables);
+        for (Expression condition : conditions) {
+            Comparison equal = Comparison.of(Maybe.unwrap(condition))
+                    .filter(Comparison::isEquality)
+                    .orElse(null);
+            long mask = maskOf.applyAsLong(condition);
+            if (equal != null && equal.equatesColumns() && !(condition instanceof Maybe) && Long.bitCount(mask) == 2) {
+                unite(Trees.map(
+                        List.of(equal.left(), equal.right()),
+                        column -> new Member(
+                                (Attribute) column,
+                                maskOf.applyAsLong(column),
+                                selectivity.spreads().apply(column))));
+                continue;
+            }
+            edges.add(new Edge(
+                    condition, mask == 0 ? 1 : mask, Math.log(Math.max(1e-18, selectivity.of(List.of(condition))))));
+            if (equal != null
+                    && Long.bitCount(maskOf.applyAsLong(equal.left())) == 1
+                    && Long.bitCount(maskOf.applyAsLong(equal.right())) == 1) {
+                connect(mask);
+            }
+        }
+        for (List<Member> equals : classes) {
+            equals.sort(Comparator.comparingDouble(member ->
+                    Spread.or(member.spread().distinct(), member.spread().sourceRows())));
+            connect(equals.stream().mapToLong(Member::table).reduce(0, (a, b) -> a | b));
+        }
+        addCorrelations();
+    }
+
+    private void unite(List<Member> pair) {
+        Map<Attribute, Member> united = new LinkedHashMap<>();
+        List<List<Member>> touched = Trees.filter(
+                classes,
+                equals -> equals.stream()
+                        .anyMatch(member ->
+                                pair.stream().anyMatch(other -> other.column().equals(member.column()))));
+        classes.removeAll(touched);
+        Trees.concat(touched, List.of(pair))
+                .forEach(equals -> equals.forEach(member -> united.putIfAbsent(member.column(), member)));
+        classes.add(new ArrayList<>(united.values()));
+    }
+
+    private void connect(long mask) {
+        for (long rest = mask; rest != 0; rest &= rest - 1) {
+            neighbours[Long.numberOfTrailingZeros(rest)] |= mask;
+        }
+    }
+
+    /** A table is corrected against one earlier table only, or a key that three tables share would count three times. */
+    private void addCorrelations() {
+        for (int table = 1; table < tables.size(); table++) {
+            for (int earlier = 0; earlier < table; earlier++) {
+                List<Spread> left = new ArrayList<>();
+                List<Spread> right = new ArrayList<>();
+                for (List<Member> equals : classes) {
+                    Member a = firstIn(equals, 1L << earlier);
+                    Member b = firstIn(equals, 1L << table);
+                    if (a != null && b != null) {
+                        left.add(a.spread());
+                        right.add(b.spread());
+                    }
+                }
+                if (left.size() > 1) {
+                    edges.add(new Edge(null, 1L << earlier | 1L << table, Math.log(Spread.correlation(left, right))));
+                    break;
+                }
+            }
+        }
+    }
+
+    private static @Nullable Member firstIn(List<Member> equals, long mask) {
+        for (Member member : equals) {
+            if ((member.table() & mask) != 0) {
+                return member;
+            }
+        }
+        return null;
+    }
+
+    int size() {
+        return tables.size();
+    }
+
+    /** The tables that an equality links with any of these. */
+    long neighboursOf(long mask) {
+        long found = 0;
+        for (long rest = mask; rest != 0; rest &= rest - 1) {
+            found |= neighbours[Long.numberOfTrailingZeros(rest)];
+        }
+        return found & ~mask;
+    }
+
+    /** Whether this is one table that is sure to have one row, which any other may be paired with. */
+    boolean isOneRow(long mask) {
+        LogicalPlan table = tables.get(Long.numberOfTrailingZeros(mask));
+        while (table instanceof Project || table instanceof Filter || table instanceof Shared) {
+            table = table.children().get(0);
+        }
+        return Long.bitCount(mask) == 1
+                && table instanceof Aggregation grouping
+                && grouping.keys().isEmpty();
+    }
+
+    /** The rows of the join of these tables, which is the same in any order. */
+    double rows(long mask) {
+        double log = 0;
+        for (long rest = mask; rest != 0; rest &= rest - 1) {
+            log += logRows[Long.numberOfTrailingZeros(rest)];
+        }
+        for (List<Member> equals : classes) {
+            Member first = firstIn(equals, mask);
+            for (Member member : equals) {
+                if (first != null && member != first && (member.table() & mask) != 0) {
+                    log -= Math.log(Spread.commonDomain(first.spread(), member.spread()));
+                }
+            }
+        }
+        for (Edge edge : edges) {
+            log += (edge.tables() & ~mask) == 0 ? edge.logShare() : 0;
+        }
+        return Math.exp(Math.max(0, Math.min(log, 200)));
+    }
+
+    /** One table, under the conditions that are on it alone. */
+    LogicalPlan table(long mask) {
+        List<Expression> own = new ArrayList<>();
+        for (List<Member> equals : classes) {
+            Member first = firstIn(equals, mask);
+            for (Member member : equals) {
+                if (first != null && member != first && member.table() == mask) {
+                    own.add(Call.of("=", first.column(), member.column()));
+                }
+            }
+        }
+        edges.stream()
+                .filter(edge -> edge.tables() == mask)
+                .map(Edge::condition)
+                .forEach(own::add);
+        return Filter.of(own, tables.get(Long.numberOfTrailingZeros(mask)));
+    }
+
+    /** The conditions that can first be tested where these two sets of tables meet. */
+    List<Expression> between(long left, long right) {
+        List<Expression> conditions = new ArrayList<>();
+        for (List<Member> equals : classes) {
+            Member a = firstIn(equals, left);
+            Member b = firstIn(equals, right);
+            if (a != null && b != null) {
+                conditions.add(Call.of("=", a.column(), b.column()));
+            }
+        }
+        for (Edge edge : edges) {
+            if (edge.condition() != null
+                    && (edge.tables() & ~(left | right)) == 0
+                    && (edge.tables() & left) != 0
+                    && (edge.tables() & right) != 0) {
+                conditions.add(edge.condition());
+            }
+        }
+        return conditions;
+    }
+}

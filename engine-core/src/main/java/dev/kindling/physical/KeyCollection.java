@@ -1,0 +1,62 @@
+package dev.kindling.physical;
+
+import com.google.common.collect.Iterators;
+import dev.kindling.eval.Evaluator;
+import dev.kindling.eval.ExpressionCompiler;
+import dev.kindling.memory.Reservation;
+import dev.kindling.plan.Attribute;
+import dev.kindling.predicate.KeyFilter;
+import dev.kindling.scheduler.Barrier;
+import dev.kindling.scheduler.Node;
+import dev.kindling.scheduler.Task;
+import dev.kindling.store.Shuffle;
+import dev.kindling.vector.Batch;
+import dev.kindling.vector.Vector;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The stage that makes run-time filters of the rows that a join's exchange holds. Scans that use them wait for it. */
+final class KeyCollection {
+    private record Filters(Map<RuntimeFilter.Source, KeyFilter> bySource, Reservation memory)
+            implements Barrier.Stored {
+        @Override
+        public void free() {
+            memory.close();
+        }
+    }
+
+    final Barrier<?, Filters> barrier;
+
+    KeyCollection(List<RuntimeFilter.Source> sources, Shuffle<Batch> rows, List<Attribute> columns) {
+        Node<Batch> one =
+                Node.of(List.of(), List.of(rows.barrier()), () -> 1, (partition, task) -> Collections.emptyIterator());
+        barrier = new Barrier<>(
+                "Run-time filter", one, Barrier.Lifetime.JOB, task -> collect(sources, rows, columns, task));
+    }
+
+    private static Filters collect(
+            List<RuntimeFilter.Source> sources, Shuffle<Batch> rows, List<Attribute> columns, Task task) {
+        Filters filters = new Filters(new HashMap<>(), task.resources().memory().newReservation("a run-time filter"));
+        try {
+            for (RuntimeFilter.Source source : sources) {
+                Evaluator key = new ExpressionCompiler(columns, task.settings(), 0).compile(source.key);
+                Iterable<Vector> keys = () -> Iterators.transform(
+                        rows.readInAnyOrder(task), block -> key.evaluate(block).flatten());
+                KeyFilter.of(keys, source.key.type(), source.nullSafe, filters.memory())
+                        .ifPresent(filter -> filters.bySource().put(source, filter));
+            }
+            return filters;
+        } catch (RuntimeException | Error e) {
+            filters.free();
+            throw e;
+        }
+    }
+
+    /** Nothing if there was no memory for it. */
+    Optional<KeyFilter> filterOf(RuntimeFilter.Source source) {
+        return Optional.ofNullable(barrier.results().get(0).bySource().get(source));
+    }
+}

@@ -1,0 +1,71 @@
+package dev.kindling.physical;
+
+import dev.kindling.config.Settings;
+import dev.kindling.rdd.Cancellable;
+import dev.kindling.scheduler.Barrier;
+import dev.kindling.scheduler.DataLost;
+import dev.kindling.scheduler.Node;
+import dev.kindling.scheduler.Task;
+import dev.kindling.shuffle.BatchFormat;
+import dev.kindling.shuffle.ShuffleReader;
+import dev.kindling.store.BlockSet;
+import dev.kindling.types.DataType;
+import dev.kindling.vector.Batch;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Function;
+
+/** A stage that stores each partition as it is, for later stages to read any number of times. */
+final class StoredRows<W extends StoredRows.Watcher> {
+    /** Sees one partition's rows as they are stored. */
+    interface Watcher {
+        default void see(Batch batch) {}
+    }
+
+    /** One stored partition. */
+    record Part<W>(BlockSet<Batch> rows, W watcher) implements Barrier.Stored {
+        @Override
+        public void free() {
+            rows.free();
+        }
+    }
+
+    private final Node<Batch> input;
+    private final Barrier<Batch, Part<W>> barrier;
+
+    StoredRows(String name, Node<Batch> input, List<DataType> types, Function<Task, W> watchers) {
+        this.input = input;
+        barrier = new Barrier<>(name, input, Barrier.Lifetime.JOB, task -> {
+            W watcher = watchers.apply(task);
+            Iterator<Batch> batches = ShuffleReader.regroup(input.compute(task.partition(), task), types, task);
+            boolean onDisk = task.settings().get(Settings.SHUFFLE_TO_DISK);
+            return new Part<>(
+                    BlockSet.write(
+                            new BatchFormat(types),
+                            task,
+                            "shuffle",
+                            onDisk,
+                            blocks -> batches.forEachRemaining(batch -> {
+                                watcher.see(batch);
+                                blocks.add(batch, task);
+                            })),
+                    watcher);
+        });
+    }
+
+    List<Part<W>> parts() {
+        return barrier.results();
+    }
+
+    Node<Batch> rows() {
+        return Node.of(List.of(), List.of(barrier), input::partitionCount, (partition, task) -> {
+            Part<W> part = parts().get(partition);
+            return new Cancellable<>(
+                    part.rows().blocks(e -> {
+                        barrier.discard(partition, part);
+                        return new DataLost(barrier, "Stored rows were lost: " + e, e);
+                    }),
+                    task);
+        });
+    }
+}

@@ -1,0 +1,32 @@
+package dev.kindling.plan;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Follows a column down a plan. */
+public final class Lineage {
+    private Lineage() {}
+
+    /** The column of one input whose values a node's output column has unchanged, or null if there is none. */
+    public static @Nullable Attribute below(LogicalPlan node, Attribute column, int input) {
+        if (node instanceof Project project) {
+            return sourceOf(column, project.columns());
+        } else if (node instanceof Aggregation grouping) {
+            return sourceOf(column, grouping.keys());
+        } else if (node instanceof Union union) {
+            return union.inputs().get(input).output().get(union.output().indexOf(column));
+        } else if (node instanceof Join || node instanceof Generate || node instanceof Windowing) {
+            return node.children().get(input).output().contains(column) ? column : null;
+        }
+        return column;
+    }
+
+    private static @Nullable Attribute sourceOf(Attribute column, List<NamedExpression> columns) {
+        for (NamedExpression candidate : columns) {
+            if (candidate instanceof Alias alias ? alias.id() == column.id() : candidate.equals(column)) {
+                return candidate.value() instanceof Attribute source ? source : null;
+            }
+        }
+        return null;
+    }
+}
