@@ -47,6 +47,7 @@ class CsvFilesTest extends RecordFiles {
                 "id;name\n1;x\n2;y z\n",
                 "id\tname\n1\tx\n2\ty z\n",
                 "id|name\n1|x\n2|y z\n",
+                "id, name\n1, x\n2, y z\n",
                 "sep=;\nid;name\n1;x\n2;y z\n",
                 "\"id\", \"name\"\n\"1\", \"x\"\n 2 ,\"y z\" \n",
                 ",\nid,name\n1,x\n2,y z\n"
@@ -157,6 +158,21 @@ class CsvFilesTest extends RecordFiles {
         assertThat(session.read().csv(out).collectAsList()).isEqualTo(rows);
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT 'sep=;'",
+                "SELECT 'sep=', string(null)",
+                "SELECT 'a;b', 'c;d'",
+                "SELECT string(null) a, string(null) b"
+            })
+    void aFirstRowIsNeverTakenForLayout(String query) {
+        Path out = newPath("");
+        session.sql(query).write().csv(out);
+        assertThat(session.read().csv(out).collectAsList())
+                .isEqualTo(session.sql(query).collectAsList());
+    }
+
     @Test
     void aWriteThatWouldNotReadBackIsRefused() {
         assertFails(
@@ -263,6 +279,15 @@ class CsvFilesTest extends RecordFiles {
             assertThat(headed().option("encoding", encoding).csv(old).collectAsList())
                     .containsExactly(Row.of("café", "1"));
         }
+    }
+
+    @Test
+    void aBlankThatIsNotAfterEverySeparatorIsPartOfItsValue() {
+        assertThat(headed().csv(file("a,b\n1, x\n")).collectAsList()).containsExactly(Row.of("1", " x"));
+        assertThat(headed().option("ignoreLeadingWhiteSpace", false)
+                        .csv(file("a, b\n1, x\n"))
+                        .collectAsList())
+                .containsExactly(Row.of("1", " x"));
     }
 
     @Test

@@ -161,6 +161,12 @@ class JsonFilesTest extends RecordFiles {
     }
 
     @Test
+    void anErrorNamesAHabitThatJsonForbids() {
+        assertFails(MALFORMED, "`allowComments`", () -> session.read().json(file("// note\n{}")));
+        assertFails(MALFORMED, "no comma before", () -> session.read().json(file("[{},\n]")));
+    }
+
+    @Test
     void limitsAreRefused() {
         assertFails(
                 "VALUE_TOO_LARGE",

@@ -1,7 +1,5 @@
 package dev.kindling.text;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.common.base.Ascii;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.kindling.error.BadValue;
@@ -11,7 +9,6 @@ import dev.kindling.types.IntervalType;
 import dev.kindling.types.SimpleType;
 import dev.kindling.value.Int128;
 import dev.kindling.value.Slice;
-import dev.kindling.value.Words;
 import dev.kindling.vector.BooleanVector;
 import dev.kindling.vector.BytesBuilder;
 import dev.kindling.vector.BytesVector;
@@ -38,8 +35,6 @@ public final class ColumnParser {
         void add(int row, BadValue problem);
     }
 
-    private static final long TRUE = Words.getPartial("true".getBytes(UTF_8), 0, 4);
-    private static final long FALSE = Words.getPartial("false".getBytes(UTF_8), 0, 5);
     /** Java's own forms, such as 1f and 0x1p3, which the parser of doubles would take. */
     private static final Pattern JAVA_ONLY = Pattern.compile("[\\d.][dDfF]|[xX]");
 
@@ -72,15 +67,6 @@ public final class ColumnParser {
             case BYTES -> pass.binaries();
             case LIST, STRUCT -> throw new IllegalStateException(type + " has no form as one text");
         };
-    }
-
-    /** 1 for true and 0 for false, in any case, and -1 for any other text. */
-    public static int truthOf(byte[] bytes, int start, int end) {
-        int length = end - start;
-        long lower = (Words.get(bytes, start) | (Words.ONES * ' ')) & ((1L << (Byte.SIZE * length)) - 1);
-        boolean isTrue = lower == TRUE;
-        boolean isEither = Boolean.logicalOr(isTrue, lower == FALSE) && length <= 5;
-        return isEither ? 5 - length : -1;
     }
 
     private long largest() {
@@ -182,7 +168,7 @@ public final class ColumnParser {
             byte[] values = new byte[size];
             for (int row = 0; row < size; row++) {
                 if (!texts.isNull(row)) {
-                    int truth = truthOf(bytes, texts.start(row), texts.end(row));
+                    int truth = NumberText.truthOf(bytes, texts.start(row), texts.end(row));
                     values[row] = (byte) (truth >= 0 ? truth : general(row));
                 }
             }

@@ -19,6 +19,14 @@ public final class Digits {
         return (high | low) < 0 ? -1 : high * 100_000_000 + low;
     }
 
+    /** The value of up to seven digits, {@code before} and {@code after} one other byte. */
+    static long parseAround(byte[] bytes, int start, int before, int after) {
+        long word = Words.get(bytes, start) ^ ZEROS;
+        long first = (1L << (Byte.SIZE * before)) - 1;
+        long digits = (word & first) | ((word >>> Byte.SIZE) & ~first);
+        return valueOf(digits << (Long.SIZE - Byte.SIZE * (before + after)));
+    }
+
     private static long parseWord(byte[] bytes, int start, int count) {
         long digits = (Words.get(bytes, start) ^ ZEROS) << (Long.SIZE - Byte.SIZE * count);
         return aboveNine(digits) != 0 ? -1 : valueOf(digits);

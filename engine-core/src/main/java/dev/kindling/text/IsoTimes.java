@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.kindling.value.Int128;
 import dev.kindling.value.Words;
 import dev.kindling.vector.Micros;
+import java.util.stream.IntStream;
 
 /** The quick way through ISO 8601 dates and timestamps. What it does not match is left to {@link TemporalParser}. */
 final class IsoTimes {
@@ -16,6 +17,12 @@ final class IsoTimes {
     private static final long MONTH_AND_DAY = Words.get("00-00-00".getBytes(UTF_8), 0);
     private static final long TIME = Words.get("00:00:00".getBytes(UTF_8), 0);
     private static final long SEPARATORS = 0x0000FF0000FF0000L;
+
+    private static final int FIRST_YEAR = 1900;
+    /** The first day of each month of the two centuries that nearly all data lies in. */
+    private static final int[] MONTH_STARTS = IntStream.rangeClosed(0, 12 * 200)
+            .map(index -> (int) Days.of(FIRST_YEAR + index / 12, index % 12 + 1, 1))
+            .toArray();
 
     private IsoTimes() {}
 
@@ -33,7 +40,12 @@ final class IsoTimes {
         int year = 100 * pairAt(head, 0) + pairAt(head, 2);
         int month = pairAt(tail, 3);
         int day = pairAt(tail, 6);
-        return Days.exists(year, month, day) ? Days.of(year, month, day) : NO_MATCH;
+        int index = 12 * (year - FIRST_YEAR) + month - 1;
+        if (index < 0 || index >= MONTH_STARTS.length - 1 || month < 1 || month > 12) {
+            return Days.exists(year, month, day) ? Days.of(year, month, day) : NO_MATCH;
+        }
+        int date = MONTH_STARTS[index] + day - 1;
+        return day > 0 && date < MONTH_STARTS[index + 1] ? date : NO_MATCH;
     }
 
     private static int pairAt(long digits, int place) {

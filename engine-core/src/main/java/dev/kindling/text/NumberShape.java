@@ -12,9 +12,8 @@ import java.math.RoundingMode;
 
 /** What some numbers in text need of a type, if none of them is to change. */
 public final class NumberShape {
-    /** Every number of up to 15 digits comes back from a double. */
-    private static final long SAFE_IN_DOUBLE = 1_000_000_000_000_000L;
-
+    private static final int DIGITS_SAFE_IN_INT = 9;
+    private static final int DIGITS_SAFE_IN_DOUBLE = 15;
     private static final int MOST_DIGITS_OF_DOUBLE = 17;
     private static final ImmutableSet<String> NON_FINITE = ImmutableSet.of(
             "NaN", "nan", "Inf", "-Inf", "inf", "-inf", "Infinity", "+Infinity", "-Infinity", "+INF", "-INF");
@@ -43,23 +42,35 @@ public final class NumberShape {
 
     /** Takes in a text. Returns false if it is no number, or one whose spelling matters, such as 007 or +4420. */
     public boolean observe(byte[] bytes, int start, int end) {
-        if (!plain.read(bytes, start, end)) {
+        if (!plain.measure(bytes, start, end)) {
             return observeRare(bytes, start, end);
+        }
+        boolean needsMagnitude = plain.scale == 0
+                ? plain.integerDigits > ((traits & BEYOND_INT) == 0 ? DIGITS_SAFE_IN_INT : DIGITS_SAFE_IN_DOUBLE)
+                : plain.integerDigits + plain.scale > DIGITS_SAFE_IN_DOUBLE;
+        if (needsMagnitude) {
+            if (!plain.read(bytes, start, end)) {
+                return observeRare(bytes, start, end);
+            }
+            observeMagnitude(bytes, start, end);
         }
         boolean startsWithZero = bytes[plain.negative ? start + 1 : start] == '0';
         integerDigits = Math.max(integerDigits, plain.integerDigits);
+        scale = Math.max(scale, plain.scale);
+        if (plain.scale > 0 && (traits & (FRACTION | SURE_FRACTION)) != (FRACTION | SURE_FRACTION)) {
+            traits |=
+                    plain.scale != 3 || plain.integerDigits > 3 || startsWithZero ? FRACTION | SURE_FRACTION : FRACTION;
+        }
+        return plain.integerDigits == 1 || !startsWithZero;
+    }
+
+    private void observeMagnitude(byte[] bytes, int start, int end) {
         if (plain.scale == 0) {
             traits |= plain.magnitude > Integer.MAX_VALUE + (plain.negative ? 1L : 0L) ? BEYOND_INT : 0;
             traits |= plain.magnitude > PlainNumber.EXACT_IN_DOUBLE ? BEYOND_DOUBLE : 0;
-        } else {
-            scale = Math.max(scale, plain.scale);
-            traits |=
-                    plain.scale != 3 || plain.integerDigits > 3 || startsWithZero ? FRACTION | SURE_FRACTION : FRACTION;
-            if (plain.magnitude >= SAFE_IN_DOUBLE && !plain.isRoundingOf(plain.toDouble(bytes, start, end))) {
-                observeLong(textOf(bytes, start, end));
-            }
+        } else if (!plain.isRoundingOf(plain.toDouble(bytes, start, end))) {
+            observeLong(textOf(bytes, start, end));
         }
-        return !startsWithZero || plain.integerDigits == 1;
     }
 
     private boolean observeRare(byte[] bytes, int start, int end) {

@@ -22,7 +22,26 @@ public final class NumberText {
     private static final int LONGEST_LONG = 20;
     private static final int LONGEST_DECIMAL = 10_000;
 
+    /** The words' bytes, as {@link Words} reads them. */
+    public static final long TRUE = Words.getPartial("true".getBytes(UTF_8), 0, 4);
+
+    public static final long FALSE = Words.getPartial("false".getBytes(UTF_8), 0, 5);
+
     private NumberText() {}
+
+    public static void writeBoolean(boolean value, ByteSink out) {
+        out.writeWord(value ? TRUE : FALSE);
+        out.setSize(out.size() - (value ? 4 : 3));
+    }
+
+    /** 1 for true and 0 for false, in any case, and -1 for any other text. The array must have a word from {@code start} on. */
+    public static int truthOf(byte[] bytes, int start, int end) {
+        int length = end - start;
+        long lower = (Words.get(bytes, start) | (Words.ONES * ' ')) & ((1L << (Byte.SIZE * length)) - 1);
+        // Arithmetic, since no branch could foresee which of the two comes.
+        long expected = TRUE + (length - 4) * (FALSE - TRUE);
+        return lower == expected && length >> 1 == 2 ? 5 - length : -1;
+    }
 
     public static void writeLong(long value, ByteSink out) {
         if (value < 0 || value >= 100_000_000) {

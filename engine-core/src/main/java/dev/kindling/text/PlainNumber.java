@@ -26,34 +26,44 @@ final class PlainNumber {
         this.point = (byte) point;
     }
 
-    /** Returns false for any other form, and for more than 18 digits that count. */
-    boolean read(byte[] bytes, int start, int end) {
+    /** Finds the sign and the numbers of digits, but not the magnitude. Returns false for any other form. */
+    boolean measure(byte[] bytes, int start, int end) {
         negative = bytes[start] == '-';
         int first = negative ? start + 1 : start;
         int wholeEnd = Math.min(end, Digits.skip(bytes, first));
         integerDigits = wholeEnd - first;
-        if (integerDigits <= 0 || integerDigits > DecimalType.MAX_LONG_DIGITS) {
+        scale = Math.max(0, end - wholeEnd - 1);
+        return integerDigits > 0
+                && (wholeEnd == end
+                        || (bytes[wholeEnd] == point && scale > 0 && Digits.skip(bytes, wholeEnd + 1) >= end));
+    }
+
+    /** Returns false for any other form, and for more than 18 digits that count. */
+    boolean read(byte[] bytes, int start, int end) {
+        if (!measure(bytes, start, end) || integerDigits > DecimalType.MAX_LONG_DIGITS) {
             return false;
         }
+        int first = negative ? start + 1 : start;
+        if (integerDigits + scale < Long.BYTES) {
+            magnitude = Digits.parseAround(bytes, first, integerDigits, scale);
+            return true;
+        }
         magnitude = Digits.parse(bytes, first, integerDigits);
-        scale = 0;
-        return wholeEnd == end || (bytes[wholeEnd] == point && readFraction(bytes, wholeEnd + 1, end));
+        return scale == 0 || readFraction(bytes, end - scale, end);
     }
 
     private boolean readFraction(byte[] bytes, int start, int end) {
-        scale = end - start;
         if (integerDigits + scale > DecimalType.MAX_LONG_DIGITS) {
             return magnitude == 0 && scale < POWERS.length && readAfterZeros(bytes, start, end);
         }
-        long fraction = Digits.parse(bytes, start, scale);
-        magnitude = magnitude * Int128.powerOfTen(scale) + fraction;
-        return fraction >= 0 && scale > 0;
+        magnitude = magnitude * Int128.powerOfTen(scale) + Digits.parse(bytes, start, scale);
+        return true;
     }
 
     private boolean readAfterZeros(byte[] bytes, int start, int end) {
         int zeros = Math.max(0, scale - DecimalType.MAX_LONG_DIGITS);
         magnitude = Digits.parse(bytes, start + zeros, end - start - zeros);
-        return magnitude >= 0 && Digits.parse(bytes, start, zeros) == 0;
+        return Digits.parse(bytes, start, zeros) == 0;
     }
 
     /** The nearest double. One division of two exact doubles rounds rightly, and a longer number needs the parser. */

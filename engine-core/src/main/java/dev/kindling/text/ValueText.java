@@ -54,7 +54,7 @@ public final class ValueText {
             return;
         }
         switch (vector.storage()) {
-            case BOOLEAN -> out.write(((BooleanVector) vector).get(row) ? "true" : "false");
+            case BOOLEAN -> NumberText.writeBoolean(((BooleanVector) vector).get(row), out);
             case INT -> writeCount(((IntVector) vector).get(row), type, out);
             case LONG -> writeCount(((LongVector) vector).get(row), type, out);
             case DOUBLE -> writeFloating(((DoubleVector) vector).get(row), type, out);

@@ -1,7 +1,7 @@
 package dev.kindling.format.csv;
 
-import dev.kindling.text.ColumnParser;
 import dev.kindling.text.NumberShape;
+import dev.kindling.text.NumberText;
 import dev.kindling.text.TimeFormats;
 import dev.kindling.types.DataType;
 import dev.kindling.types.SimpleType;
@@ -71,7 +71,7 @@ final class ColumnShape {
     private static int skipBooleans(BytesVector texts, int from) {
         int row = from;
         while (row < texts.size()
-                && (texts.isNull(row) || ColumnParser.truthOf(texts.data(), texts.start(row), texts.end(row)) >= 0)) {
+                && (texts.isNull(row) || NumberText.truthOf(texts.data(), texts.start(row), texts.end(row)) >= 0)) {
             row++;
         }
         return row;
@@ -109,7 +109,7 @@ final class ColumnShape {
         text.set(bytes, from, to);
         if (start == end) {
             return Kind.NOTHING;
-        } else if (ColumnParser.truthOf(bytes, start, end) >= 0) {
+        } else if (NumberText.truthOf(bytes, start, end) >= 0) {
             return Kind.BOOLEAN;
         } else if (numbers.observe(bytes, start, end)) {
             return Kind.NUMBER;

@@ -21,10 +21,11 @@ import java.util.stream.IntStream;
  *
  * @param names those of the header, or {@code _c0} and so on; none if the file has no record
  * @param dataStart the offset of the first record after the header
+ * @param isSpaced whether the header and the first record have a blank after each separator
  */
-record CsvHead(String separator, List<String> names, long dataStart) {
+record CsvHead(String separator, List<String> names, long dataStart, boolean isSpaced) {
     /** The line by which Excel is told the separator. */
-    private static final Pattern SEPARATOR_LINE = Pattern.compile("(?i)\"?sep=([,;\t|])\"?");
+    private static final Pattern SEPARATOR_LINE = Pattern.compile("(?i)sep=([,;\t|])");
 
     private static final Pattern NUMBER = Pattern.compile("[-+]?\\d[\\d.,]*");
 
@@ -47,10 +48,11 @@ record CsvHead(String separator, List<String> names, long dataStart) {
         CsvTokenizer tokenizer = new CsvTokenizer(input, records, options, separator, CsvTokenizer.ANY_WIDTH);
         if (!options.header()) {
             int count = tokenizer.read(1) ? tokenizer.fieldCount() : 0;
-            return new CsvHead(separator, distinct(Collections.nCopies(count, "")), start);
+            return new CsvHead(separator, distinct(Collections.nCopies(count, "")), start, false);
         }
         List<String> header = nextFilled(tokenizer, input, records);
         long dataStart = input.offsetOf(input.position());
+        boolean hasSpacedHeader = isSpaced(tokenizer, input.bytes(), options);
         if (skipRows.isEmpty() && isTitle(header) && isHeader(nextFilled(tokenizer, input, records))) {
             throw Separators.ambiguous(
                     input.file(),
@@ -58,7 +60,16 @@ record CsvHead(String separator, List<String> names, long dataStart) {
                             + "' alone on a line, which looks like a title. Give the number of lines above the header in the option `skipRows`, "
                             + "or 0 if this is the header.");
         }
-        return new CsvHead(separator, distinct(header), dataStart);
+        boolean isSpaced = hasSpacedHeader && tokenizer.read(1) && isSpaced(tokenizer, input.bytes(), options);
+        return new CsvHead(separator, distinct(header), dataStart, isSpaced);
+    }
+
+    private static boolean isSpaced(CsvTokenizer tokenizer, byte[] bytes, CsvOptions options) {
+        return tokenizer.fieldCount() > 1
+                && IntStream.range(1, tokenizer.fieldCount())
+                        .map(field -> tokenizer.bounds()[2 * field])
+                        .allMatch(start ->
+                                start > 1 && bytes[bytes[start - 1] == options.quote() ? start - 2 : start] == ' ');
     }
 
     private static Optional<String> declaredSeparator(TextInput input) {

@@ -89,6 +89,21 @@ record CsvOptions(
         return text.charAt(0);
     }
 
+    CsvOptions trimmingStart() {
+        return new CsvOptions(
+                separator,
+                quote,
+                escape,
+                comment,
+                header,
+                nullValue,
+                emptyValue,
+                point,
+                true,
+                trimsEnd,
+                guardsFormulas);
+    }
+
     /** The text of null. A row of one column cannot have none, as that would be a blank line. */
     String nullText(int width) {
         return nullValue.filter(text -> !text.isEmpty()).orElse(width == 1 ? "\\N" : "");

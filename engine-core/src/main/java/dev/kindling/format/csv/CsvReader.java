@@ -1,5 +1,6 @@
 package dev.kindling.format.csv;
 
+import dev.kindling.config.Settings;
 import dev.kindling.source.TaskContext;
 import dev.kindling.text.ColumnParser;
 import dev.kindling.types.SimpleType;
@@ -41,7 +42,7 @@ final class CsvReader implements BatchSource {
 
     @Override
     public @Nullable Batch next() {
-        while (records.next()) {
+        while (records.next(task.settings().get(Settings.BATCH_ROWS))) {
             Map<String, Vector> values = new HashMap<>();
             for (Source source : sources) {
                 values.put(source.column().name(), read(source));

@@ -2,7 +2,6 @@ package dev.kindling.format.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.kindling.config.Settings;
 import dev.kindling.format.text.RecordBatch;
 import dev.kindling.format.text.RecordOptions;
 import dev.kindling.format.text.TextFile;
@@ -20,7 +19,7 @@ final class CsvRecords implements AutoCloseable {
     private final CsvTokenizer tokenizer;
     private final int quote;
     private final int width;
-    private final int batchRows;
+
     private final byte[] nullText;
     private int[] scratchStarts = new int[0];
     private int[] scratchEnds = new int[0];
@@ -28,7 +27,7 @@ final class CsvRecords implements AutoCloseable {
     CsvRecords(FileRange range, CsvHead head, int width, RecordOptions common, CsvOptions options, TaskContext task) {
         this.width = width;
         quote = options.quote();
-        batchRows = task.settings().get(Settings.BATCH_ROWS);
+
         nullText = options.nullText(width).getBytes(UTF_8);
         TextFile file = common.textOf(range.file());
         boolean startsWithinData = range.start() > head.dataStart();
@@ -71,8 +70,8 @@ final class CsvRecords implements AutoCloseable {
         return batch;
     }
 
-    boolean next() {
-        if (tokenizer.read(batchRows)) {
+    boolean next(int mostRecords) {
+        if (tokenizer.read(mostRecords)) {
             return true;
         }
         input.file().data().checkUnchanged();

@@ -16,6 +16,7 @@ import dev.kindling.types.SimpleType;
 import dev.kindling.types.StructType;
 import dev.kindling.value.ByteSink;
 import dev.kindling.vector.Batch;
+import dev.kindling.vector.BooleanVector;
 import dev.kindling.vector.BytesVector;
 import dev.kindling.vector.DoubleVector;
 import dev.kindling.vector.IntVector;
@@ -30,6 +31,7 @@ import java.util.Optional;
 final class CsvRows implements TextEncoder.RowText {
     private enum Kind {
         TEXT,
+        BOOLEAN,
         INT,
         LONG,
         DOUBLE,
@@ -68,13 +70,14 @@ final class CsvRows implements TextEncoder.RowText {
         for (byte character : special.getBytes(UTF_8)) {
             quotedAnywhere[character & 0xFF] = true;
         }
-        for (int character : new int[] {' ', '\t', FIRST_OF_BYTE_ORDER_MARK, options.comment() & 0xFF}) {
+        // With its equals sign bare, the text "sep=" could pass for Excel's line that names the separator.
+        for (int character : new int[] {' ', '\t', '=', FIRST_OF_BYTE_ORDER_MARK, options.comment() & 0xFF}) {
             quotedAtEdge[character] = true;
         }
         boolean numbersAreBare = !quotesAll
                 && options.point().orElse('.') == '.'
                 && between.matches("[,;\t|]")
-                && !options.nullValue().orElse("").matches("NaN|.*(\\d|Z|Infinity)");
+                && !options.nullValue().orElse("").matches("true|false|NaN|.*(\\d|Z|Infinity)");
         types = schema.fieldTypes().toArray(new DataType[0]);
         kinds = Arrays.stream(types).map(type -> kindOf(type, numbersAreBare)).toArray(Kind[]::new);
     }
@@ -86,6 +89,7 @@ final class CsvRows implements TextEncoder.RowText {
             return Kind.OTHER;
         } else {
             return switch (simple) {
+                case BOOLEAN -> Kind.BOOLEAN;
                 case BYTE, SHORT, INT -> Kind.INT;
                 case LONG -> Kind.LONG;
                 case DOUBLE -> Kind.DOUBLE;
@@ -132,6 +136,7 @@ final class CsvRows implements TextEncoder.RowText {
                 BytesVector strings = (BytesVector) vector;
                 writeText(strings.data(), strings.start(row), strings.end(row), out);
             }
+            case BOOLEAN -> NumberText.writeBoolean(((BooleanVector) vector).get(row), out);
             case INT -> NumberText.writeLong(((IntVector) vector).get(row), out);
             case LONG -> NumberText.writeLong(((LongVector) vector).get(row), out);
             case DOUBLE -> NumberText.writeDouble(((DoubleVector) vector).get(row), out);
@@ -148,7 +153,7 @@ final class CsvRows implements TextEncoder.RowText {
                     Base64.getEncoder().encode(Arrays.copyOfRange(binary.data(), binary.start(row), binary.end(row))));
             writeText(scratch.bytes(), 0, scratch.size(), out);
             return;
-        } else if (!type.isNumeric() && TimeFormats.covers(type)) {
+        } else if (TimeFormats.covers(type)) {
             times.write(
                     vector instanceof IntVector days ? days.get(row) : ((LongVector) vector).get(row), type, scratch);
         } else {

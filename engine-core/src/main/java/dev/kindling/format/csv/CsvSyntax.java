@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableSet;
+import com.google.common.primitives.Ints;
 import dev.kindling.config.Setting;
 import dev.kindling.error.KindlingException;
 import dev.kindling.format.text.RecordDecoder;
@@ -42,9 +43,13 @@ final class CsvSyntax implements RecordDecoder.Syntax<CsvSyntax.Columns> {
         private final Map<String, ColumnShape> shapes = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     }
 
+    /** Inference takes few records at a time, so that their text is still in the nearest cache for each column. */
+    private static final int RECORDS_IN_CACHE = 256;
+
     private final RecordOptions common;
     private final CsvOptions options;
     private final boolean infersTypes;
+    private final boolean mayTrim;
     private final Optional<Integer> skipRows;
     private final Optional<Boolean> goesByPosition;
     private final int givenWidth;
@@ -55,7 +60,8 @@ final class CsvSyntax implements RecordDecoder.Syntax<CsvSyntax.Columns> {
         this.common = common;
         options = CsvOptions.of(given);
         infersTypes = given.flag("inferSchema", false);
-        skipRows = given.get("skipRows", Integer::parseUnsignedInt);
+        mayTrim = given.flag("ignoreLeadingWhiteSpace", true);
+        skipRows = given.get("skipRows", text -> Ints.checkedCast(Long.parseUnsignedLong(text)));
         goesByPosition = given.get("enforceSchema", Setting::parseFlag);
         givenWidth = schema == null ? 0 : common.dataColumns(schema).size();
         point = options.point().orElse('.');
@@ -102,9 +108,9 @@ final class CsvSyntax implements RecordDecoder.Syntax<CsvSyntax.Columns> {
         }
         TimeFormats times = common.newTimes();
         long rows = 0;
-        try (CsvRecords records = new CsvRecords(range, head, shapes.size(), common, options, task)) {
+        try (CsvRecords records = recordsOf(range, head, shapes.size(), task)) {
             records.recycleChunks();
-            while (records.next()) {
+            while (records.next(RECORDS_IN_CACHE)) {
                 records.batch().check();
                 long[] malformed = records.batch().malformed();
                 for (int field = 0; field < shapes.size(); field++) {
@@ -148,8 +154,12 @@ final class CsvSyntax implements RecordDecoder.Syntax<CsvSyntax.Columns> {
                 sources.add(new CsvReader.Source(column, field, new ColumnParser(column.dataType(), times, point)));
             }
         }
-        return new CsvReader(
-                new CsvRecords(range, head, names.size(), common, options, task), sources, wanted, options, task);
+        return new CsvReader(recordsOf(range, head, names.size(), task), sources, wanted, options, task);
+    }
+
+    private CsvRecords recordsOf(FileRange range, CsvHead head, int width, TaskContext task) {
+        return new CsvRecords(
+                range, head, width, common, head.isSpaced() && mayTrim ? options.trimmingStart() : options, task);
     }
 
     private static Map<String, Integer> positionsOf(List<String> names) {

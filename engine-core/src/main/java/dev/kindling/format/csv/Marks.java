@@ -9,7 +9,6 @@ import dev.kindling.value.Words;
  */
 final class Marks {
     static final int WINDOW_BYTES = 4096;
-    private static final long LOW_BITS = ~Words.HIGH_BITS;
 
     /** The window's positions are those from {@link #next} up to {@link #count}. */
     final int[] positions = new int[WINDOW_BYTES + Long.SIZE];
@@ -17,15 +16,16 @@ final class Marks {
     int next;
     int count;
 
-    private final long separators;
-    private final long quotes;
+    private final byte separator;
+    private final byte quote;
+    private final byte[] flags = new byte[WINDOW_BYTES];
     private byte[] bytes = new byte[0];
     private int limit;
     private int windowEnd;
 
     Marks(int separator, int quote) {
-        separators = Words.ONES * (separator & 0x7F);
-        quotes = Words.ONES * (quote & 0x7F);
+        this.separator = (byte) (separator & 0x7F);
+        this.quote = (byte) (quote & 0x7F);
     }
 
     void reset(TextInput input) {
@@ -67,9 +67,12 @@ final class Marks {
 
     private void fill() {
         int end = Math.min(limit, windowEnd + WINDOW_BYTES);
+        int length = (end - windowEnd + Long.SIZE - 1) & -Long.SIZE;
+        System.arraycopy(bytes, windowEnd, flags, 0, length);
+        flag(flags, length, separator, quote);
         int found = 0;
         for (int block = windowEnd; block < end; block += Long.SIZE) {
-            long bits = bitsOf(block);
+            long bits = bitsOf(block - windowEnd);
             int after = found + Long.bitCount(bits);
             // Four at a time, past the last one if need be, as the loop's end is what the processor cannot foresee.
             for (; found < after; found += 4) {
@@ -85,15 +88,20 @@ final class Marks {
         windowEnd = end;
     }
 
+    /** Leaves the top bit clear in just the marks. The JIT turns this loop into vector instructions. */
+    private static void flag(byte[] window, int length, byte separator, byte quote) {
+        for (int at = 0; at < length; at++) {
+            int found = window[at];
+            int low = found & 0x7F;
+            window[at] = (byte) (((low ^ separator) + 0x7F) & ((low ^ quote) + 0x7F) & ((low + (0x7F - '\r')) | found));
+        }
+    }
+
     private long bitsOf(int block) {
         long bits = 0;
         for (int at = 0; at < Long.SIZE; at += Long.BYTES) {
-            long word = Words.get(bytes, block + at);
-            long low = word & LOW_BITS;
-            long aboveReturn = (low + Words.ONES * (0x7F - '\r')) | word;
-            long plain = ((low ^ separators) + LOW_BITS) & ((low ^ quotes) + LOW_BITS) & aboveReturn;
-            bits |= (((~plain & Words.HIGH_BITS) * 0x0002040810204081L) >>> 56) << at;
+            bits |= (((Words.get(flags, block + at) & Words.HIGH_BITS) * 0x0002040810204081L) >>> 56) << at;
         }
-        return bits;
+        return ~bits;
     }
 }

@@ -22,7 +22,7 @@ final class JsonReader implements BatchSource, JsonRecords.Target {
     private final StructType wanted;
     private final TaskContext task;
     private final JsonColumn.Context context;
-    private final JsonColumn.Fields root;
+    private final StructColumn root;
     private StructBuilder rows;
 
     /** {@code columns} are read, of which the query has {@code wanted}, and those named {@code unread} are passed over. */
@@ -38,7 +38,7 @@ final class JsonReader implements BatchSource, JsonRecords.Target {
         this.wanted = wanted;
         this.task = task;
         context = new JsonColumn.Context(records, times, task.reserve("the values of JSON records"));
-        root = new JsonColumn.Fields(context, columns, "", unread);
+        root = new StructColumn(context, columns, "", unread);
         rows = root.newBuilder(1);
     }
 

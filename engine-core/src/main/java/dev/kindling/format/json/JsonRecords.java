@@ -56,6 +56,7 @@ final class JsonRecords implements AutoCloseable {
     private boolean startsWithinLine;
     private boolean isLineStart = true;
     private boolean needsMore = true;
+    private int lastLineStart = Integer.MAX_VALUE;
 
     JsonRecords(FileRange range, boolean spansLines, RecordOptions common, JsonOptions options, TaskContext task) {
         this.spansLines = spansLines;
@@ -112,6 +113,8 @@ final class JsonRecords implements AutoCloseable {
         }
         batch.clear();
         while (batch.size() < batchRows && !target.isFull() && !isDone()) {
+            // Stopping before a line that the chunk cuts off spares reading it twice.
+            needsMore |= batch.size() > 0 && input.position() >= lastLineStart;
             if (!needsMore) {
                 step(target);
             } else if (batch.size() == 0) {
@@ -132,6 +135,14 @@ final class JsonRecords implements AutoCloseable {
             input.refuseWideText();
         }
         needsMore = false;
+        lastLineStart = input.limit();
+        while (!spansLines
+                && !input.isExhausted()
+                && lastLineStart > 0
+                && !TextInput.isLineBreak(input.bytes()[lastLineStart - 1])) {
+            lastLineStart--;
+        }
+        lastLineStart = lastLineStart == 0 || lastLineStart == input.limit() ? Integer.MAX_VALUE : lastLineStart;
     }
 
     /** A line belongs whole to the range in which it starts. */
@@ -210,18 +221,30 @@ final class JsonRecords implements AutoCloseable {
                 : batch.excerpt(broken.at, lineEnd);
         String reason = "expected " + broken.expected + " but found " + found;
         if (spansLines) {
-            throw batch.refusal(broken.at, reason, "");
+            throw batch.refusal(broken.at, reason, adviceFor(broken.at));
         }
         batch.rejectCurrent(
                 broken.at,
                 "",
                 reason + (start == broken.at ? "" : ", in " + batch.excerpt(start, lineEnd)),
-                isAtLineEnd ? "If records span lines, set the option `multiLine`." : "");
+                isAtLineEnd ? "If records span lines, set the option `multiLine`." : adviceFor(broken.at));
         target.skip();
         batch.add(start, lineEnd);
         place = Place.OUTSIDE;
         isLineStart = false;
         input.moveTo(lineEnd);
+    }
+
+    private String adviceFor(int at) {
+        byte[] text = input.original();
+        int before = at - 1;
+        while (before >= 0 && Character.isWhitespace(text[before])) {
+            before--;
+        }
+        if ((text[at] == ']' || text[at] == '}') && before >= 0 && text[before] == ',') {
+            return "JSON allows no comma before a closing bracket.";
+        }
+        return text[at] == '/' ? "If this is a comment, set the option `allowComments`." : "";
     }
 
     @Override

@@ -7,6 +7,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.kindling.error.KindlingException;
 import dev.kindling.format.text.TextInput;
 import dev.kindling.text.Digits;
+import dev.kindling.text.NumberText;
 import dev.kindling.text.json.JsonOptions;
 import dev.kindling.value.ByteSink;
 import dev.kindling.value.Words;
@@ -35,8 +36,6 @@ final class JsonScanner {
     private static final String ESCAPES = "\"\\/bfnrt";
     private static final String ESCAPED = "\"\\/\b\f\n\r\t";
     private static final long NULL = Words.getPartial("null".getBytes(UTF_8), 0, 4);
-    private static final long TRUE = Words.getPartial("true".getBytes(UTF_8), 0, 4);
-    private static final long FALSE = Words.getPartial("false".getBytes(UTF_8), 0, 5);
 
     private final TextInput input;
     private final JsonOptions options;
@@ -116,7 +115,7 @@ final class JsonScanner {
 
     /** Passes a comma, or else the closing bracket. */
     boolean hasMore(char close) {
-        byte found = peek();
+        byte found = bytes[at] == ',' ? (byte) ',' : peek();
         if (found == ',') {
             at++;
             return true;
@@ -251,9 +250,9 @@ final class JsonScanner {
         start = at;
         hasEscapes = false;
         if (bytes[at] > 'a') {
-            long word = Words.get(bytes, at);
-            int length = bytes[at] == 't' ? 4 : 5;
-            if ((word & ((1L << (Byte.SIZE * length)) - 1)) != (length == 4 ? TRUE : FALSE)) {
+            int length = 4 + (~bytes[at] >> 4 & 1); // That bit tells f from t.
+            long expected = NumberText.TRUE + (length - 4) * (NumberText.FALSE - NumberText.TRUE);
+            if (Words.getPartial(bytes, at, length) != expected) {
                 throw new Broken(at, "a value");
             }
             at += length;

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param <T> what a key stands for
  */
 final class KeyTable<T> {
-    /** A key, with its spelling as it was first met, quotes included. */
+    /** A key, with its spelling as it was first met, up to its colon. */
     static final class Key<T> {
         final String name;
         final T target;
@@ -78,9 +78,8 @@ final class KeyTable<T> {
     /** Reads a key and its colon. */
     Key<T> read(JsonScanner json) {
         Key<T> key = previous == null ? first : previous.successor;
-        if (json.peek() == '"' && key != null && key.standsAt(json.bytes, json.at)) {
+        if (json.peek() != 0 && key != null && key.standsAt(json.bytes, json.at)) {
             json.at += key.spelling.length;
-            json.passColon();
         } else {
             key = lookUp(json);
             if (previous == null) {
@@ -98,8 +97,8 @@ final class KeyTable<T> {
     private Key<T> lookUp(JsonScanner json) {
         int from = json.at;
         json.readKey();
-        int to = json.at;
         json.passColon();
+        int to = json.at;
         int slot = (int) Words.hash(json.bytes, from, to) & (recent.size() - 1);
         Key<T> key = recent.get(slot);
         if (key != null && key.spelling.length == to - from && key.standsAt(json.bytes, from)) {

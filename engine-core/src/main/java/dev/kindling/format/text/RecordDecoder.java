@@ -140,7 +140,7 @@ public final class RecordDecoder<S> implements FileFormat.Decoder {
 
     @Override
     public Optional<Statistics> statistics() {
-        if (inferred != null && inferred.rows() >= 0) {
+        if (inferred != null && inferred.rows() > 0) {
             return Optional.of(new Statistics((double) inferred.rows(), Map.of()));
         }
         return texts.stream()

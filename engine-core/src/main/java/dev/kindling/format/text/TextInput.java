@@ -74,6 +74,7 @@ public final class TextInput implements AutoCloseable {
     /** Must come before a change to {@link #bytes}, such as undoing the escapes of a value where it lies. */
     public void edit() {
         if (original == bytes) {
+            memory.resize(2L * bytes.length);
             original = bytes.clone();
         }
     }
