@@ -1,5 +1,7 @@
 package dev.kindling.predicate;
 
+import dev.kindling.key.KeyCursor;
+import dev.kindling.key.KeyIndex;
 import dev.kindling.types.DataType;
 import dev.kindling.vector.DictionaryVector;
 import dev.kindling.vector.Vector;
@@ -8,7 +10,11 @@ import org.jspecify.annotations.Nullable;
 
 /** All predicates on one column, prepared to test whole vectors. It belongs to one thread. */
 public final class ColumnFilter {
+    /** A longer list of values is hashed. */
+    private static final int MOST_SEARCHED = 8;
+
     private final List<ColumnPredicate> predicates;
+    private final @Nullable KeyCursor members;
     private final @Nullable IntegerSet integers;
     private final boolean passesNull;
     private final boolean listsValues;
@@ -23,6 +29,19 @@ public final class ColumnFilter {
                 .anyMatch(predicate ->
                         predicate.kind() == ColumnPredicate.Kind.EQUAL || predicate.kind() == ColumnPredicate.Kind.IN);
         integers = IntegerSet.of(predicates);
+        members = integers != null && !integers.searches()
+                ? null
+                : predicates.stream()
+                        .filter(predicate -> predicate.values().size() > MOST_SEARCHED)
+                        .findFirst()
+                        .map(ColumnFilter::hashed)
+                        .orElse(null);
+    }
+
+    private static KeyCursor hashed(ColumnPredicate in) {
+        KeyIndex index = new KeyIndex(List.of(in.type()));
+        index.newCursor().add(List.of(in.values()), in.values().size());
+        return index.newCursor();
     }
 
     public DataType type() {
@@ -50,13 +69,14 @@ public final class ColumnFilter {
             return dropNulls(vector, rows, selectCodes(coded, rows));
         }
         Vector flat = vector.flatten();
-        if (integers != null && IntegerSet.fitsLongs(flat)) {
+        if (members == null && integers != null && IntegerSet.fitsLongs(flat)) {
             return dropNulls(flat, rows, integers.select(flat, rows));
         }
+        int[] ids = members == null ? null : members.find(List.of(flat), flat.size());
         int count = 0;
         for (int row = 0; row < flat.size(); row++) {
             rows[count] = row;
-            count += passes(flat, row) ? 1 : 0;
+            count += (ids == null || ids[row] >= 0) && passes(flat, row) ? 1 : 0;
         }
         return count;
     }
@@ -74,8 +94,9 @@ public final class ColumnFilter {
         if (vector.dictionary() != dictionary) {
             dictionary = vector.dictionary();
             verdicts = new byte[dictionary.size()];
-            for (int code = 0; code < verdicts.length; code++) {
-                verdicts[code] = (byte) (passes(dictionary, code) ? 1 : 0);
+            int[] passing = new int[verdicts.length];
+            for (int i = select(dictionary, passing) - 1; i >= 0; i--) {
+                verdicts[passing[i]] = 1;
             }
         }
         int[] codes = vector.codes();

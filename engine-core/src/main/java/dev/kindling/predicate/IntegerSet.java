@@ -1,16 +1,19 @@
 package dev.kindling.predicate;
 
 import dev.kindling.value.Int128;
+import dev.kindling.vector.BooleanVector;
 import dev.kindling.vector.DecimalVector;
+import dev.kindling.vector.DoubleVector;
 import dev.kindling.vector.IntVector;
 import dev.kindling.vector.LongVector;
 import dev.kindling.vector.Nulls;
 import dev.kindling.vector.Vector;
+import dev.kindling.vector.VectorOrder;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The integers, dates, timestamps or unscaled decimals that some predicates let through: a range, or listed ones. */
+/** The values that some predicates let through, as integers in the same order: a range, or listed ones. */
 final class IntegerSet {
     /** Members that lie within this distance are held as a bitmap. */
     private static final long WIDEST_BITMAP = 1 << 23;
@@ -41,7 +44,8 @@ final class IntegerSet {
             if (!fitsLongs(predicate.values()) || predicate.kind() == ColumnPredicate.Kind.IS_NULL) {
                 return null;
             }
-            long[] operands = toLongs(predicate.values());
+            long[] operands = Arrays.copyOf(
+                    longsOf(predicate.values()), predicate.values().size());
             switch (predicate.kind()) {
                 case LESS -> {
                     empty |= operands[0] == Long.MIN_VALUE;
@@ -80,32 +84,54 @@ final class IntegerSet {
     static boolean fitsLongs(Vector flat) {
         return flat instanceof IntVector
                 || flat instanceof LongVector
+                || flat instanceof DoubleVector
+                || flat instanceof BooleanVector
                 || (flat instanceof DecimalVector decimals && decimals.highs() == null);
     }
 
-    private static long[] toLongs(Vector flat) {
-        long[] values = new long[flat.size()];
-        Arrays.setAll(values, row -> flat instanceof IntVector ints ? ints.get(row) : longsOf(flat)[row]);
-        return values;
+    /** Whether a test takes a binary search. */
+    boolean searches() {
+        return members != null && bitmap == null;
     }
 
     private static long[] longsOf(Vector flat) {
-        return flat instanceof LongVector longs ? longs.values() : ((DecimalVector) flat).lows();
+        if (flat instanceof LongVector longs) {
+            return longs.values();
+        } else if (flat instanceof DecimalVector decimals) {
+            return decimals.lows();
+        }
+        long[] values = new long[flat.size()];
+        if (flat instanceof DoubleVector doubles) {
+            for (int row = 0; row < values.length; row++) {
+                long bits = VectorOrder.canonicalBits(doubles.get(row));
+                values[row] = bits ^ (bits >> 63 >>> 1);
+            }
+        } else if (flat instanceof IntVector ints) {
+            for (int row = 0; row < values.length; row++) {
+                values[row] = ints.get(row);
+            }
+        } else {
+            for (int row = 0; row < values.length; row++) {
+                values[row] = ((BooleanVector) flat).values()[row];
+            }
+        }
+        return values;
     }
     /** As {@link ColumnFilter#select}, with no regard to nulls. */
     int select(Vector flat, int[] rows) {
-        int count = flat instanceof IntVector ints
-                ? inRange(ints.values(), flat.size(), rows)
-                : inRange(longsOf(flat), flat.size(), rows);
+        if (members == null && flat instanceof IntVector ints) {
+            return inRange(ints.values(), flat.size(), rows);
+        }
+        long[] values = longsOf(flat);
+        int count = inRange(values, flat.size(), rows);
         if (members == null) {
             return count;
         }
-        int[] narrow = flat instanceof IntVector ints ? ints.values() : null;
-        long[] wide = narrow == null ? longsOf(flat) : members;
+
         int kept = 0;
         for (int i = 0; i < count; i++) {
             int row = rows[i];
-            long value = narrow != null ? narrow[row] : wide[row];
+            long value = values[row];
             int offset = (int) (value - least);
             rows[kept] = row;
             kept += bitmap != null

@@ -21,6 +21,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.RowGroup;
 
@@ -71,7 +72,13 @@ final class ColumnEstimate {
         double distinct = chunks.isEmpty() ? Double.NaN : distinct(chunks, values);
         double room = valuesBetween(min, max);
         if (!Double.isNaN(room)) {
-            distinct = Math.min(room, Double.isNaN(distinct) ? values : distinct);
+            distinct = Math.min(
+                    room,
+                    Double.isNaN(distinct)
+                            ? stored.stream()
+                                    .mapToDouble(ColumnEstimate::mostDistinct)
+                                    .sum()
+                            : distinct);
         }
         return new Statistics.Column(min, max, distinct, nulls);
     }
@@ -82,6 +89,15 @@ final class ColumnEstimate {
         double distinct = counted ? (double) chunk.statistics.distinct_count : dictionaryEntries(one);
         return new Chunk(one.values, Math.min(one.values, distinct), Bounds.of(chunk, one.column, type));
     }
+    /** Snappy spends about four bytes on each plain number that is new to it, so a small chunk has repeats. */
+    private static double mostDistinct(Stored one) {
+        ColumnMetaData chunk = one.chunk;
+        boolean telling = chunk.codec == CompressionCodec.SNAPPY
+                && chunk.total_uncompressed_size >= 4 * chunk.num_values
+                && !one.column.isBytes();
+        return telling ? Math.min(one.values, (double) chunk.total_compressed_size / 4) : one.values;
+    }
+
     /** Judges by the dictionary's size in the file, as its header is not in the footer. */
     private static double dictionaryEntries(Stored one) {
         ColumnMetaData chunk = one.chunk;

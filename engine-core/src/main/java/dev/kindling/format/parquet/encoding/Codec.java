@@ -31,11 +31,8 @@ public enum Codec {
     },
     SNAPPY(22) {
         @Override
-        int expand(byte[] in, int start, int length, byte[] out, int at, int expected) throws IOException {
-            // The library writes as many bytes as the input announces, whatever room there is.
-            return Snappy.uncompressedLength(in, start, length) == expected
-                    ? Snappy.uncompress(in, start, length, out, at)
-                    : -1;
+        int expand(byte[] in, int start, int length, byte[] out, int at, int expected) {
+            return SnappyDecoder.expand(new PageBytes(in, start, start + length), out, at);
         }
 
         @Override
@@ -150,10 +147,13 @@ public enum Codec {
         return expanded >= 0 && expanded <= (long) length * greatestRatio;
     }
 
+    /** Both arrays are padded as {@link PageBytes} says. */
     public void decompress(byte[] in, int start, int length, byte[] out, int at, int expected) {
         int count;
         try {
             count = expected == 0 ? 0 : expand(in, start, length, out, at, expected);
+        } catch (BadValue described) {
+            throw described;
         } catch (IOException | RuntimeException e) {
             throw Damage.of("a page is not valid " + this + " data (" + e.getMessage() + ")");
         }

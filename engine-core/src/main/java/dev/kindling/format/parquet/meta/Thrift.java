@@ -1,7 +1,6 @@
 package dev.kindling.format.parquet.meta;
 
 import dev.kindling.value.ByteSink;
-import java.nio.ByteBuffer;
 import shaded.parquet.org.apache.thrift.TBase;
 import shaded.parquet.org.apache.thrift.TConfiguration;
 import shaded.parquet.org.apache.thrift.TException;
@@ -14,10 +13,10 @@ public final class Thrift {
     private Thrift() {}
     /** Fills a structure from the first bytes of an array. Returns how many it took, or -1 if they do not hold one. */
     public static int read(TBase<?, ?> structure, byte[] bytes, int length) {
-        Transport in = new Transport(ByteBuffer.wrap(bytes, 0, length), new ByteSink(0));
+        Transport in = new Transport(bytes, length, new ByteSink(0));
         try {
             structure.read(new TCompactProtocol(in, length, length));
-            return in.source.position();
+            return in.position;
         } catch (TException | RuntimeException malformed) {
             return -1;
         }
@@ -25,17 +24,20 @@ public final class Thrift {
 
     public static void write(TBase<?, ?> structure, ByteSink out) {
         try {
-            structure.write(new TCompactProtocol(new Transport(ByteBuffer.allocate(0), out)));
+            structure.write(new TCompactProtocol(new Transport(new byte[0], 0, out)));
         } catch (TException e) {
             throw new IllegalStateException("Incomplete Parquet metadata", e);
         }
     }
 
     private static final class Transport extends TTransport {
-        private final ByteBuffer source;
+        private final byte[] source;
+        private final int end;
+        private int position;
         private final ByteSink target;
 
-        Transport(ByteBuffer source, ByteSink target) {
+        Transport(byte[] source, int end, ByteSink target) {
+            this.end = end;
             this.source = source;
             this.target = target;
         }
@@ -43,13 +45,34 @@ public final class Thrift {
         @Override
         public int read(byte[] bytes, int start, int length) throws TTransportException {
             checkReadBytesAvailable(length);
-            source.get(bytes, start, length);
+            System.arraycopy(source, position, bytes, start, length);
+            position += length;
             return length;
         }
 
         @Override
+        public byte[] getBuffer() {
+            return source;
+        }
+
+        @Override
+        public int getBufferPosition() {
+            return position;
+        }
+
+        @Override
+        public int getBytesRemainingInBuffer() {
+            return end - position;
+        }
+
+        @Override
+        public void consumeBuffer(int length) {
+            position += length;
+        }
+
+        @Override
         public void checkReadBytesAvailable(long count) throws TTransportException {
-            if (count > source.remaining()) {
+            if (count > end - position) {
                 throw new TTransportException(TTransportException.END_OF_FILE);
             }
         }

@@ -31,6 +31,7 @@ final class ChunkPages {
     private static final int USUAL_HEADER = 256;
     private static final int LARGEST_HEADER = 1 << 26;
     private static final int LARGEST_PAGE = 1 << 30;
+    private static final int JOINED_BYTES = 1 << 15;
     /** Chunks with no more bytes or values than these cannot make a batch too large. */
     private static final int LIGHT_BYTES = 4 << 20;
 
@@ -69,6 +70,11 @@ final class ChunkPages {
         boolean varies = column.isBytes() || node.repetition() > 0;
         return (varies && chunk.total_uncompressed_size > LIGHT_BYTES)
                 || (node.repetition() > 0 && chunk.num_values > LIGHT_VALUES);
+    }
+
+    /** Whether joining the values of two pages could copy much: that repeats a dictionary's entry for each of its rows. */
+    boolean isCostlyToJoin() {
+        return column.isBytes() && chunk.total_uncompressed_size > JOINED_BYTES;
     }
 
     boolean hasNext() {
@@ -132,7 +138,7 @@ final class ChunkPages {
             Damage.check(
                     count >= 0 && count <= 8L * header.uncompressed_page_size, "a dictionary has an impossible size");
             PageBytes bytes = load(dictionaryPage, 0, true, column.isBytes());
-            buffers.hold(node, header.uncompressed_page_size + 8L * count);
+            buffers.hold(column, PageBuffers.Use.DICTIONARY, header.uncompressed_page_size + 8L * count);
             dictionary = conversion.apply(ValueDecoder.of(Encoding.PLAIN, column.physical(), column.width(), bytes)
                     .read(count));
         }
@@ -186,9 +192,8 @@ final class ChunkPages {
             throw new BadValue(
                     "UNSUPPORTED_FEATURE", "A page is larger than 1 GB", "Write the file with smaller pages.");
         }
-        byte[] target =
-                kept ? buffers.fresh(column.name() + column.index(), size) : buffers.reusable(column.index(), size);
-        byte[] source = codec == Codec.UNCOMPRESSED ? target : buffers.reusable(Codec.class, stored);
+        byte[] target = kept ? buffers.keptPage(column, size) : buffers.reusedPage(column, size);
+        byte[] source = codec == Codec.UNCOMPRESSED ? target : buffers.compressed(stored);
         buffers.file.read(page.body, source, stored);
         if (page.header.isSetCrc()) {
             CRC32 checksum = new CRC32();

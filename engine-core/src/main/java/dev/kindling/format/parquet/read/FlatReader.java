@@ -42,7 +42,7 @@ final class FlatReader implements ColumnReader {
 
     @Override
     public int fit(long row, int wanted) {
-        return pages.isHeavy() ? (int) Math.min(wanted, pageEndAt(row) - row) : wanted;
+        return pages.isCostlyToJoin() ? (int) Math.min(wanted, pageEndAt(row) - row) : wanted;
     }
 
     @Override
@@ -110,9 +110,14 @@ final class FlatReader implements ColumnReader {
     private void locateAll(long[] nulls, int span) {
         int[] found = positions;
         int before = 0;
-        for (int row = 0; row < span; row++) {
-            found[row] = before;
-            before += (int) (~nulls[row >>> 6] >>> row) & 1;
+        for (int from = 0; from < span; from += Long.SIZE) {
+            long present = ~nulls[from >>> 6];
+            int to = Math.min(span, from + Long.SIZE);
+            for (int row = from; row < to; row++) {
+                found[row] = before;
+                before += (int) present & 1;
+                present >>>= 1;
+            }
         }
     }
     /** Like {@link #locateAll} for some rows, whose own bitmap it returns. */

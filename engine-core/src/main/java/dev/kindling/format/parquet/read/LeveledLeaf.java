@@ -118,7 +118,7 @@ final class LeveledLeaf {
             checkEntries(pageEntries);
             page = pages.open();
             if (pageEntries > pageRepetitions.length) {
-                buffers.hold(-1 - node.leaf().index(), 8L * (pageEntries + repetitions.length));
+                buffers.hold(node.leaf(), PageBuffers.Use.LEVELS, 8L * (pageEntries + repetitions.length));
                 pageRepetitions = new int[pageEntries];
                 pageDefinitions = new int[pageEntries];
             }

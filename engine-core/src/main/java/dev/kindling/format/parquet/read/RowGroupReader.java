@@ -31,7 +31,7 @@ final class RowGroupReader {
             this.column = column;
             this.filter = filter;
             this.pruner = pruner;
-            share = filter.onlyRejectsNull() ? 1 : filter.listsValues() ? 0 : 0.5;
+            share = filter.listsValues() ? 0 : 0.5;
         }
     }
 

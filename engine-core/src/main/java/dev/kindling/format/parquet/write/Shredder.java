@@ -2,6 +2,7 @@ package dev.kindling.format.parquet.write;
 
 import dev.kindling.format.parquet.meta.SchemaNode;
 import dev.kindling.vector.ListVector;
+import dev.kindling.vector.Nulls;
 import dev.kindling.vector.Rows;
 import dev.kindling.vector.StructVector;
 import dev.kindling.vector.Vector;
@@ -32,11 +33,25 @@ final class Shredder {
     }
 
     void shred(SchemaNode node, Vector column) {
-        if (node.shape() == SchemaNode.Shape.LEAF && column.nulls() == null) {
-            leaves.get(node.leaf().index()).add(new Segment(rows, rows, null, null, column, false));
+        if (node.shape() == SchemaNode.Shape.LEAF) {
+            leaves.get(node.leaf().index()).add(ofFlat(column));
         } else {
             shred(node, column, new Entries(new int[rows], new int[rows], Rows.range(0, rows)));
         }
+    }
+
+    private Segment ofFlat(Vector column) {
+        long[] nulls = column.nulls();
+        if (nulls == null) {
+            return new Segment(rows, rows, null, null, column, false);
+        }
+        int[] present = new int[rows];
+        int count = Nulls.selectPresent(nulls, rows, present);
+        int[] definitions = new int[rows];
+        for (int i = 0; i < count; i++) {
+            definitions[present[i]] = 1;
+        }
+        return new Segment(rows, rows, null, definitions, column.gather(present, count), false);
     }
 
     private void shred(SchemaNode node, Vector vector, Entries above) {

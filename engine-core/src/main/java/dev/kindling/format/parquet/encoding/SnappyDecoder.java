@@ -1,0 +1,137 @@
+package dev.kindling.format.parquet.encoding;
+
+import dev.kindling.value.Words;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/**
+ * Expands Snappy's raw format. In a page of numbers, short literals and short copies take turns, so each step here takes
+ * one of each with no branch between them. That is faster on such pages than the native library, which need not load.
+ * Both arrays must be padded as {@link PageBytes} says. Bad input may throw {@link IndexOutOfBoundsException}.
+ */
+final class SnappyDecoder {
+    private static final int LITERAL = 0;
+    private static final int SHORT_COPY = 1;
+    private static final int FAR_COPY = 3;
+    /** Short calls let the JIT compile the loop early, and as a whole method. */
+    private static final int BYTES_PER_CALL = 1 << 10;
+    /** By tag: a copy's length, from bit 8 the upper bits of its distance, and from bit 16 the mask of the lower ones. */
+    private static final int[] COPIES =
+            IntStream.range(0, 256).map(SnappyDecoder::describeCopy).toArray();
+    /** By the bytes of a pattern: the factor that repeats it across a word. */
+    private static final long[] REPEATERS =
+            LongStream.range(0, 8).map(SnappyDecoder::repeater).toArray();
+
+    private final byte[] in;
+    private final int end;
+    private final byte[] out;
+    private final int outStart;
+    private int read;
+    private int written;
+
+    private SnappyDecoder(PageBytes compressed, byte[] out, int outStart) {
+        in = compressed.data;
+        read = compressed.at;
+        end = compressed.end;
+        this.out = out;
+        this.outStart = outStart;
+        written = outStart;
+    }
+
+    private static int describeCopy(int tag) {
+        return (tag & 3) == SHORT_COPY
+                ? (((tag >>> 2) & 7) + 4) | ((tag >>> 5) << 8) | (0xFF << 16)
+                : ((tag >>> 2) + 1) | (0xFFFF << 16);
+    }
+
+    private static long repeater(long bytes) {
+        long factor = 0;
+        for (long shift = 0; bytes > 0 && shift < Long.SIZE; shift += 8 * bytes) {
+            factor |= 1L << shift;
+        }
+        return factor;
+    }
+    /** Returns the number of bytes that it made, or -1 if the input does not agree with itself. */
+    static int expand(PageBytes compressed, byte[] out, int at) {
+        long announced = compressed.readVarint();
+        SnappyDecoder decoder = new SnappyDecoder(compressed, out, at);
+        while (decoder.read < decoder.end) {
+            int stop = Math.min(decoder.end, decoder.read + BYTES_PER_CALL);
+            decoder.expandUsual(stop);
+            if (decoder.read < stop) {
+                decoder.expandAny();
+            }
+        }
+        return decoder.read == decoder.end && decoder.written - at == announced ? decoder.written - at : -1;
+    }
+    /** Goes on until {@code stop}, or up to an element that is not short and plain. */
+    private void expandUsual(int stop) {
+        byte[] source = in;
+        byte[] target = out;
+        int from = read;
+        int to = written;
+        while (from < stop) {
+            int tag = source[from] & 0xFF;
+            int ifLiteralOfOneWord = ((tag & 0xE3) - 1) >> 31;
+            Words.set(target, to, Words.get(source, from + 1));
+            to += ((tag >>> 2) + 1) & ifLiteralOfOneWord;
+            from += ((tag >>> 2) + 2) & ifLiteralOfOneWord;
+
+            int element = (int) Words.get(source, from);
+            int kind = element & 3;
+            int copy = COPIES[element & 0xFF];
+            int length = copy & 0xFF;
+            int distance = (copy & 0x700) | ((element >>> 8) & (copy >>> 16));
+            if (kind == LITERAL || kind == FAR_COPY || from >= stop || distance > to - outStart) {
+                break;
+            }
+            if (distance >= Long.BYTES && length <= 2 * Long.BYTES) {
+                Words.set(target, to, Words.get(target, to - distance));
+                Words.set(target, to + Long.BYTES, Words.get(target, to - distance + Long.BYTES));
+            } else {
+                copyBack(target, to, distance, length);
+            }
+            from += kind + 1;
+            to += length;
+        }
+        read = from;
+        written = to;
+    }
+
+    private void expandAny() {
+        int tag = in[read++] & 0xFF;
+        long length = (tag >>> 2) + 1L;
+        if ((tag & 3) == LITERAL) {
+            length = length > 60 ? readNumber((int) length - 60) + 1 : length;
+            Damage.check(length <= end - read, "a literal runs past the end");
+            System.arraycopy(in, read, out, written, (int) length);
+            read += (int) length;
+        } else {
+            // The usual loop takes every sound copy of the other kinds.
+            long distance = readNumber(Integer.BYTES);
+            Damage.check((tag & 3) == FAR_COPY && distance <= written - outStart, "a copy starts before the data");
+            copyBack(out, written, (int) distance, (int) length);
+        }
+        written += (int) length;
+    }
+
+    private long readNumber(int bytes) {
+        read += bytes;
+        return Words.getPartial(in, read - bytes, bytes);
+    }
+    /** A copy may overlap what it writes, which repeats a pattern. */
+    private static void copyBack(byte[] data, int to, int distance, int length) {
+        if (distance >= Long.BYTES) {
+            for (int done = 0; done < length; done += Long.BYTES) {
+                Words.set(data, to + done, Words.get(data, to - distance + done));
+            }
+            return;
+        }
+        Damage.check(distance > 0, "a copy has no source");
+        long pattern = Words.getPartial(data, to - distance, distance) * REPEATERS[distance];
+        int step = distance == 1 ? Long.BYTES : Long.BYTES - Long.BYTES % distance;
+        for (int done = 0; done < length; done += step) {
+            Words.set(data, to + done, pattern);
+        }
+    }
+}
