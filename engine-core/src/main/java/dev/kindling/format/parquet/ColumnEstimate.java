@@ -9,10 +9,6 @@ import dev.kindling.tree.Trees;
 import dev.kindling.types.DataType;
 import dev.kindling.types.DecimalType;
 import dev.kindling.types.SimpleType;
-import dev.kindling.vector.DecimalVector;
-import dev.kindling.vector.DoubleVector;
-import dev.kindling.vector.IntVector;
-import dev.kindling.vector.LongVector;
 import dev.kindling.vector.Vector;
 import dev.kindling.vector.VectorOrder;
 import java.util.ArrayList;
@@ -159,15 +155,7 @@ final class ColumnEstimate {
         return type == SimpleType.BOOLEAN ? 2 : type.isFloating() ? Double.NaN : max - min + 1;
     }
 
-    private double number(Optional<Vector> known) {
-        Vector bound = known.orElse(null);
-        if (bound instanceof IntVector ints) {
-            return ints.get(0);
-        } else if (bound instanceof LongVector longs) {
-            return (double) longs.get(0);
-        } else if (bound instanceof DecimalVector decimals) {
-            return decimals.get(0, ((DecimalType) type).scale()).doubleValue();
-        }
-        return bound instanceof DoubleVector doubles ? doubles.get(0) : Double.NaN;
+    private double number(Optional<Vector> bound) {
+        return bound.map(known -> Statistics.numberOf(known, 0, type)).orElse(Double.NaN);
     }
 }

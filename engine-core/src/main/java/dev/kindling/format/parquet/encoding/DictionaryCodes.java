@@ -1,24 +1,25 @@
 package dev.kindling.format.parquet.encoding;
 
-import dev.kindling.vector.BytesVector;
 import dev.kindling.vector.DictionaryVector;
 import dev.kindling.vector.Rows;
 import dev.kindling.vector.Vector;
 
-/** Codes into a chunk's dictionary. Strings keep their codes, and other values are looked up at once. */
+/** Codes into a chunk's dictionary. They are handed on as codes, or looked up at once. */
 public final class DictionaryCodes implements ValueDecoder {
     private final HybridDecoder runs;
     private final Vector dictionary;
+    private final boolean keepsCodes;
     private int[] scratch = new int[0];
 
-    public DictionaryCodes(PageBytes page, Vector dictionary) {
+    public DictionaryCodes(PageBytes page, Vector dictionary, boolean keepsCodes) {
+        this.keepsCodes = keepsCodes;
         this.runs = new HybridDecoder(page, page.readByte());
         this.dictionary = dictionary;
     }
 
     @Override
     public Vector read(int count) {
-        int[] codes = dictionary instanceof BytesVector ? new int[count] : scratch(count);
+        int[] codes = keepsCodes ? new int[count] : scratch(count);
         runs.read(codes, count);
         return lookUp(codes, count);
     }
@@ -53,8 +54,6 @@ public final class DictionaryCodes implements ValueDecoder {
             outside |= codes[i] | (last - codes[i]);
         }
         Damage.check(outside >= 0, "a code is not in the dictionary");
-        return dictionary instanceof BytesVector
-                ? new DictionaryVector(dictionary, codes, count, null)
-                : dictionary.gather(codes, count);
+        return keepsCodes ? new DictionaryVector(dictionary, codes, count, null) : dictionary.gather(codes, count);
     }
 }

@@ -71,13 +71,16 @@ final class SnappyDecoder {
         int from = read;
         int to = written;
         while (from < stop) {
-            int tag = source[from] & 0xFF;
-            int ifLiteralOfOneWord = ((tag & 0xE3) - 1) >> 31;
-            Words.set(target, to, Words.get(source, from + 1));
-            to += ((tag >>> 2) + 1) & ifLiteralOfOneWord;
-            from += ((tag >>> 2) + 2) & ifLiteralOfOneWord;
+            // One word holds a literal of up to four bytes and the copy after it.
+            long word = Words.get(source, from);
+            int tag = (int) word & 0xFF;
+            int ifShortLiteral = ((tag & 0xF3) - 1) >> 31;
+            int literalBytes = ((tag >>> 2) + 1) & ifShortLiteral;
+            Words.set(target, to, word >>> 8);
+            to += literalBytes;
+            from += literalBytes - ifShortLiteral;
 
-            int element = (int) Words.get(source, from);
+            int element = (int) (word >>> ((2 * tag + 16) & ifShortLiteral));
             int kind = element & 3;
             int copy = COPIES[element & 0xFF];
             int length = copy & 0xFF;

@@ -15,6 +15,7 @@ import dev.kindling.format.parquet.meta.SchemaNode;
 import dev.kindling.format.parquet.meta.StoredColumn;
 import dev.kindling.format.parquet.meta.Thrift;
 import dev.kindling.types.DataType;
+import dev.kindling.vector.BytesVector;
 import dev.kindling.vector.Vector;
 import java.util.function.UnaryOperator;
 import java.util.zip.CRC32;
@@ -53,6 +54,7 @@ final class ChunkPages {
     private @Nullable Located current;
     private @Nullable Located dictionaryPage;
     private @Nullable Vector dictionary;
+    private boolean filtered;
     private int entries;
     private Encoding encoding = Encoding.PLAIN;
 
@@ -75,6 +77,11 @@ final class ChunkPages {
     /** Whether joining the values of two pages could copy much: that repeats a dictionary's entry for each of its rows. */
     boolean isCostlyToJoin() {
         return column.isBytes() && chunk.total_uncompressed_size > JOINED_BYTES;
+    }
+
+    /** Has values of any type given as codes, so that a filter tests each once. Otherwise only strings are. */
+    void keepCodes() {
+        filtered = true;
     }
 
     boolean hasNext() {
@@ -220,7 +227,7 @@ final class ChunkPages {
         private ValueDecoder stored() {
             if (stored == null) {
                 stored = known != null
-                        ? new DictionaryCodes(bytes, known)
+                        ? new DictionaryCodes(bytes, known, filtered || known instanceof BytesVector)
                         : ValueDecoder.of(encoding, column.physical(), column.width(), bytes);
             }
             return stored;

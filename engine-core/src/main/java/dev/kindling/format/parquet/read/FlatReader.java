@@ -34,6 +34,11 @@ final class FlatReader implements ColumnReader {
         }
         return pageEnd;
     }
+    /** As {@link ChunkPages#keepCodes}. */
+    void keepCodes() {
+        pages.keepCodes();
+    }
+
     /** The dictionary that holds all values of the current page, if it has one. */
     @Nullable
     Vector dictionary() {

@@ -5,6 +5,8 @@ import dev.kindling.format.parquet.meta.SchemaNode;
 import dev.kindling.predicate.ColumnFilter;
 import dev.kindling.types.DataType;
 import dev.kindling.vector.Batch;
+import dev.kindling.vector.DictionaryVector;
+import dev.kindling.vector.Storage;
 import dev.kindling.vector.Vector;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -89,6 +91,8 @@ final class RowGroupReader {
                     return false;
                 }
                 if (!filter.onlyRejectsNull()) {
+                    FlatReader reader = (FlatReader) readers.get(entry.getKey());
+                    reader.keepCodes();
                     steps.add(new Step(entry.getKey(), filter, pruner));
                 }
             }
@@ -169,7 +173,12 @@ final class RowGroupReader {
         return Batch.lazy(
                 decoded.length,
                 chosen.count(),
-                column -> Objects.requireNonNullElseGet(decoded[column], () -> read(column, chosen)));
+                column -> lookedUp(Objects.requireNonNullElseGet(decoded[column], () -> read(column, chosen))));
+    }
+
+    /** Operators gain from codes only where they stand for strings. */
+    private static Vector lookedUp(Vector values) {
+        return values instanceof DictionaryVector && values.storage() != Storage.BYTES ? values.flatten() : values;
     }
 
     private Vector read(int column, Selection selection) {
