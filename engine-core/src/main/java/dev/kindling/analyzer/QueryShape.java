@@ -1,9 +1,11 @@
 package dev.kindling.analyzer;
 
 import dev.kindling.error.KindlingException;
+import dev.kindling.plan.Attribute;
 import dev.kindling.plan.Expression;
 import dev.kindling.plan.LogicalPlan;
 import dev.kindling.plan.Subquery;
+import dev.kindling.plan.UnresolvedSelect;
 import dev.kindling.plan.UnresolvedSubquery;
 import dev.kindling.tree.Trees;
 import java.util.IdentityHashMap;
@@ -20,7 +22,11 @@ final class QueryShape {
 
     static List<?> partsOf(Object node) {
         if (node instanceof LogicalPlan plan) {
-            return Trees.<Object>concat(plan.children(), plan.expressions());
+            return Trees.<Object>concat(
+                    plan.children(),
+                    plan instanceof UnresolvedSelect
+                            ? Trees.filter(plan.expressions(), item -> !(item instanceof Attribute))
+                            : plan.computed());
         }
         List<Expression> operands = ((Expression) node).children();
         if (node instanceof UnresolvedSubquery subquery) {

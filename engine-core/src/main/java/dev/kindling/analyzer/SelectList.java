@@ -1,5 +1,6 @@
 package dev.kindling.analyzer;
 
+import com.google.common.base.Suppliers;
 import com.google.common.collect.Iterables;
 import dev.kindling.error.KindlingException;
 import dev.kindling.plan.AggregateCall;
@@ -23,13 +24,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The resolved items of a select list. An item may name the aliases of those before it, and then refers to their columns. */
 final class SelectList {
     private final ColumnIds ids;
     private final Scope input;
-    private final Set<Attribute> inputColumns;
+    private final Supplier<Set<Attribute>> inputColumns;
     private final ExpressionResolver resolver;
     private final List<NamedExpression> columns = new ArrayList<>();
     private final List<Attribute> aliases = new ArrayList<>();
@@ -40,7 +42,7 @@ final class SelectList {
     SelectList(Analysis analysis, Source source, List<Expression> items) {
         ids = analysis.ids();
         input = source.scope();
-        inputColumns = new HashSet<>(source.plan().output());
+        inputColumns = Suppliers.memoize(() -> new HashSet<>(source.plan().output()));
         resolver = new ExpressionResolver(analysis, input.orElse(() -> Optional.of(Scope.of(aliases))));
         items.forEach(this::add);
     }
@@ -81,7 +83,7 @@ final class SelectList {
 
     /** An earlier alias or an outer query's column is not passed through, but becomes a column of its own. */
     private NamedExpression named(Expression value) {
-        return value instanceof Attribute column && !inputColumns.contains(column)
+        return value instanceof Attribute column && !inputColumns.get().contains(column)
                 ? ids.alias(column, column.name())
                 : ids.named(value);
     }

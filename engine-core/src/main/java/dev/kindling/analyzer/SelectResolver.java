@@ -1,7 +1,9 @@
 package dev.kindling.analyzer;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import dev.kindling.error.KindlingException;
+import dev.kindling.plan.Alias;
 import dev.kindling.plan.Attribute;
 import dev.kindling.plan.Cast;
 import dev.kindling.plan.Expression;
@@ -77,7 +79,8 @@ final class SelectResolver {
     }
 
     private boolean hasAggregate() {
-        return list.columns().stream().anyMatch(AggregationBuilder::hasAggregate)
+        return Iterables.any(
+                        list.columns(), column -> column instanceof Alias && AggregationBuilder.hasAggregate(column))
                 || list.generations().stream().map(Generation::collection).anyMatch(AggregationBuilder::hasAggregate);
     }
 

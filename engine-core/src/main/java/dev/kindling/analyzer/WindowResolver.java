@@ -58,7 +58,7 @@ final class WindowResolver {
     /** The same columns, with each window call computed below the projection. */
     static LogicalPlan extract(Project project, ColumnIds ids) {
         Project rest = project;
-        while (rest.columns().stream().anyMatch(WindowResolver::hasWindow)) {
+        while (rest.computed().stream().anyMatch(WindowResolver::hasWindow)) {
             rest = new WindowExtractor(ids).extractInnermost(rest);
         }
         return rest;

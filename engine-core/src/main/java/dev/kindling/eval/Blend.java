@@ -7,6 +7,7 @@ import dev.kindling.types.DataType;
 import dev.kindling.value.Words;
 import dev.kindling.vector.BooleanVector;
 import dev.kindling.vector.ConstantVector;
+import dev.kindling.vector.DecimalVector;
 import dev.kindling.vector.DoubleVector;
 import dev.kindling.vector.IntVector;
 import dev.kindling.vector.LongVector;
@@ -14,6 +15,7 @@ import dev.kindling.vector.Nulls;
 import dev.kindling.vector.Storage;
 import dev.kindling.vector.Vector;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,11 +31,14 @@ final class Blend {
     /** Whether all that a branch might be spared, {@code optional}, may as well be computed for every row. */
     static boolean suits(DataType type, int branches, List<Expression> optional) {
         Storage storage = Storage.of(type);
-        boolean primitive = storage == Storage.INT || storage == Storage.LONG || storage == Storage.DOUBLE;
+        boolean primitive = storage == Storage.INT
+                || storage == Storage.LONG
+                || storage == Storage.DOUBLE
+                || storage == Storage.DECIMAL;
         return primitive && branches <= MOST_BRANCHES && optional.stream().allMatch(Blend::isCheap);
     }
 
-    private static boolean isCheap(Expression expression) {
+    static boolean isCheap(Expression expression) {
         List<Expression> nodes = expression.collect(Expression.class);
         return nodes.size() <= MOST_NODES
                 && !expression.canFail()
@@ -60,6 +65,23 @@ final class Blend {
                 result = pick(trueRows(condition), values.get(i).evaluate(batch), result);
             }
             return result;
+        };
+    }
+
+    /** A value of any type, and null where a condition is not true. */
+    static Evaluator orNull(Evaluator condition, Evaluator value) {
+        return batch -> {
+            Vector chosen = condition.evaluate(batch);
+            Vector values = value.evaluate(batch);
+            if (chosen instanceof ConstantVector constant) {
+                boolean holds = !constant.isNull(0) && ((BooleanVector) constant.value()).get(0);
+                return holds ? values : new ConstantVector(values.gatherOrNull(new int[] {-1}, 1), batch.size());
+            }
+            long[] others = trueRows((BooleanVector) chosen.flatten());
+            for (int word = 0; word < others.length; word++) {
+                others[word] = ~others[word];
+            }
+            return values.withNulls(Nulls.or(others, values.nulls()));
         };
     }
 
@@ -107,13 +129,23 @@ final class Blend {
             }
             return new IntVector(picked, size, nulls);
         } else if (a.storage() == Storage.LONG) {
-            long[] x = ((LongVector) valuesOf(a)).values();
-            long[] y = ((LongVector) valuesOf(b)).values();
-            long[] picked = new long[size];
-            for (int row = 0; row < size; row++) {
-                picked[row] = pick(takesA, row, x[row & maskA], y[row & maskB]);
-            }
-            return new LongVector(picked, size, nulls);
+            return new LongVector(
+                    pick(
+                            takesA,
+                            ((LongVector) valuesOf(a)).values(),
+                            maskA,
+                            ((LongVector) valuesOf(b)).values(),
+                            maskB,
+                            size),
+                    size,
+                    nulls);
+        } else if (a.storage() == Storage.DECIMAL) {
+            DecimalVector x = (DecimalVector) valuesOf(a);
+            DecimalVector y = (DecimalVector) valuesOf(b);
+            long[] highs = x.highs() == null && y.highs() == null
+                    ? null
+                    : pick(takesA, highsOf(x), maskA, highsOf(y), maskB, size);
+            return new DecimalVector(pick(takesA, x.lows(), maskA, y.lows(), maskB, size), highs, size, nulls);
         }
         double[] x = ((DoubleVector) valuesOf(a)).values();
         double[] y = ((DoubleVector) valuesOf(b)).values();
@@ -127,6 +159,18 @@ final class Blend {
             picked[row] = Double.longBitsToDouble(bits);
         }
         return new DoubleVector(picked, size, nulls);
+    }
+
+    private static long[] pick(long[] takesA, long[] a, int maskA, long[] b, int maskB, int size) {
+        long[] picked = new long[size];
+        for (int row = 0; row < size; row++) {
+            picked[row] = pick(takesA, row, a[row & maskA], b[row & maskB]);
+        }
+        return picked;
+    }
+
+    private static long[] highsOf(DecimalVector decimals) {
+        return IntStream.range(0, decimals.size()).mapToLong(decimals::high).toArray();
     }
 
     private static long pick(long[] takesA, int row, long a, long b) {

@@ -28,6 +28,12 @@ final class Conditionals {
         }
         List<Evaluator> tests = compiler.compileAll(conditions);
         List<Evaluator> values = compiler.compileAll(choice.values());
+        if (conditions.size() == 1
+                && otherwise instanceof Literal
+                && otherwise.nullable()
+                && Blend.isCheap(results.get(0))) {
+            return Blend.orNull(tests.get(0), values.get(0));
+        }
         return Blend.suits(
                         choice.type(), results.size(), Trees.concat(conditions.subList(1, conditions.size()), results))
                 ? Blend.caseWhen(tests, values, compiler.compile(otherwise))

@@ -74,7 +74,7 @@ public final class ExpressionCompiler {
         } else if (expression instanceof Connective connective) {
             return new ConnectiveEvaluator(connective.kind(), compileAll(connective.terms()));
         } else if (expression instanceof Maybe maybe) {
-            return Guess.compile(maybe, this);
+            return maybe.condition().canFail() ? Guess.compile(maybe, this) : compile(maybe.condition());
         } else if (expression instanceof CaseWhen choice) {
             return Conditionals.compile(choice, this);
         } else if (expression instanceof Coalesce coalesce) {

@@ -5,6 +5,7 @@ import dev.kindling.key.KeyIndex;
 import dev.kindling.types.DataType;
 import dev.kindling.vector.Batch;
 import dev.kindling.vector.BooleanVector;
+import dev.kindling.vector.ConstantVector;
 import dev.kindling.vector.Nulls;
 import dev.kindling.vector.Vector;
 import dev.kindling.vector.VectorBuilder;
@@ -28,8 +29,14 @@ final class InEvaluator implements Evaluator {
     @Override
     public Vector evaluate(Batch batch) {
         Vector values = value.evaluate(batch);
-        int[] ids = members.find(List.of(values), batch.size());
-        byte[] found = new byte[batch.size()];
+        return values instanceof ConstantVector constant
+                ? new ConstantVector(lookUp(constant.value()), batch.size())
+                : lookUp(values);
+    }
+
+    private Vector lookUp(Vector values) {
+        int[] ids = members.find(List.of(values), values.size());
+        byte[] found = new byte[values.size()];
         for (int row = 0; row < found.length; row++) {
             found[row] = (byte) (~ids[row] >>> 31);
         }

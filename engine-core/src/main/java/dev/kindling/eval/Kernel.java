@@ -33,6 +33,8 @@ final class Kernel implements Evaluator {
     private long rowsUntilGenerated;
     private List<Vector> lastArguments = List.of();
     private @Nullable Vector lastResults;
+    private @Nullable Vector lastDictionary;
+    private long rowsOfDictionary;
 
     Kernel(Invocation root, List<Evaluator> inputs, Settings settings) {
         this.root = root;
@@ -59,11 +61,18 @@ final class Kernel implements Evaluator {
         if (deterministic
                 && varying.size() == 1
                 && varying.get(0) instanceof DictionaryVector coded
-                && coded.dictionary().size() <= batch.size()
+                && isWorthRunningOn(coded)
                 && !root.function.is(FunctionDefinition.Trait.TAKES_NULLS)) {
             return new DictionaryVector(runOnDictionary(arguments, coded), coded.codes(), batch.size(), coded.nulls());
         }
         return run(arguments, batch.size());
+    }
+
+    /** A larger dictionary pays once it has served twice as many rows as it has entries, if its results can be kept. */
+    private boolean isWorthRunningOn(DictionaryVector coded) {
+        rowsOfDictionary = coded.size() + (coded.dictionary() == lastDictionary ? rowsOfDictionary : 0);
+        lastDictionary = coded.dictionary();
+        return coded.dictionary().size() <= (safe ? Math.max(coded.size(), rowsOfDictionary / 2) : coded.size());
     }
 
     /** A function that can fail is shown only the entries that this batch uses. */

@@ -1,12 +1,13 @@
 package dev.kindling.operator;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.kindling.eval.Evaluator;
 import dev.kindling.vector.Batch;
 import dev.kindling.vector.BatchSource;
 import dev.kindling.vector.LongVector;
 import dev.kindling.vector.Vector;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,8 +31,9 @@ public final class Streaming {
             return Batch.lazy(
                     computed.length,
                     batch.size(),
-                    at -> Objects.requireNonNullElseGet(
-                            computed[at], () -> columns.get(at).evaluate(batch)));
+                    at -> computed[at] != null
+                            ? requireNonNull(computed[at])
+                            : columns.get(at).evaluate(batch));
         };
     }
 

@@ -1,5 +1,6 @@
 package dev.kindling.optimizer;
 
+import dev.kindling.optimizer.cost.Estimates;
 import dev.kindling.plan.AggregateCall;
 import dev.kindling.plan.Aggregation;
 import dev.kindling.plan.Alias;
@@ -16,6 +17,9 @@ import java.util.List;
 
 /** Grouping sets repeat each row for each set. This groups by all keys first, so that only those groups are repeated. */
 final class AggregateBeforeGroupingSets implements Rule<LogicalPlan> {
+    private static final int FEW_ROWS = 100_000;
+    private static final double POOR_REDUCTION = 0.9;
+
     private final ColumnIds ids;
 
     AggregateBeforeGroupingSets(ColumnIds ids) {
@@ -42,6 +46,12 @@ final class AggregateBeforeGroupingSets implements Rule<LogicalPlan> {
         TwoLevels levels = new TwoLevels(grouping.keys(), ids);
         grouping.aggregates().forEach(levels::split);
         Aggregation finest = levels.lower(List.copyOf(read), repeat.input());
+        Estimates estimates = new Estimates();
+        if (estimates.rows(repeat.input()) > FEW_ROWS
+                && estimates.rows(finest) > POOR_REDUCTION * estimates.rows(repeat.input())
+                && estimates.knowsGroupsOf(finest)) {
+            return node;
+        }
         return levels.upper(
                 new Generate(repeat.generator(), repeat.collection(), repeat.generated(), finest.output(), finest));
     }

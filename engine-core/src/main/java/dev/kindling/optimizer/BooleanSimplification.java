@@ -19,7 +19,7 @@ final class BooleanSimplification implements Rule<LogicalPlan> {
 
     @Override
     public LogicalPlan rewrite(LogicalPlan node) {
-        return node.mapExpressions(expression -> expression.transformUp(BooleanSimplification::simplify));
+        return node.simplifyExpressions(BooleanSimplification::simplify);
     }
 
     private static Expression simplify(Expression node) {

@@ -1,5 +1,8 @@
 package dev.kindling.optimizer;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Lists;
 import dev.kindling.plan.Alias;
 import dev.kindling.plan.Attribute;
 import dev.kindling.plan.Expression;
@@ -12,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Merges a projection into the one above it, unless that would compute something twice, and drops one that does nothing. */
 final class CollapseProject implements Rule<LogicalPlan> {
@@ -38,24 +42,37 @@ final class CollapseProject implements Rule<LogicalPlan> {
     }
 
     private static boolean canInline(Project upper, Map<Attribute, Expression> definitions) {
-        Set<Attribute> used = new HashSet<>();
-        for (NamedExpression column : upper.columns()) {
-            for (Attribute reference : column.collect(Attribute.class)) {
+        Set<Attribute> read = new HashSet<>();
+        for (Alias alias : upper.computed()) {
+            for (Attribute reference : alias.collect(Attribute.class)) {
                 Expression definition = definitions.get(reference);
-                if (definition != null
-                        && !definition.children().isEmpty()
-                        && (!used.add(reference)
-                                || (reference != column
-                                        && definition.collect(Expression.class).size() > MOST_INLINED_NODES))) {
+                if (isComputed(definition)
+                        && (!read.add(reference)
+                                || requireNonNull(definition)
+                                                .collect(Expression.class)
+                                                .size()
+                                        > MOST_INLINED_NODES)) {
                     return false;
                 }
+            }
+        }
+        // New columns come last, so this order finds a repeat soonest.
+        for (NamedExpression column : Lists.reverse(upper.columns())) {
+            if (column instanceof Attribute passed && isComputed(definitions.get(passed)) && !read.add(passed)) {
+                return false;
             }
         }
         return true;
     }
 
+    private static boolean isComputed(@Nullable Expression definition) {
+        return definition != null && !definition.children().isEmpty();
+    }
+
     private static NamedExpression inline(NamedExpression column, Map<Attribute, Expression> definitions) {
-        Expression value = column.value().substitute(definitions);
+        Expression value = column instanceof Attribute passed
+                ? definitions.getOrDefault(passed, passed)
+                : column.value().substitute(definitions);
         return value == column.value() ? column : Alias.of(value, column.toAttribute());
     }
 }

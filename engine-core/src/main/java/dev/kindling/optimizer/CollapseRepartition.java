@@ -1,6 +1,5 @@
 package dev.kindling.optimizer;
 
-import dev.kindling.plan.Expression;
 import dev.kindling.plan.LogicalPlan;
 import dev.kindling.plan.Repartitioning;
 import dev.kindling.plan.Sort;
@@ -13,9 +12,7 @@ final class CollapseRepartition implements Rule<LogicalPlan> {
     public LogicalPlan rewrite(LogicalPlan node) {
         boolean shuffles = (node instanceof Repartitioning upper && upper.shuffle())
                 || (node instanceof Sort sort && sort.global());
-        if (shuffles
-                && node.children().get(0) instanceof Repartitioning lower
-                && node.expressions().stream().allMatch(Expression::isDeterministic)) {
+        if (shuffles && node.children().get(0) instanceof Repartitioning lower && node.isDeterministic()) {
             return ((UnaryPlan) node).withInput(lower.input());
         }
         return node;

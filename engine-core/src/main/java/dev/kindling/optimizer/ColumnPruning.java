@@ -3,6 +3,7 @@ package dev.kindling.optimizer;
 import dev.kindling.plan.Aggregation;
 import dev.kindling.plan.Alias;
 import dev.kindling.plan.Attribute;
+import dev.kindling.plan.Expression;
 import dev.kindling.plan.Generate;
 import dev.kindling.plan.GroupLimit;
 import dev.kindling.plan.Join;
@@ -60,7 +61,13 @@ final class ColumnPruning implements Rule<LogicalPlan> {
         boolean makesAllColumns =
                 trimmed instanceof Project || trimmed instanceof Aggregation || trimmed instanceof Generate;
         Set<Attribute> needed = makesAllColumns ? new HashSet<>() : new HashSet<>(wanted);
-        trimmed.expressions().forEach(expression -> needed.addAll(expression.references()));
+        for (Expression expression : trimmed.expressions()) {
+            if (expression instanceof Attribute column) {
+                needed.add(column);
+            } else {
+                needed.addAll(expression.references());
+            }
+        }
         boolean copiesRows = trimmed instanceof Join
                 || trimmed instanceof Sort
                 || trimmed instanceof Windowing

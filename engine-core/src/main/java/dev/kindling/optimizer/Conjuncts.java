@@ -4,10 +4,8 @@ import dev.kindling.plan.Attribute;
 import dev.kindling.plan.Expression;
 import dev.kindling.tree.Trees;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Predicate;
 
 /**
@@ -31,8 +29,7 @@ record Conjuncts(List<Expression> moved, List<Expression> kept) {
 
     /** A test for the terms that read only these columns. */
     static Predicate<Expression> readsOnly(List<Attribute> columns) {
-        Set<Attribute> available = new HashSet<>(columns);
-        return term -> available.containsAll(term.references());
+        return term -> columns.containsAll(term.references());
     }
 
     /** The moved terms, in terms of the columns below. */

@@ -26,14 +26,14 @@ final class ConstantFolding implements Rule<LogicalPlan> {
 
     @Override
     public LogicalPlan rewrite(LogicalPlan node) {
-        return node.mapExpressions(expression -> expression.transformUp(this::fold));
+        return node.simplifyExpressions(this::fold);
     }
 
     private Expression fold(Expression node) {
         if (node instanceof Cast cast && cast.value().type().equals(cast.type())) {
             return cast.value();
         }
-        if (node instanceof Maybe copy && !copy.condition().canFail()) {
+        if (node instanceof Maybe copy && copy.condition() instanceof Literal) {
             return copy.condition();
         }
         boolean computes = node instanceof Call

@@ -25,8 +25,8 @@ final class EliminateSorts implements Rule<LogicalPlan> {
                 && upper.input() instanceof Sort lower
                 && upper.global()
                 && lower.global()
-                && isRepeatable(upper)
-                && isRepeatable(lower)) {
+                && upper.isDeterministic()
+                && lower.isDeterministic()) {
             // Sorts are stable, so the lower one still breaks the upper one's ties.
             Map<Expression, SortOrder> keys = new LinkedHashMap<>();
             Trees.concat(upper.keys(), lower.keys()).forEach(key -> keys.putIfAbsent(key.value(), key));
@@ -37,13 +37,9 @@ final class EliminateSorts implements Rule<LogicalPlan> {
                 : node;
     }
 
-    private static boolean isRepeatable(LogicalPlan node) {
-        return node.expressions().stream().allMatch(Expression::isDeterministic);
-    }
-
     /** A sum of doubles is rounded differently in another order. */
     private static boolean ignoresOrder(Aggregation grouping) {
-        return isRepeatable(grouping)
+        return grouping.isDeterministic()
                 && grouping.aggregates().stream()
                         .map(alias -> (AggregateCall) alias.value())
                         .allMatch(call -> TwoLevels.isBuiltIn(call, "count")
@@ -57,7 +53,7 @@ final class EliminateSorts implements Rule<LogicalPlan> {
                         || plan instanceof Sort
                         || plan instanceof Join
                         || plan instanceof Union)
-                && isRepeatable(plan);
+                && plan.isDeterministic();
     }
 
     private static boolean hasSort(LogicalPlan plan) {

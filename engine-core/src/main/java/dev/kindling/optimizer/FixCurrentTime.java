@@ -24,7 +24,7 @@ final class FixCurrentTime implements Rule<LogicalPlan> {
 
     @Override
     public LogicalPlan rewrite(LogicalPlan plan) {
-        return plan.transformUp(node -> node.mapExpressions(expression -> expression.transformUp(this::fix)));
+        return plan.transformUp(node -> node.simplifyExpressions(this::fix));
     }
 
     private Expression fix(Expression node) {

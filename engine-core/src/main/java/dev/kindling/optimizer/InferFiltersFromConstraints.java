@@ -6,6 +6,7 @@ import dev.kindling.plan.Expression;
 import dev.kindling.plan.Filter;
 import dev.kindling.plan.Join;
 import dev.kindling.plan.LogicalPlan;
+import dev.kindling.plan.Maybe;
 import dev.kindling.plan.Nullness;
 import dev.kindling.tree.Rule;
 import dev.kindling.tree.Trees;
@@ -41,7 +42,8 @@ final class InferFiltersFromConstraints implements Rule<LogicalPlan> {
         return input.output().stream()
                 .filter(column -> column.nullable() && required.remove(column))
                 .map(column -> Call.of("isnotnull", column))
-                .filter(test -> !present.contains(test))
+                .filter(test -> !present.contains(test) && !present.contains(new Maybe(test)))
+                .<Expression>map(Maybe::new)
                 .toList();
     }
 }

@@ -21,7 +21,7 @@ final class InferWindowGroupLimit implements Rule<LogicalPlan> {
         if (!(node instanceof Filter filter && filter.input() instanceof Windowing window)
                 || window.input() instanceof GroupLimit
                 || !filter.condition().isDeterministic()
-                || !window.expressions().stream().allMatch(Expression::isDeterministic)
+                || !window.isDeterministic()
                 || !window.calls().stream().allMatch(call -> kindOf(call).compareTo(WindowCall.Kind.DENSE_RANK) <= 0)) {
             return node;
         }

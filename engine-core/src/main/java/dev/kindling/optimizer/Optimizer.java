@@ -61,6 +61,7 @@ public final class Optimizer {
                 Step.of(Order.TOP_DOWN, new EliminateOuterJoin()),
                 Step.of(Order.TOP_DOWN, new EliminateSorts()),
                 Step.of(Order.BOTTOM_UP, new CollapseRepartition()),
+                Step.of(Order.TOP_DOWN, new RemoveRedundantDistinct()),
                 Step.of(Order.BOTTOM_UP, new CombineUnions()),
                 Step.of(Order.TOP_DOWN, new PushDownPredicates()),
                 Step.of(Order.TOP_DOWN, new PushPredicateThroughJoin()),

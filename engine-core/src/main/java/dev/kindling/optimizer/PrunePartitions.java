@@ -35,7 +35,7 @@ final class PrunePartitions implements Rule<LogicalPlan> {
                 .takeWhile(Expression::isDeterministic)
                 .filter(Conjuncts.readsOnly(columns))
                 .filter(term -> !term.callsUserCode())
-                .<Expression>map(Maybe::new)
+                .<Expression>map(term -> new Maybe(Maybe.unwrap(term)))
                 .toList();
         if (columns.isEmpty() || terms.isEmpty()) {
             return node;

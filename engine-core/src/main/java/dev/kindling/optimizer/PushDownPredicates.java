@@ -37,7 +37,7 @@ final class PushDownPredicates implements Rule<LogicalPlan> {
             return below(filter, project, project.output(), Project.definitions(project.columns()), false);
         } else if (input instanceof Aggregation grouping && !grouping.keys().isEmpty()) {
             List<NamedExpression> keys = Trees.filter(grouping.keys(), PushDownPredicates::isExactKey);
-            boolean repeatable = grouping.expressions().stream().allMatch(Expression::isDeterministic);
+            boolean repeatable = grouping.isDeterministic();
             return repeatable
                     ? below(
                             filter,
@@ -46,8 +46,7 @@ final class PushDownPredicates implements Rule<LogicalPlan> {
                             Project.definitions(keys),
                             false)
                     : node;
-        } else if (input instanceof Windowing window
-                && window.expressions().stream().allMatch(Expression::isDeterministic)) {
+        } else if (input instanceof Windowing window && window.isDeterministic()) {
             List<Attribute> keys = Trees.filter(
                     window.input().output(), column -> window.partitionBy().contains(column) && isExactKey(column));
             return below(filter, window, keys, Map.of(), false);
@@ -59,9 +58,7 @@ final class PushDownPredicates implements Rule<LogicalPlan> {
                     Map.of(),
                     !generate.generator().isOuter());
         } else if (input instanceof Sort || input instanceof Repartitioning || input instanceof BroadcastHint) {
-            return input.expressions().stream().allMatch(Expression::isDeterministic)
-                    ? below(filter, (UnaryPlan) input, input.output(), Map.of(), false)
-                    : node;
+            return input.isDeterministic() ? below(filter, (UnaryPlan) input, input.output(), Map.of(), false) : node;
         }
         return input instanceof Union union ? intoUnion(filter, union) : node;
     }
@@ -78,16 +75,20 @@ final class PushDownPredicates implements Rule<LogicalPlan> {
             List<Attribute> passing,
             Map<Attribute, Expression> definitions,
             boolean dropsRows) {
-        // A copy that fails lets rows through, which must not leave part of a group.
+        // A Maybe lets rows through at will, which must not leave part of a group.
         boolean groups = node instanceof Aggregation || node instanceof Windowing;
         Conjuncts terms = Conjuncts.divide(
                 filter.conjuncts(),
                 dropsRows,
                 Conjuncts.readsOnly(passing)
-                        .and(term -> !(groups && term instanceof Maybe) && staysSmall(term, definitions)));
+                        .and(term -> !(groups && Maybe.firm(term) instanceof Maybe) && staysSmall(term, definitions)));
         return terms.moved().isEmpty()
                 ? filter
-                : Filter.of(terms.kept(), node.withInput(Filter.of(terms.movedAs(definitions), node.input())));
+                : Filter.of(
+                        terms.kept(),
+                        node.withInput(Filter.of(
+                                Trees.map(terms.movedAs(definitions), term -> groups ? Maybe.unwrap(term) : term),
+                                node.input())));
     }
 
     /** Nor is a user's function copied, which would then be called twice. */

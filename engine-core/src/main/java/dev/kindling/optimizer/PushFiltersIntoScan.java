@@ -9,6 +9,7 @@ import dev.kindling.plan.Filter;
 import dev.kindling.plan.In;
 import dev.kindling.plan.Literal;
 import dev.kindling.plan.LogicalPlan;
+import dev.kindling.plan.Maybe;
 import dev.kindling.plan.Scan;
 import dev.kindling.predicate.ColumnPredicate;
 import dev.kindling.tree.Rule;
@@ -41,6 +42,8 @@ final class PushFiltersIntoScan implements Rule<LogicalPlan> {
                 && scan.pushed().isEmpty()) {
             List<ColumnPredicate> pushed = filter.conjuncts().stream()
                     .takeWhile(Expression::isDeterministic)
+                    .map(Maybe::firm)
+                    .distinct()
                     .flatMap(term -> translate(term, scan).stream())
                     .toList();
             return pushed.isEmpty() ? node : filter.withInput(scan.withPushed(pushed));

@@ -44,7 +44,7 @@ final class ShareRepeatedPlans implements Rule<LogicalPlan> {
                 || node instanceof Windowing
                 || node instanceof Sort
                 || (node instanceof Project project && project.input() instanceof Join)
-                || (node instanceof UnaryPlan && Iterables.any(node.expressions(), Expression::callsUserCode));
+                || (node instanceof UnaryPlan && Iterables.any(node.computed(), Expression::callsUserCode));
     }
 
     private static final class Search {
@@ -75,12 +75,11 @@ final class ShareRepeatedPlans implements Rule<LogicalPlan> {
                     && (work instanceof Project || work instanceof Filter || work instanceof Limit)) {
                 work = work.children().get(0);
             }
-            if (!doesRealWork(work)
-                    || plan.anyMatch(node -> !node.expressions().stream().allMatch(Expression::isDeterministic))) {
+            if (!doesRealWork(work) || plan.anyMatch(node -> !node.isDeterministic())) {
                 return false;
             }
             boolean onlyJoins =
-                    work instanceof Project && work.expressions().stream().noneMatch(Expression::callsUserCode);
+                    work instanceof Project && work.computed().stream().noneMatch(Expression::callsUserCode);
             return !onlyJoins
                     || estimates.rows(plan)
                             <= WORTHWHILE_REDUCTION

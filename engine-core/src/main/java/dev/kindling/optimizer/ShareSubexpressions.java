@@ -53,7 +53,7 @@ final class ShareSubexpressions implements Rule<LogicalPlan> {
             return node;
         }
         List<Expression> roots = Trees.filter(
-                node.expressions(),
+                List.<Expression>copyOf(node.computed()),
                 root -> !(root instanceof Attribute)
                         && root.collect(Expression.class).size() <= MOST_NODES);
         Map<Expression, Integer> uses = new LinkedHashMap<>();

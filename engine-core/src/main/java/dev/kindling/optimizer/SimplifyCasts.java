@@ -29,7 +29,7 @@ final class SimplifyCasts implements Rule<LogicalPlan> {
 
     @Override
     public LogicalPlan rewrite(LogicalPlan node) {
-        return node.mapExpressions(expression -> expression.transformUp(this::simplify));
+        return node.simplifyExpressions(this::simplify);
     }
 
     private Expression simplify(Expression node) {

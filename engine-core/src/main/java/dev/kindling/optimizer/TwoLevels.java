@@ -4,14 +4,19 @@ import dev.kindling.builtin.Family;
 import dev.kindling.plan.AggregateCall;
 import dev.kindling.plan.Aggregation;
 import dev.kindling.plan.Alias;
+import dev.kindling.plan.Attribute;
 import dev.kindling.plan.Call;
+import dev.kindling.plan.Cast;
 import dev.kindling.plan.Coalesce;
 import dev.kindling.plan.ColumnIds;
+import dev.kindling.plan.Expression;
 import dev.kindling.plan.Literal;
 import dev.kindling.plan.LogicalPlan;
 import dev.kindling.plan.NamedExpression;
 import dev.kindling.plan.Project;
 import dev.kindling.tree.Trees;
+import dev.kindling.types.DataType;
+import dev.kindling.types.DecimalType;
 import dev.kindling.types.SimpleType;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,6 +24,9 @@ import java.util.List;
 
 /** Computes aggregates from their own results over finer groups. */
 final class TwoLevels {
+    /** A sum has ten more digits than its values. */
+    private static final int WIDEST_SPLIT_DECIMAL = 28;
+
     private final ColumnIds ids;
     private final List<NamedExpression> keys;
     private final List<Alias> partials = new ArrayList<>();
@@ -39,26 +47,49 @@ final class TwoLevels {
                 && call.isDeterministic();
     }
 
-    /** A sum of decimal sums has another type, and a sum of double sums another rounding. */
+    /** A sum of double sums has another rounding, and a finer group's sum of the widest decimals may overflow alone. */
     static boolean canSplit(AggregateCall call) {
-        return !call.distinct()
-                && (isBuiltIn(call, "min", "max")
-                        || (isBuiltIn(call, "count", "sum") && call.type() == SimpleType.LONG));
+        if (call.distinct()) {
+            return false;
+        }
+        if (isBuiltIn(call, "min", "max", "count")) {
+            return true;
+        }
+        DataType values =
+                isBuiltIn(call, "sum", "avg", "mean") ? call.arguments().get(0).type() : SimpleType.NULL;
+        return values instanceof DecimalType decimal
+                ? decimal.precision() <= WIDEST_SPLIT_DECIMAL
+                : values == SimpleType.INT || (values == SimpleType.LONG && call.type() == SimpleType.LONG);
     }
 
     /** Adds a call that {@link #canSplit}. */
     void split(Alias alias) {
-        String name = ((AggregateCall) alias.value()).function().name();
-        Alias partial = ids.alias(alias.value(), alias.name());
+        AggregateCall call = (AggregateCall) alias.value();
+        Expression result = switch (call.function().name()) {
+            case "count" -> new Coalesce(List.of(total("sum", call), Literal.of(0L, SimpleType.LONG)));
+            case "avg", "mean" ->
+                mean(total("sum", sibling("sum", call)), total("sum", sibling("count", call)), call.type());
+            default -> Cast.implicit(total(call.function().name(), call), call.type());
+        };
+        results.add(Alias.of(result, alias.toAttribute()));
+    }
+
+    private static AggregateCall sibling(String name, AggregateCall call) {
+        AggregateCall plain = (AggregateCall) Call.of(name, call.arguments().get(0));
+        return new AggregateCall(plain.function(), plain.arguments(), plain.type(), false, call.filter());
+    }
+
+    private Attribute total(String name, AggregateCall below) {
+        Alias partial = ids.alias(below, below.function().name());
         partials.add(partial);
-        if (!name.equals("count")) {
-            addUpper(Alias.of(Call.of(name, partial.toAttribute()), alias.toAttribute()));
-            return;
-        }
-        Alias sum = ids.alias(Call.of("sum", partial.toAttribute()), alias.name());
-        totals.add(sum);
-        results.add(Alias.of(
-                new Coalesce(List.of(sum.toAttribute(), Literal.of(0L, SimpleType.LONG))), alias.toAttribute()));
+        Alias total = ids.alias(Call.of(name, partial.toAttribute()), partial.name());
+        totals.add(total);
+        return total.toAttribute();
+    }
+
+    /** The sum is null where the count is 0. */
+    private static Expression mean(Attribute sum, Attribute count, DataType type) {
+        return type instanceof DecimalType ? DecimalMean.of(sum, count, type) : Call.of("/", sum, count);
     }
 
     /** Adds a call that only the upper level computes. */

@@ -38,12 +38,12 @@ public record FilterExec(Expression condition, PhysicalPlan input) implements Pi
 
     /** A test for null is idle where the terms that are tested along with it drop nulls anyway. */
     private static boolean isImplied(Expression term, List<Expression> terms) {
-        if (!Nullness.isNotNullTest(term) || !(term.children().get(0) instanceof Attribute column)) {
+        if (!Nullness.isNotNullTest(term) || !(Maybe.firm(term).children().get(0) instanceof Attribute column)) {
             return false;
         }
         return Nullness.requiredBy(terms.stream()
                         .takeWhile(other -> freedomOf(other) != Sieve.Freedom.FIXED)
-                        .filter(other -> !Nullness.isNotNullTest(other))
+                        .filter(other -> !Nullness.isNotNullTest(other) && !(other instanceof Maybe))
                         .toList())
                 .contains(column);
     }

@@ -163,6 +163,9 @@ public final class Planner implements PlanVisitor<PhysicalPlan> {
     @Override
     public PhysicalPlan visit(Aggregation plan) {
         PhysicalPlan input = input(plan, 0);
+        if (ExpandExec.suits(plan)) {
+            input = new ExpandExec((Generate) plan.input(), input.children().get(0));
+        }
         List<Expression> values = Trees.map(plan.keys(), NamedExpression::value);
         // The states of a DISTINCT call cannot be merged, as they may have counted the same value.
         boolean distinct = plan.aggregates().stream().anyMatch(call -> ((AggregateCall) call.value()).distinct());

@@ -39,9 +39,7 @@ public record RuntimeFilter(Source source, Attribute column, boolean optional) {
 
     /** What this filter on a node's output asks of one of its inputs. */
     List<RuntimeFilter> below(LogicalPlan node, int input) {
-        if (node instanceof Limit
-                || node instanceof Shared
-                || !node.expressions().stream().allMatch(Expression::isDeterministic)) {
+        if (node instanceof Limit || node instanceof Shared || !node.isDeterministic()) {
             return List.of();
         }
         if (node instanceof Join join) {

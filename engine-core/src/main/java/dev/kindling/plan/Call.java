@@ -40,6 +40,11 @@ public record Call(FunctionDefinition function, List<Expression> arguments, Data
         return function.name().equals(name) && !isUsers();
     }
 
+    @Override
+    public boolean isDeterministic() {
+        return !function.is(FunctionDefinition.Trait.NONDETERMINISTIC) && Expression.super.isDeterministic();
+    }
+
     public boolean isUsers() {
         return function.implementation() != null;
     }

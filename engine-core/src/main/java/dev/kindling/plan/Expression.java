@@ -1,7 +1,6 @@
 package dev.kindling.plan;
 
 import com.google.common.collect.Iterables;
-import dev.kindling.function.FunctionDefinition;
 import dev.kindling.tree.Tree;
 import dev.kindling.types.DataType;
 import java.util.LinkedHashSet;
@@ -48,8 +47,7 @@ public sealed interface Expression extends Tree<Expression>
 
     /** Whether the same row always gives the same value. */
     default boolean isDeterministic() {
-        return !anyMatch(
-                node -> node instanceof Call call && call.function().is(FunctionDefinition.Trait.NONDETERMINISTIC));
+        return Iterables.all(children(), Expression::isDeterministic);
     }
 
     /** Whether some row could make it throw. Such an expression must not meet rows that the query drops before it. */

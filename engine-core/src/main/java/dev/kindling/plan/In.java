@@ -12,6 +12,13 @@ public record In(Expression value, List<Expression> members) implements Expressi
         return SimpleType.BOOLEAN;
     }
 
+    // The members are constants, of which there may be very many.
+
+    @Override
+    public boolean isDeterministic() {
+        return value.isDeterministic();
+    }
+
     @Override
     public List<Expression> children() {
         return Trees.concat(List.of(value), members);

@@ -1,5 +1,6 @@
 package dev.kindling.plan;
 
+import com.google.common.collect.Iterables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.kindling.tree.Tree;
 import dev.kindling.tree.TreePrinter;
@@ -25,6 +26,21 @@ public sealed interface LogicalPlan extends Tree<LogicalPlan>
             return expression;
         });
         return found;
+    }
+
+    /** Its own expressions, but for columns that a projection only passes on. */
+    default List<? extends Expression> computed() {
+        return expressions();
+    }
+
+    /** Whether its own expressions always give the same values for the same rows. */
+    default boolean isDeterministic() {
+        return Iterables.all(computed(), Expression::isDeterministic);
+    }
+
+    /** This node with each part of what it computes rewritten, from the bottom up. */
+    default LogicalPlan simplifyExpressions(UnaryOperator<Expression> rewrite) {
+        return mapExpressions(expression -> expression.transformUp(rewrite));
     }
 
     /** This node with each of its own expressions rewritten, or this same object if none changed. */

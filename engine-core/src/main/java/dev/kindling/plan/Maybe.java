@@ -5,8 +5,8 @@ import dev.kindling.types.SimpleType;
 import java.util.List;
 
 /**
- * A copy of a condition that can fail, for use ahead of its place. It never fails: where the condition would, it is true.
- * The condition itself stays where the query has it, and has the last word.
+ * A condition that only saves work, since one further up the plan drops the same rows. It may let any row through, and
+ * does so where it would fail. That lets a condition which can fail be tried ahead of the joins that guard it.
  */
 public record Maybe(Expression condition) implements Expression {
     @Override
@@ -31,11 +31,16 @@ public record Maybe(Expression condition) implements Expression {
 
     @Override
     public String show(Notation notation) {
-        return notation.call("maybe", children());
+        return condition.canFail() ? notation.call("maybe", children()) : condition.show(notation);
     }
 
     /** The condition, whether or not {@code term} is a copy of it. */
     public static Expression unwrap(Expression term) {
         return term instanceof Maybe maybe ? maybe.condition : term;
+    }
+
+    /** A condition that may stand for the term, and lets no row through that the term need not. */
+    public static Expression firm(Expression term) {
+        return term instanceof Maybe maybe && !maybe.condition.canFail() ? maybe.condition : term;
     }
 }

@@ -16,7 +16,7 @@ public final class Nullness {
             if (!term.isDeterministic()) {
                 break;
             }
-            addRequired(term, required);
+            addRequired(Maybe.firm(term), required);
         }
         return required;
     }
@@ -49,6 +49,6 @@ public final class Nullness {
     }
 
     public static boolean isNotNullTest(Expression term) {
-        return term instanceof Call call && call.is("isnotnull");
+        return Maybe.firm(term) instanceof Call call && call.is("isnotnull");
     }
 }

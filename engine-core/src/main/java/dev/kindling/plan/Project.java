@@ -1,13 +1,17 @@
 package dev.kindling.plan;
 
-import dev.kindling.tree.Trees;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /** Computes columns from each row. */
 public record Project(List<NamedExpression> columns, LogicalPlan input) implements UnaryPlan {
+    public Project {
+        columns = SelectedColumns.of(columns);
+    }
+
     /** Exactly these columns of {@code input}, with a projection only if it has others or another order. */
     public static LogicalPlan narrow(List<Attribute> columns, LogicalPlan input) {
         return columns.equals(input.output()) ? input : new Project(List.copyOf(columns), input);
@@ -16,7 +20,7 @@ public record Project(List<NamedExpression> columns, LogicalPlan input) implemen
     /** What each computed column stands for, in terms of the input. */
     public static Map<Attribute, Expression> definitions(List<? extends NamedExpression> columns) {
         Map<Attribute, Expression> definitions = new HashMap<>();
-        for (NamedExpression column : columns) {
+        for (NamedExpression column : columns instanceof SelectedColumns selected ? selected.aliases : columns) {
             if (column instanceof Alias alias) {
                 definitions.put(alias.toAttribute(), alias.value());
             }
@@ -24,13 +28,28 @@ public record Project(List<NamedExpression> columns, LogicalPlan input) implemen
         return definitions;
     }
 
-    public boolean isDeterministic() {
-        return columns.stream().allMatch(Expression::isDeterministic);
+    @Override
+    public List<Alias> computed() {
+        return SelectedColumns.of(columns).aliases;
+    }
+
+    @Override
+    public LogicalPlan simplifyExpressions(UnaryOperator<Expression> rewrite) {
+        IdentityHashMap<Expression, Expression> changed = new IdentityHashMap<>();
+        for (Alias alias : computed()) {
+            Expression simpler = alias.transformUp(rewrite);
+            if (simpler != alias) {
+                changed.put(alias, simpler);
+            }
+        }
+        return changed.isEmpty()
+                ? this
+                : mapExpressions(column -> column instanceof Alias ? changed.getOrDefault(column, column) : column);
     }
 
     @Override
     public List<Attribute> output() {
-        return Trees.map(columns, NamedExpression::toAttribute);
+        return SelectedColumns.of(columns).output;
     }
 
     @Override

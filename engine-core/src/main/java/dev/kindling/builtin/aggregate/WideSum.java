@@ -201,7 +201,7 @@ public final class WideSum implements Accumulator {
             }
             wide.set(count == 0 ? wide.low() : IntervalArithmetic.divide(wide.low(), count));
         } else if (count > 0 && wide.high() != OVERFLOWED) {
-            divide(count, decimal);
+            divide(wide, scale, count, decimal);
         } else if (!wide.fitsDigits(decimal.precision())) {
             throw new BadValue(
                     "NUMERIC_VALUE_OUT_OF_RANGE",
@@ -210,7 +210,8 @@ public final class WideSum implements Accumulator {
         }
     }
 
-    private void divide(long count, DecimalType type) {
+    /** Turns a sum of this scale into the mean. */
+    public static void divide(Int128 wide, int scale, long count, DecimalType type) {
         int shift = type.scale() - scale;
         if (wide.fitsDigits(DecimalType.MAX_LONG_DIGITS - shift)) {
             wide.set(Int128.divideRounding(wide.low() * Int128.powerOfTen(shift), count));

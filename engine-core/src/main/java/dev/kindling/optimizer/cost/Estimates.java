@@ -150,12 +150,25 @@ public final class Estimates {
                                                 Connective.conjuncts(condition).contains(new Maybe(term))))));
     }
 
+    /** The keys that come from one table have no more combinations than that has rows. */
     private double groups(List<Expression> keys, LogicalPlan input) {
-        double groups = 1;
+        Map<Double, Double> bySourceRows = new HashMap<>();
         for (Expression key : keys) {
-            groups *= Spread.or(spread(key, input).distinct(), rows(input));
+            Spread spread = spread(key, input);
+            bySourceRows.merge(spread.sourceRows(), Spread.or(spread.distinct(), rows(input)), (a, b) -> a * b);
+        }
+        double groups = 1;
+        for (Map.Entry<Double, Double> source : bySourceRows.entrySet()) {
+            groups *= Math.min(source.getKey(), source.getValue());
         }
         return Math.min(groups, rows(input));
+    }
+
+    /** Whether its rows are an estimate, and not only a bound. */
+    public boolean knowsGroupsOf(Aggregation grouping) {
+        return grouping.keys().stream()
+                .map(key -> spread(key.value(), grouping.input()))
+                .allMatch(key -> !Double.isNaN(key.distinct()) || key.sourceRows() < rows(grouping.input()));
     }
 
     private double rowsOf(Join join) {

@@ -4,6 +4,7 @@ import dev.kindling.config.Settings;
 import dev.kindling.error.KindlingException;
 import dev.kindling.optimizer.ExpandInstances;
 import dev.kindling.optimizer.Renumbering;
+import dev.kindling.plan.Alias;
 import dev.kindling.plan.Call;
 import dev.kindling.plan.ColumnIds;
 import dev.kindling.plan.Connective;
@@ -49,7 +50,7 @@ public final class RewriteSubqueries implements Rule<LogicalPlan> {
     private LogicalPlan rewriteNode(LogicalPlan node) {
         if (node instanceof LateralJoin lateral) {
             return rewrite(lateral(lateral));
-        } else if (node.expressions().stream().noneMatch(RewriteSubqueries::hasSubquery)) {
+        } else if (node.computed().stream().noneMatch(RewriteSubqueries::hasSubquery)) {
             return node;
         }
         LogicalPlan plan = node.mapExpressions(
@@ -157,6 +158,14 @@ public final class RewriteSubqueries implements Rule<LogicalPlan> {
                         .noneMatch(column -> plan.output().contains(column)
                                 && !superset.output().contains(column));
                 SubqueryForms.OneRow form = forms.asOneRow(subquery.kind(), planOf(subquery));
+                if (subquery.parameters().isEmpty() && SingleRowCheck.isIn(form.value())) {
+                    // As in Spark, it is checked at once. Its value is then a column, which no filter or join need wait
+                    // for.
+                    Alias checked = ids.alias(form.value(), "value");
+                    plan = new Join(JoinType.INNER, null, plan, new Project(List.of(checked), form.aggregation()));
+                    known.put(subquery, checked.toAttribute());
+                    return checked.toAttribute();
+                }
                 DependentJoin.Joined joined = dependentJoin(subquery, plan, readsOnlyInput ? superset : plan)
                         .joinAggregate(form.aggregation());
                 plan = joined.plan();

@@ -17,6 +17,10 @@ public final class SingleRowCheck {
         return Call.of(DEFINITION, List.of(count));
     }
 
+    static boolean isIn(Expression value) {
+        return value.anyMatch(part -> part instanceof Call call && DEFINITION.contains(call.function()));
+    }
+
     @Scalar(name = "at_most_one_row")
     public static boolean check(long rows) {
         if (rows > 1) {

@@ -1,0 +1,46 @@
+package dev.kindling.plan;
+
+import com.google.common.collect.ImmutableList;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * A projection's columns, with those that it computes set apart. In a long chain of {@code withColumn}, nearly all only
+ * pass through, and a rule that looked at them would cost the square of the chain's length.
+ */
+final class SelectedColumns extends java.util.AbstractList<NamedExpression> implements java.util.RandomAccess {
+    private final NamedExpression[] columns;
+    final List<Alias> aliases;
+    final List<Attribute> output;
+
+    private SelectedColumns(NamedExpression[] columns) {
+        this.columns = columns;
+        List<Alias> computed = new ArrayList<>();
+        Attribute[] attributes = new Attribute[columns.length];
+        for (int at = 0; at < columns.length; at++) {
+            attributes[at] = columns[at].toAttribute();
+            if (columns[at] instanceof Alias alias) {
+                computed.add(alias);
+            }
+        }
+        aliases = Collections.unmodifiableList(computed);
+        output = ImmutableList.copyOf(attributes);
+    }
+
+    static SelectedColumns of(List<NamedExpression> columns) {
+        return columns instanceof SelectedColumns same
+                ? same
+                : new SelectedColumns(columns.toArray(new NamedExpression[0]));
+    }
+
+    @Override
+    public NamedExpression get(int index) {
+        return columns[index];
+    }
+
+    @Override
+    public int size() {
+        return columns.length;
+    }
+}
