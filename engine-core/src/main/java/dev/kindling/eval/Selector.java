@@ -5,7 +5,7 @@ import dev.kindling.vector.BooleanVector;
 import dev.kindling.vector.ConstantVector;
 import dev.kindling.vector.Vector;
 
-/** Keeps the rows for which one condition is true. What it returns must be read before its next call. */
+/** Keeps the rows for which one condition is true, as the last reader of each batch. What it returns must be read before its next call. */
 public final class Selector {
     private final Evaluator condition;
     private int[] rows = new int[0];
@@ -23,6 +23,6 @@ public final class Selector {
         if (rows.length < batch.size()) {
             rows = new int[batch.size()];
         }
-        return batch.keep(rows, ((BooleanVector) result.flatten()).selectTrue(rows));
+        return batch.narrow(rows, ((BooleanVector) result.flatten()).selectTrue(rows));
     }
 }

@@ -30,7 +30,7 @@ final class BytesNumbering extends Numbering {
         table.probeFirstSlots(words, keys.size(), ids);
         for (int row = 0; row < keys.size(); row++) {
             if (keys.isNull(row)) {
-                ids[row] = idOfNull(add);
+                ids[row] = idOfNull(add, table);
             } else if (words[2 * row + 1] < 0) {
                 ids[row] = idOfLong(keys, row, words, add);
             } else if (isOpen(ids[row], add)) {

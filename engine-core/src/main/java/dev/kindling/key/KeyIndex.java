@@ -1,9 +1,14 @@
 package dev.kindling.key;
 
+import static com.google.common.base.Preconditions.checkState;
+
+import dev.kindling.tree.Trees;
 import dev.kindling.types.DataType;
 import dev.kindling.types.DecimalType;
+import dev.kindling.vector.Nulls;
 import dev.kindling.vector.Storage;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -12,53 +17,40 @@ import org.jspecify.annotations.Nullable;
  * Numbers the distinct keys of one or more columns from 0, in the order in which they first come. Null equals null.
  *
  * <p>Every key becomes a few words. A number is its own bits. A string or a nested value is first numbered on its own,
- * once for each dictionary entry where there is a dictionary, and is then that number.
+ * once for each dictionary entry where there is a dictionary, and is then that number. Several columns are packed.
  */
 public final class KeyIndex {
-    /** Where one column lies in a key's words. Strings and nested values have a numbering, which covers null. */
-    record Field(
-            int position,
-            int bits,
-            int nullPosition,
-            @Nullable BytesNumbering values) {}
+    private static final int REPACKED_AT_ONCE = 4096;
 
-    final List<Field> fields = new ArrayList<>();
-    final int width;
-    final WordNumbering words;
+    /** Strings and nested values have a numbering, which covers null. A {@code wide} decimal has upper halves. */
+    record Field(boolean wide, @Nullable BytesNumbering values) {}
+
+    final List<Field> fields;
+
+    /** For each lane, the lane of its null flags: itself if it is that, or -1 if it has none. */
+    private final List<Integer> flagLanes = new ArrayList<>();
+
+    WordNumbering words = new WordNumbering(1);
+    Packing packing;
+    private int expected;
 
     public KeyIndex(List<DataType> types) {
-        int[] positions = new int[types.size()];
-        int position = 0;
-        for (int bits : new int[] {128, 64, 32}) {
-            for (int column = 0; column < types.size(); column++) {
-                if (bitsOf(types.get(column)) == bits) {
-                    positions[column] = position;
-                    position += bits;
-                }
-            }
+        fields = Trees.map(
+                types,
+                type -> new Field(
+                        type instanceof DecimalType decimal && decimal.precision() > DecimalType.MAX_LONG_DIGITS,
+                        isNumberedAlone(type) ? new BytesNumbering() : null));
+        for (Field field : fields) {
+            flagLanes.addAll(
+                    field.values() != null ? List.of(-1) : Collections.nCopies(field.wide() ? 3 : 2, flagLanes.size()));
         }
-        for (int column = 0; column < types.size(); column++) {
-            DataType type = types.get(column);
-            BytesNumbering values = isNumberedAlone(type) ? new BytesNumbering() : null;
-            boolean hasNullBit = values == null && types.size() > 1;
-            fields.add(new Field(positions[column], bitsOf(type), hasNullBit ? position++ : -1, values));
-        }
-        width = Math.max(1, (position + 63) / 64);
-        words = new WordNumbering(width);
+        packing = new Packing(flagLanes.size());
     }
 
     private static boolean isNumberedAlone(DataType type) {
         return switch (Storage.of(type)) {
             case BYTES, LIST, STRUCT -> true;
             default -> false;
-        };
-    }
-
-    private static int bitsOf(DataType type) {
-        return switch (Storage.of(type)) {
-            case LONG, DOUBLE -> 64;
-            case DECIMAL -> ((DecimalType) type).precision() > DecimalType.MAX_LONG_DIGITS ? 128 : 64;
-            default -> 32;
         };
     }
 
@@ -69,6 +61,7 @@ public final class KeyIndex {
 
     /** Says that there will be about this many keys in all. */
     public void expect(int keys) {
+        expected = keys;
         Objects.requireNonNullElse(soleValues(), words).expect(keys);
     }
 
@@ -90,5 +83,42 @@ public final class KeyIndex {
     @Nullable
     BytesNumbering soleValues() {
         return fields.size() == 1 ? fields.get(0).values() : null;
+    }
+
+    /** Changes to a packing that holds these rows too. The keys so far are added again in order, and so keep their ids. */
+    void repack(List<Packing.Lane> lanes, int count) {
+        Packing old = packing;
+        int size = words.size();
+        WordNumbering.Keys stored = words.keys();
+        packing = old.widen(lanes, count, lane -> flagLanes.get(lane) == lane, size == 0);
+        words = new WordNumbering(packing.width);
+        words.expect(Math.max(expected, size));
+        for (int from = 0; from < size; from += REPACKED_AT_ONCE) {
+            int some = Math.min(REPACKED_AT_ONCE, size - from);
+            long[] before = new long[some * old.width];
+            for (int at = 0; at < before.length; at++) {
+                before[at] = stored.word(from + at / old.width, at % old.width);
+            }
+            long[] after = new long[some * packing.width];
+            checkState(packing.pack(unpack(old, before, some), some, after));
+            words.number(after, null, some, new int[some], true);
+        }
+    }
+
+    private List<Packing.Lane> unpack(Packing from, long[] keys, int count) {
+        List<Packing.Lane> lanes = new ArrayList<>();
+        long[] nulls = null;
+        for (int lane = 0; lane < flagLanes.size(); lane++) {
+            long[] values = from.unpack(lane, keys, count);
+            boolean isFlag = flagLanes.get(lane) == lane;
+            if (isFlag) {
+                nulls = Nulls.allocate(count);
+                for (int row = 0; row < count; row++) {
+                    nulls[row >>> 6] |= values[row] << row;
+                }
+            }
+            lanes.add(new Packing.Lane(values, isFlag || flagLanes.get(lane) < 0 ? null : nulls));
+        }
+        return lanes;
     }
 }

@@ -36,6 +36,14 @@ abstract class Numbering {
         return id;
     }
 
+    /** Like {@link #idOfNull(boolean)}, where the other keys are in a table. */
+    final int idOfNull(boolean add, WordTable others) {
+        if (add && nullId == ABSENT) {
+            others.skip(size);
+        }
+        return idOfNull(add);
+    }
+
     final int idOfNull(boolean add) {
         if (add && nullId == ABSENT) {
             nullId = issued(size);

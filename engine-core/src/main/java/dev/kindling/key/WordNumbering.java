@@ -14,6 +14,7 @@ final class WordNumbering extends Numbering {
     private final int width;
     private @Nullable WordTable table;
     private int expected;
+    private int sizeAtLastBatch;
     private long base;
 
     /** The id plus one of the key {@code base + index}, while there is no table. */
@@ -24,7 +25,29 @@ final class WordNumbering extends Numbering {
         table = width == 1 ? null : new WordTable(width);
     }
 
+    /** The words of the keys so far. */
+    @FunctionalInterface
+    interface Keys {
+        long word(int id, int word);
+    }
+
+    Keys keys() {
+        if (table != null) {
+            return table::word;
+        }
+        long[] byId = new long[size()];
+        for (int slot = 0; slot < direct.length; slot++) {
+            if (direct[slot] != 0) {
+                byId[direct[slot] - 1] = base + slot;
+            }
+        }
+        return (id, word) -> byId[id];
+    }
+
     void number(long[] keys, long @Nullable [] nulls, int count, int[] ids, boolean add) {
+        if (add && table == null && nulls == null && findsAll(keys, count, ids)) {
+            return;
+        }
         if (add && table == null && !covers(keys, nulls, count)) {
             widen(keys, nulls, count);
         }
@@ -42,11 +65,25 @@ final class WordNumbering extends Numbering {
         words.probeFirstSlots(keys, count, ids);
         for (int row = 0; row < count; row++) {
             if (Nulls.isSet(nulls, row)) {
-                ids[row] = idOfNull(add);
+                ids[row] = idOfNull(add, words);
             } else if (isOpen(ids[row], add)) {
                 ids[row] = issued(words.idOf(keys, row * width, nextId(add)));
             }
         }
+    }
+
+    /** Once few keys are new, most batches need only this. It is not tried after a batch that had one. */
+    private boolean findsAll(long[] keys, int count, int[] ids) {
+        if (size() != sizeAtLastBatch || direct.length == 0) {
+            sizeAtLastBatch = size();
+            return false;
+        }
+        findDirect(keys, null, count, ids);
+        int absent = 0;
+        for (int row = 0; row < count; row++) {
+            absent |= ids[row];
+        }
+        return absent >= 0;
     }
 
     private void addDirect(long[] keys, long @Nullable [] nulls, int count, int[] ids) {
@@ -71,8 +108,11 @@ final class WordNumbering extends Numbering {
             long slot = keys[row] - base;
             // No branch, since a key is as likely outside the range as inside.
             int inside = (int) ((~slot & (slot - slots.length)) >> 63);
-            int id = (slots[(int) slot & inside] & inside) - 1;
-            ids[row] = Nulls.isSet(nulls, row) ? idOfNull(false) : id;
+            ids[row] = (slots[(int) slot & inside] & inside) - 1;
+        }
+        int ofNull = idOfNull(false);
+        for (int row = 0; nulls != null && row < count; row++) {
+            ids[row] ^= (ids[row] ^ ofNull) & -(int) ((nulls[row >>> 6] >>> row) & 1);
         }
     }
 
@@ -116,11 +156,11 @@ final class WordNumbering extends Numbering {
     private void moveToTable() {
         WordTable words = new WordTable(1);
         words.expect(Math.max(expected, size()));
-        long[] key = new long[1];
-        for (int slot = 0; slot < direct.length; slot++) {
-            if (direct[slot] != 0) {
-                key[0] = base + slot;
-                words.idOf(key, 0, direct[slot] - 1);
+        words.skip(idOfNull(false));
+        Keys known = keys();
+        for (int id = 0; id < size(); id++) {
+            if (id != idOfNull(false)) {
+                words.idOf(new long[] {known.word(id, 0)}, 0, id);
             }
         }
         table = words;

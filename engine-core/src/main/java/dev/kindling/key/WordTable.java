@@ -1,147 +1,181 @@
 package dev.kindling.key;
 
+import com.google.common.primitives.Ints;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.kindling.error.KindlingException;
 import dev.kindling.memory.PagedLongs;
-import dev.kindling.value.Words;
 
-/** An open-addressing table that numbers keys of a fixed count of words. A key lies in its slot, beside its id. */
+/**
+ * An open-addressing table that numbers keys of a fixed count of words. A slot is one int, with an id and the bits of the
+ * key's hash that the slot's position does not say, so the table is small and few keys are compared in vain. The keys lie
+ * apart, in the order of their ids.
+ */
 final class WordTable {
     static final int UNDECIDED = -2;
 
     private static final long SPREAD = 0x9E3779B97F4A7C15L;
 
-    private static final int LOADED_AHEAD = 256;
+    /** A table of up to two to this many slots is kept a quarter full: there, room is cheaper than a second probe. */
+    private static final int CACHED_BITS = 16;
 
-    /** A table of up to two to this many slots stays in cache by itself. */
-    private static final int CACHED_BITS = 13;
+    private static final int MOST_BITS = 30;
 
     private final int width;
-    private final int stride;
+    private final PagedLongs keys = new PagedLongs(8);
     private int bits = 4;
-    private int used;
 
-    /** Per slot: the id plus one, or 0 if the slot is free, and then the key. */
-    private PagedLongs slots;
+    /** In the lowest {@link #bits} bits the id plus one, or 0 if the slot is free. */
+    private int[] slots = new int[1 << bits];
+
+    /** One more than the greatest id. */
+    private int end;
+
+    /** An id that no key has. */
+    private int skipped = Numbering.ABSENT;
 
     WordTable(int width) {
         this.width = width;
-        stride = width + 1;
-        slots = new PagedLongs(stride << bits);
+        keys.ensure(width);
     }
 
-    /**
-     * The id of the key at {@code keys[at]}. A key that is absent gets {@code newId} and is added, unless that is
-     * negative.
-     */
+    /** Says that an id goes to something that is not in this table. There is at most one such. */
+    void skip(int id) {
+        skipped = id;
+    }
+
+    long word(int id, int word) {
+        return keys.get(id * width + word);
+    }
+
+    /** The id of the key at {@code words[at]}. A key that is absent gets {@code newId} and is added, unless that is negative. */
     @CanIgnoreReturnValue
-    int idOf(long[] keys, int at, int newId) {
-        int mask = (1 << bits) - 1;
-        for (int slot = (int) (hash(keys, at) >>> -bits); ; slot = (slot + 1) & mask) {
-            int base = slot * stride;
-            long entry = slots.get(base);
+    int idOf(long[] words, int at, int newId) {
+        int hash = hash(words, at);
+        int mask = slots.length - 1;
+        int salt = hash << bits;
+        for (int slot = hash >>> -bits; ; slot = (slot + 1) & mask) {
+            int entry = slots[slot];
             if (entry == 0) {
                 if (newId >= 0) {
-                    add(base, keys, at, newId);
+                    add(slot, salt, words, at, newId);
                 }
                 return newId;
             }
-            if (difference(base + 1, keys, at) == 0) {
-                return (int) entry - 1;
+            if ((entry & ~mask) == salt && difference((entry & mask) - 1, words, at) == 0) {
+                return (entry & mask) - 1;
             }
         }
     }
 
     /**
-     * For each key, its id if it lies in the first slot that is tried, -1 if that is free, and otherwise {@link #UNDECIDED}. The slots are loaded in a short
-     * loop with no branch, so that the processor waits for many cache misses at once. {@link #idOf} then finds them in cache.
+     * For each key, its id if it lies in the first slot that is tried, -1 if that is free, and otherwise {@link #UNDECIDED}.
+     * Each step is a short loop with no branch, so that the processor waits for many cache misses at once.
      */
-    void probeFirstSlots(long[] keys, int count, int[] ids) {
+    void probeFirstSlots(long[] words, int count, int[] ids) {
         for (int row = 0; row < count; row++) {
-            ids[row] = (int) (hash(keys, row * width) >>> -bits) * stride;
+            ids[row] = hash(words, row * width);
         }
-        for (int from = 0; from < count; from += LOADED_AHEAD) {
-            int to = Math.min(count, from + LOADED_AHEAD);
-            long loaded = 0;
-            for (int row = from; bits > CACHED_BITS && row < to; row++) {
-                loaded |= slots.get(ids[row]) | slots.get(ids[row] + width);
-            }
-            Words.consume(loaded);
-            compareWithSlots(keys, from, to, ids);
+        int[] table = slots;
+        int mask = table.length - 1;
+        for (int row = 0; row < count; row++) {
+            int entry = table[ids[row] >>> -bits];
+            int otherSalt = isNonZero((entry ^ (ids[row] << bits)) & ~mask) & isNonZero(entry);
+            ids[row] = (((entry & mask) - 1) & ~otherSalt) | (UNDECIDED & otherSalt);
+        }
+        for (int row = 0; row < count; row++) {
+            int open = ids[row] >> 31;
+            long difference = difference(ids[row] & ~open, words, row * width);
+            int otherKey = (int) ((difference | -difference) >> 63) & ~open;
+            ids[row] = (ids[row] & ~otherKey) | (UNDECIDED & otherKey);
         }
     }
 
-    private void compareWithSlots(long[] keys, int from, int to, int[] ids) {
-        for (int row = from; row < to; row++) {
-            long difference = difference(ids[row] + 1, keys, row * width);
-            int entry = (int) slots.get(ids[row]);
-            int takenByOther = (int) ((difference | -difference) >> 63) & (-entry >> 31);
-            ids[row] = ((entry - 1) & ~takenByOther) | (UNDECIDED & takenByOther);
-        }
+    /** All ones, or 0. */
+    private static int isNonZero(int value) {
+        return (value | -value) >> 31;
     }
 
     long bytes() {
-        return slots.bytes();
+        return keys.bytes() + (long) Integer.BYTES * slots.length;
     }
 
-    private long hash(long[] keys, int at) {
-        long hash = spread(keys[at]);
+    private int hash(long[] words, int at) {
+        long hash = spread(words[at]);
         if (width > 1) {
-            hash = spread(hash + keys[at + 1]);
+            hash = spread(hash + words[at + 1]);
             for (int word = 2; word < width; word++) {
-                hash = spread(hash + keys[at + word]);
+                hash = spread(hash + words[at + word]);
             }
         }
-        return hash;
+        return (int) (hash >>> Integer.SIZE);
     }
 
     private static long spread(long word) {
         return (word ^ (word >>> 29) ^ (word >>> 47)) * SPREAD;
     }
 
-    private long difference(int stored, long[] keys, int at) {
-        long difference = slots.get(stored) ^ keys[at];
+    private long difference(int id, long[] words, int at) {
+        int stored = id * width;
+        long difference = keys.get(stored) ^ words[at];
         if (width > 1) {
-            difference |= slots.get(stored + 1) ^ keys[at + 1];
+            difference |= keys.get(stored + 1) ^ words[at + 1];
             for (int word = 2; word < width; word++) {
-                difference |= slots.get(stored + word) ^ keys[at + word];
+                difference |= keys.get(stored + word) ^ words[at + word];
             }
         }
         return difference;
     }
 
-    private void add(int base, long[] keys, int at, int id) {
-        slots.set(base, id + 1L);
+    private void add(int slot, int salt, long[] words, int at, int id) {
+        slots[slot] = salt | (id + 1);
+        end = id + 1;
+        keys.ensure(Math.multiplyExact(end, width));
         for (int word = 0; word < width; word++) {
-            slots.set(base + 1 + word, keys[at + word]);
+            keys.set(id * width + word, words[at + word]);
         }
-        // While a table is small, room is cheaper than a second probe.
-        if (++used > 1 << (bits < CACHED_BITS ? bits - 3 : bits - 1)) {
-            resize(bits + (bits < 14 ? 2 : 1));
+        if (end > capacity(bits)) {
+            resize(bits + (bits < CACHED_BITS ? 2 : 1));
         }
     }
 
+    private static int capacity(int bits) {
+        return 1 << (bits - (bits <= CACHED_BITS ? 2 : 1));
+    }
+
     /** Makes room for this many keys at once, in place of moving them all at each doubling. */
-    void expect(int keys) {
-        int needed = Integer.SIZE - Integer.numberOfLeadingZeros(keys) + 1;
+    void expect(int count) {
+        int needed = bits;
+        while (capacity(needed) < count && needed < MOST_BITS) {
+            needed++;
+        }
         if (needed > bits) {
+            keys.ensure(Ints.saturatedCast((long) count * width));
             resize(needed);
         }
     }
 
     private void resize(int newBits) {
-        PagedLongs old = slots;
-        int oldLength = stride << bits;
-        bits = newBits;
-        slots = new PagedLongs(Math.multiplyExact(stride, 1 << bits));
-        used = 0;
-        long[] key = new long[width];
-        for (int base = 0; base < oldLength; base += stride) {
-            if (old.get(base) != 0) {
-                for (int word = 0; word < width; word++) {
-                    key[word] = old.get(base + 1 + word);
-                }
-                idOf(key, 0, (int) old.get(base) - 1);
-            }
+        if (newBits > MOST_BITS) {
+            throw new KindlingException(
+                    "UNABLE_TO_ACQUIRE_MEMORY",
+                    "One task has more than " + capacity(MOST_BITS)
+                            + " different keys. Raise spark.sql.shuffle.partitions.");
         }
+        bits = newBits;
+        int[] table = new int[1 << bits];
+        int mask = table.length - 1;
+        long[] key = new long[width];
+        for (int id = 0; id < end; id++) {
+            for (int word = 0; word < width; word++) {
+                key[word] = word(id, word);
+            }
+            int hash = hash(key, 0);
+            int slot = hash >>> -bits;
+            while (table[slot] != 0) {
+                slot = (slot + 1) & mask;
+            }
+            table[slot] = id == skipped ? 0 : hash << bits | (id + 1);
+        }
+        slots = table;
     }
 }

@@ -11,6 +11,7 @@ import dev.kindling.vector.BatchBuilder;
 import dev.kindling.vector.BytesVector;
 import dev.kindling.vector.ConstantVector;
 import dev.kindling.vector.DictionaryVector;
+import dev.kindling.vector.Rows;
 import dev.kindling.vector.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -83,15 +84,27 @@ public final class RowPages {
             return new Batch(gather(rows, count), count);
         }
         Batch page = requireNonNull(sealed);
-        return Batch.lazy(types.size(), count, index -> {
-            Vector column = page.column(index);
-            if (page.size() == 1) {
-                return new ConstantVector(column, count);
+        return Batch.lazy(types.size(), count, loaderOf(page, rows, count));
+    }
+
+    private static Batch.Loader loaderOf(Batch page, int[] rows, int count) {
+        return new Batch.Loader() {
+            @Override
+            public Vector load(int index) {
+                Vector column = page.column(index);
+                if (page.size() == 1) {
+                    return new ConstantVector(column, count);
+                }
+                return column instanceof BytesVector && page.size() <= MOST_CODED_ROWS
+                        ? new DictionaryVector(column, rows, count, null)
+                        : column.gather(rows, count);
             }
-            return column instanceof BytesVector && page.size() <= MOST_CODED_ROWS
-                    ? new DictionaryVector(column, rows, count, null)
-                    : column.gather(rows, count);
-        });
+
+            @Override
+            public Batch.Loader narrow(int[] kept, int keptCount) {
+                return loaderOf(page, Rows.gather(rows, kept, keptCount), keptCount);
+            }
+        };
     }
 
     /** These rows, in that order. Once appending is over, any thread may call it. */

@@ -1,12 +1,10 @@
 package dev.kindling.operator;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.kindling.eval.Evaluator;
+import dev.kindling.tree.Trees;
 import dev.kindling.vector.Batch;
 import dev.kindling.vector.BatchSource;
 import dev.kindling.vector.LongVector;
-import dev.kindling.vector.Vector;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -17,23 +15,20 @@ public final class Streaming {
 
     /** A column that is only passed on is not read, so it is not gathered or decoded unless a later operator asks for it. */
     public static BatchSource project(BatchSource input, List<Evaluator> columns) {
+        List<Evaluator> computed = Trees.filter(columns, column -> !(column instanceof Evaluator.Column));
+        int[] positions = new int[columns.size()];
+        int next = 0;
+        for (int at = 0; at < positions.length; at++) {
+            positions[at] =
+                    columns.get(at) instanceof Evaluator.Column passed ? computed.size() + passed.position() : next++;
+        }
         return () -> {
             Batch batch = input.next();
-            if (batch == null) {
-                return null;
-            }
-            @Nullable Vector[] computed = new Vector[columns.size()];
-            for (int at = 0; at < computed.length; at++) {
-                computed[at] = columns.get(at) instanceof Evaluator.Column
-                        ? null
-                        : columns.get(at).evaluate(batch);
-            }
-            return Batch.lazy(
-                    computed.length,
-                    batch.size(),
-                    at -> computed[at] != null
-                            ? requireNonNull(computed[at])
-                            : columns.get(at).evaluate(batch));
+            return batch == null
+                    ? null
+                    : new Batch(Evaluator.evaluateAll(computed, batch), batch.size())
+                            .beside(batch)
+                            .project(positions);
         };
     }
 

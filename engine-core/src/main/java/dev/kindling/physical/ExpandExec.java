@@ -66,8 +66,10 @@ public record ExpandExec(Generate generate, PhysicalPlan input) implements Pipel
         return BatchSource.of(Iterators.concat(Iterators.transform(
                 kept,
                 batch -> IntStream.range(0, elements.size())
-                        .mapToObj(at -> batch.beside(new Batch(
-                                List.of(new ConstantVector(elements.slice(at, at + 1), batch.size())), batch.size())))
+                        .mapToObj(at -> new Batch(batch.columns(), batch.size())
+                                .beside(new Batch(
+                                        List.of(new ConstantVector(elements.slice(at, at + 1), batch.size())),
+                                        batch.size())))
                         .iterator())));
     }
 }

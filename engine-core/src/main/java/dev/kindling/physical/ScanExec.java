@@ -155,7 +155,7 @@ public record ScanExec(Relation relation, List<RuntimeFilter> filters) implement
         return new Sieve.Test(
                 batch -> {
                     int[] kept = new int[batch.size()];
-                    return batch.keep(kept, probe.select(batch.column(column), kept));
+                    return batch.narrow(kept, probe.select(batch.column(column), kept));
                 },
                 filter.optional() ? Sieve.Freedom.OPTIONAL : Sieve.Freedom.MOVABLE);
     }

@@ -22,6 +22,7 @@ public final class ShuffleWriter {
     private final Shuffle.Output<Batch> output;
     private final Reservation memory;
     private BatchBuilder rows;
+    private int lastCount;
     private int[] targets = new int[0];
 
     private ShuffleWriter(
@@ -50,9 +51,15 @@ public final class ShuffleWriter {
         if (targets.length < rows.size() + batch.size()) {
             targets = Arrays.copyOf(targets, Math.max(rows.size() + batch.size(), 2 * targets.length));
         }
+        if (rows.size() == 0) {
+            rows = new BatchBuilder(types, Math.max(lastCount, batch.size()));
+        }
         partitioner.assign(batch, targets, rows.size());
         rows.append(batch);
-        if (rows.size() >= BLOCK_ROWS || rows.bytes() >= BLOCK_BYTES || !memory.tryResize(rows.bytes())) {
+        if (rows.size() >= BLOCK_ROWS
+                || (rows.bytes() >= BLOCK_BYTES && rows.size() >= lastCount)
+                || rows.bytes() >= 2 * BLOCK_BYTES
+                || !memory.tryResize(rows.bytes())) {
             flush();
         }
     }
@@ -69,6 +76,7 @@ public final class ShuffleWriter {
                     .flatten();
         }
         rows = new BatchBuilder(types, 0);
+        lastCount = count;
         memory.close();
         output.add(block, starts);
     }

@@ -6,35 +6,108 @@ import dev.kindling.tree.Trees;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Some rows, as one vector per column. A selection of a batch gathers a column only when it is first asked for, so a
- * filter costs nothing for the columns that no later step reads. Such a batch belongs to one thread.
+ * Some rows, as one vector per column. A column may be made only when it is first asked for, so a filter or a join costs
+ * nothing for the columns that no later step reads, and a reader decodes only the rows that are left by then. Such a batch
+ * belongs to one thread.
  */
 public final class Batch {
+    /** Makes the columns of a batch, each at most once. */
+    @FunctionalInterface
+    public interface Loader {
+        Vector load(int column);
+
+        /** A loader of only these rows, in place of this one. */
+        default Loader narrow(int[] rows, int count) {
+            return new Selection(this::load, rows, count);
+        }
+    }
+
+    /** Some rows of the columns that {@code source} gives. */
+    private static final class Selection implements Loader {
+        private final IntFunction<Vector> source;
+        private final int[] rows;
+        private final int count;
+
+        Selection(IntFunction<Vector> source, int[] rows, int count) {
+            this.source = source;
+            this.rows = rows;
+            this.count = count;
+        }
+
+        @Override
+        public Vector load(int column) {
+            return source.apply(column).gather(rows, count);
+        }
+
+        @Override
+        public Selection narrow(int[] kept, int keptCount) {
+            return new Selection(source, Rows.gather(rows, kept, keptCount), keptCount);
+        }
+    }
+
+    /** Some rows of a batch: the columns that it had made are gathered, and the others are made for these rows alone. */
+    private record Narrowed(Batch whole, Selection made, Loader others) implements Loader {
+        @Override
+        public Vector load(int column) {
+            return whole.columns[column] != null ? made.load(column) : others.load(column);
+        }
+
+        @Override
+        public Loader narrow(int[] rows, int count) {
+            return new Narrowed(whole, made.narrow(rows, count), others.narrow(rows, count));
+        }
+    }
+
+    private record Projection(Batch source, IntUnaryOperator positions) implements Loader {
+        @Override
+        public Vector load(int column) {
+            return source.column(positions.applyAsInt(column));
+        }
+
+        @Override
+        public Loader narrow(int[] rows, int count) {
+            return new Projection(source.narrow(rows, count), positions);
+        }
+    }
+
+    private record Pair(Batch left, Batch right) implements Loader {
+        @Override
+        public Vector load(int column) {
+            return column < left.width() ? left.column(column) : right.column(column - left.width());
+        }
+
+        @Override
+        public Loader narrow(int[] rows, int count) {
+            return new Pair(left.narrow(rows, count), right.narrow(rows, count));
+        }
+    }
+
     private final @Nullable Vector[] columns;
     private final int size;
-    private final @Nullable Batch source;
-    private final int @Nullable [] sourceRows;
-    private @Nullable IntFunction<Vector> loader;
+    private final @Nullable Loader loader;
 
     public Batch(List<? extends Vector> columns, int size) {
-        this(columns.toArray(new Vector[0]), size, null, null);
+        this(columns.toArray(new Vector[0]), size, null);
     }
 
-    private Batch(@Nullable Vector[] columns, int size, @Nullable Batch source, int @Nullable [] sourceRows) {
+    private Batch(@Nullable Vector[] columns, int size, @Nullable Loader loader) {
         this.columns = columns;
         this.size = size;
-        this.source = source;
-        this.sourceRows = sourceRows;
+        this.loader = loader;
     }
 
-    /** A batch whose columns are made when they are first asked for, each at most once, and perhaps never. */
-    public static Batch lazy(int width, int size, IntFunction<Vector> loader) {
-        Batch batch = new Batch(new Vector[width], size, null, null);
-        batch.loader = loader;
-        return batch;
+    /** A batch whose columns are made when they are first asked for, and perhaps never. */
+    public static Batch lazy(int width, int size, Loader loader) {
+        return lazy(new Vector[width], size, loader);
+    }
+
+    /** Like {@link #lazy(int, int, Loader)}, with those columns that are not null made already. It keeps the array. */
+    public static Batch lazy(@Nullable Vector[] columns, int size, Loader loader) {
+        return new Batch(columns, size, loader);
     }
 
     public int size() {
@@ -48,9 +121,7 @@ public final class Batch {
     public Vector column(int index) {
         Vector column = columns[index];
         if (column == null) {
-            column = loader != null
-                    ? loader.apply(index)
-                    : requireNonNull(source).column(index).gather(requireNonNull(sourceRows), size);
+            column = requireNonNull(loader).load(index);
             columns[index] = column;
         }
         return column;
@@ -70,11 +141,18 @@ public final class Batch {
 
     /** The first {@code count} of these rows, in that order. The array must not change while the result is in use. */
     public Batch select(int[] rows, int count) {
-        Vector[] pending = new Vector[columns.length];
-        if (source == null) {
-            return new Batch(pending, count, this, rows);
+        if (loader instanceof Selection selection && selection.source instanceof Columns) {
+            return lazy(width(), count, selection.narrow(rows, count));
         }
-        return new Batch(pending, count, source, Rows.gather(requireNonNull(sourceRows), rows, count));
+        return lazy(width(), count, new Selection(new Columns(this), rows, count));
+    }
+
+    /** A source that keeps what it makes, so that two selections of it can both be read. */
+    private record Columns(Batch batch) implements IntFunction<Vector> {
+        @Override
+        public Vector apply(int index) {
+            return batch.column(index);
+        }
     }
 
     /** Like {@link #select}, for rows that ascend: if all are kept, this batch is the answer. */
@@ -82,24 +160,50 @@ public final class Batch {
         return count == size ? this : select(rows, count);
     }
 
+    /** Like {@link #keep}, by the batch's last reader: neither it nor a selection of it may be read afterwards. */
+    public Batch narrow(int[] rows, int count) {
+        if (count == size || count == 0 || loader == null) {
+            return keep(rows, count);
+        }
+        int made = 0;
+        for (Vector column : columns) {
+            made += column == null ? 0 : 1;
+        }
+        if (made == columns.length) {
+            return select(rows, count);
+        }
+        Loader others = loader.narrow(rows, count);
+        return lazy(
+                width(),
+                count,
+                made == 0 ? others : new Narrowed(this, new Selection(new Columns(this), rows, count), others));
+    }
+
     public Batch slice(int from, int to) {
-        return keep(Rows.range(from, to), to - from);
+        return to - from == size ? this : select(Rows.range(from, to), to - from);
     }
 
     public Batch project(int[] indexes) {
-        Vector[] projected = new Vector[indexes.length];
+        @Nullable Vector[] projected = new Vector[indexes.length];
+        boolean complete = true;
         for (int i = 0; i < indexes.length; i++) {
-            projected[i] = column(indexes[i]);
+            projected[i] = columns[indexes[i]];
+            complete &= projected[i] != null;
         }
-        return new Batch(projected, size, null, null);
+        return complete
+                ? new Batch(projected, size, null)
+                : lazy(indexes.length, size, new Projection(this, column -> indexes[column]));
     }
 
     /** These columns and then those of {@code other}, which has as many rows. */
     public Batch beside(Batch other) {
-        return lazy(
-                width() + other.width(),
-                size,
-                index -> index < width() ? column(index) : other.column(index - width()));
+        if (loader == null && other.loader == null) {
+            return new Batch(
+                    com.google.common.collect.ObjectArrays.concat(columns, other.columns, Vector.class), size, null);
+        }
+        return other.width() == 0
+                ? this
+                : width() == 0 ? other : lazy(width() + other.width(), size, new Pair(this, other));
     }
 
     /** The same rows in flat vectors. Any thread may read the result. */

@@ -13,12 +13,46 @@ public final class VectorHash {
     public static long[] ofRows(List<Vector> columns, int size) {
         long[] hashes = new long[size];
         for (Vector column : columns) {
-            Vector flat = column.flatten();
+            long[] words = wordsOf(column);
             for (int row = 0; row < size; row++) {
-                hashes[row] = combine(hashes[row], word(flat, row));
+                hashes[row] = combine(hashes[row], words[row]);
             }
         }
         return hashes;
+    }
+
+    private static long[] wordsOf(Vector column) {
+        if (column instanceof LongVector longs && column.nulls() == null) {
+            return longs.values();
+        }
+        long[] words;
+        if (column instanceof DictionaryVector coded && coded.dictionary().size() < coded.size()) {
+            words = Rows.gather(wordsOf(coded.dictionary()), coded.codes(), coded.size());
+        } else {
+            words = wordsOfFlat(column.flatten());
+        }
+        long[] nulls = column.nulls();
+        for (int row = 0; nulls != null && row < words.length; row++) {
+            words[row] ^= (words[row] ^ OF_NULL) & -((nulls[row >>> 6] >>> row) & 1);
+        }
+        return words;
+    }
+
+    /** Those of null rows are arbitrary. */
+    private static long[] wordsOfFlat(Vector flat) {
+        long[] words = new long[flat.size()];
+        if (flat instanceof LongVector longs) {
+            System.arraycopy(longs.values(), 0, words, 0, words.length);
+        } else if (flat instanceof IntVector ints) {
+            for (int row = 0; row < words.length; row++) {
+                words[row] = ints.get(row);
+            }
+        } else {
+            for (int row = 0; row < words.length; row++) {
+                words[row] = word(flat, row);
+            }
+        }
+        return words;
     }
 
     /** The hash of one row of a flat vector. */

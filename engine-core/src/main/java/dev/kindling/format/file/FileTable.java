@@ -27,7 +27,6 @@ import dev.kindling.vector.ConstantVector;
 import dev.kindling.vector.Rows;
 import dev.kindling.vector.Vector;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -209,11 +208,11 @@ public final class FileTable implements Table {
         if (values.isEmpty()) {
             return rows;
         }
-        int[] levels =
-                Arrays.stream(wanted.fieldNames()).mapToInt(partitions::levelOf).toArray();
-        int[] inFile = new int[levels.length];
-        for (int at = 1; at < levels.length; at++) {
-            inFile[at] = inFile[at - 1] + (levels[at - 1] < 0 ? 1 : 0);
+        int[] positions = new int[wanted.size()];
+        int inFile = 0;
+        for (int at = 0; at < positions.length; at++) {
+            int level = partitions.levelOf(wanted.apply(at).name());
+            positions[at] = level >= 0 ? level : values.size() + inFile++;
         }
         return new BatchSource() {
             @Override
@@ -221,12 +220,9 @@ public final class FileTable implements Table {
                 Batch batch = rows.next();
                 return batch == null
                         ? null
-                        : Batch.lazy(
-                                levels.length,
-                                batch.size(),
-                                at -> levels[at] < 0
-                                        ? batch.column(inFile[at])
-                                        : new ConstantVector(values.get(levels[at]), batch.size()));
+                        : new Batch(Trees.map(values, value -> new ConstantVector(value, batch.size())), batch.size())
+                                .beside(batch)
+                                .project(positions);
             }
 
             @Override

@@ -92,11 +92,18 @@ public final class HashJoin implements BatchSource {
         for (int i = 0; shape.build().alone() != JoinShape.Alone.NONE && i < count; i++) {
             matchedBuildRows.set(buildRows[i]);
         }
-        return shape.pairs() && count > 0 ? pairs(rows, probeRows, buildRows, count) : null;
+        if (!shape.pairs() || count == 0) {
+            return null;
+        }
+        boolean lastRead = candidates.hasUniqueKeys() && shape.probe().alone() == JoinShape.Alone.NONE;
+        return lastRead
+                ? beside(rows.narrow(probeRows, count), table.rows.select(buildRows, count))
+                : pairs(rows, probeRows, buildRows, count);
     }
 
     private Batch pairs(Batch rows, int[] probeRows, int[] buildRows, int count) {
-        Batch probed = candidates.hasUniqueKeys() ? rows.keep(probeRows, count) : rows.select(probeRows, count);
+        // The probe batch is read again, so it is not handed on itself, for a later operator to narrow.
+        Batch probed = rows.select(probeRows, count);
         return beside(probed, table.rows.select(buildRows, count));
     }
 
@@ -113,7 +120,7 @@ public final class HashJoin implements BatchSource {
             matchedProbeRows[row] ^= 1;
         }
         int[] wanted = new int[rows.size()];
-        Batch alone = rows.keep(wanted, new BooleanVector(matchedProbeRows, rows.size(), null).selectTrue(wanted));
+        Batch alone = rows.narrow(wanted, new BooleanVector(matchedProbeRows, rows.size(), null).selectTrue(wanted));
         return shape.pairs() ? beside(alone, nulls(shape.build().types(), alone.size())) : alone;
     }
 

@@ -6,13 +6,13 @@ import dev.kindling.predicate.ColumnFilter;
 import dev.kindling.types.DataType;
 import dev.kindling.vector.Batch;
 import dev.kindling.vector.DictionaryVector;
+import dev.kindling.vector.Rows;
 import dev.kindling.vector.Storage;
 import dev.kindling.vector.Vector;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.apache.parquet.format.RowGroup;
 import org.jspecify.annotations.Nullable;
 
@@ -169,11 +169,27 @@ final class RowGroupReader {
         if (selection.count() < all.count()) {
             scan.task().count("rows skipped by filters", all.count() - selection.count());
         }
-        Selection chosen = selection;
-        return Batch.lazy(
-                decoded.length,
-                chosen.count(),
-                column -> lookedUp(Objects.requireNonNullElseGet(decoded[column], () -> read(column, chosen))));
+        return Batch.lazy(decoded.length, selection.count(), loaderOf(selection, decoded, null));
+    }
+
+    /** {@code kept} says which rows of the decoded columns are selected, unless all are. */
+    private Batch.Loader loaderOf(Selection selection, @Nullable Vector[] decoded, int @Nullable [] kept) {
+        return new Batch.Loader() {
+            @Override
+            public Vector load(int column) {
+                Vector known = decoded[column];
+                return lookedUp(
+                        known == null
+                                ? read(column, selection)
+                                : kept == null ? known : known.gather(kept, selection.count()));
+            }
+
+            @Override
+            public Batch.Loader narrow(int[] rows, int count) {
+                return loaderOf(
+                        selection.keep(rows, count), decoded, kept == null ? rows : Rows.gather(kept, rows, count));
+            }
+        };
     }
 
     /** Operators gain from codes only where they stand for strings. */

@@ -1,0 +1,185 @@
+package dev.kindling.key;
+
+import com.google.common.collect.Iterables;
+import dev.kindling.tree.Trees;
+import dev.kindling.vector.Nulls;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where the lanes of a key lie in its words. A lane is a column's values, its upper halves or its null flags. It takes only
+ * the bits that its range needs, so most keys fit one word, and many index an array.
+ */
+final class Packing {
+    /** A key of up to this many bits is kept tight, so that it can index an array. */
+    private static final int TIGHT_BITS = 20;
+
+    /** One lane of a batch. A null row's value is ignored, and no values at all stand for zeros. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    record Lane(long @Nullable [] values, long @Nullable [] nulls) {}
+
+    final int width;
+    private final long[] bases;
+    private final int[] bits;
+    private final int[] positions;
+
+    /** Nothing has been seen, so any batch will need a wider one. */
+    Packing(int lanes) {
+        this(new long[lanes], new int[lanes], new int[lanes], 1);
+    }
+
+    private Packing(long[] bases, int[] bits, int[] positions, int width) {
+        this.bases = bases;
+        this.bits = bits;
+        this.positions = positions;
+        this.width = width;
+    }
+
+    /** The bits that no value of a lane has once its base is taken off. */
+    private long excess(int lane) {
+        return bits[lane] == Long.SIZE ? 0 : -1L << bits[lane];
+    }
+
+    /** Writes each row's words, and returns whether all values were in range. */
+    boolean pack(List<Lane> lanes, int count, long[] words) {
+        Arrays.fill(words, 0, count * width, 0);
+        boolean fits = true;
+        for (int lane = 0; lane < bases.length; lane++) {
+            long[] values = lanes.get(lane).values();
+            if (values != null) {
+                fits &= (place(values, lanes.get(lane).nulls(), bases[lane], positions[lane], count, words)
+                                & excess(lane))
+                        == 0;
+            }
+        }
+        return fits;
+    }
+
+    /** Returns the bits that any code had. */
+    private long place(long[] values, long @Nullable [] nulls, long base, int position, int count, long[] words) {
+        long seen = 0;
+        int first = position / Long.SIZE;
+        if (nulls == null && width == 1) {
+            for (int row = 0; row < count; row++) {
+                long code = values[row] - base;
+                seen |= code;
+                words[row] |= code << position;
+            }
+            return seen;
+        }
+        for (int row = 0; row < count; row++) {
+            long code = (values[row] - base) & (nulls == null ? -1 : ((nulls[row >>> 6] >>> row) & 1) - 1);
+            seen |= code;
+            words[row * width + first] |= code << position;
+        }
+        return seen;
+    }
+
+    /** Makes the id of each row that has a value out of range {@link Numbering#ABSENT}. */
+    void strikeOutside(List<Lane> lanes, int count, int[] ids) {
+        for (int lane = 0; lane < bases.length; lane++) {
+            long[] values = lanes.get(lane).values();
+            long[] nulls = lanes.get(lane).nulls();
+            for (int row = 0; values != null && row < count; row++) {
+                ids[row] = ((values[row] - bases[lane]) & excess(lane)) == 0 || Nulls.isSet(nulls, row)
+                        ? ids[row]
+                        : Numbering.ABSENT;
+            }
+        }
+    }
+
+    /** The values of one lane, from the words of some keys. */
+    long[] unpack(int lane, long[] words, int count) {
+        long[] values = new long[count];
+        for (int row = 0; row < count; row++) {
+            values[row] = bases[lane]
+                    + ((words[row * width + positions[lane] / Long.SIZE] >>> positions[lane]) & ~excess(lane));
+        }
+        return values;
+    }
+
+    /** A packing for the rows of this batch, and for all that this one holds unless it is {@code unused}. */
+    Packing widen(List<Lane> lanes, int count, IntPredicate isFlag, boolean unused) {
+        long[] newBases = bases.clone();
+        int[] newBits = bits.clone();
+        for (int lane = 0; lane < bases.length; lane++) {
+            long[] values = lanes.get(lane).values();
+            if (values != null && isFlag.test(lane)) {
+                newBits[lane] = 1;
+            } else if (values != null && bits[lane] < Long.SIZE) {
+                cover(lane, values, lanes.get(lane).nulls(), count, unused, newBases, newBits);
+            }
+        }
+        boolean tight = Arrays.stream(newBits).sum() <= TIGHT_BITS;
+        for (int lane = 0; lane < bases.length && !tight; lane++) {
+            newBits[lane] = isFlag.test(lane) && Arrays.stream(newBits).sum() % Long.SIZE != 0 ? 1 : newBits[lane];
+        }
+        return arrange(newBases, newBits, lane -> !tight && !isFlag.test(lane));
+    }
+
+    private void cover(
+            int lane,
+            long[] values,
+            long @Nullable [] nulls,
+            int count,
+            boolean unused,
+            long[] newBases,
+            int[] newBits) {
+        long oldMax = com.google.common.math.LongMath.saturatedAdd(bases[lane], ~excess(lane));
+        long min = unused ? Long.MAX_VALUE : bases[lane];
+        long max = unused ? Long.MIN_VALUE : oldMax;
+        for (int row = 0; row < count; row++) {
+            if (!Nulls.isSet(nulls, row)) {
+                min = Math.min(min, values[row]);
+                max = Math.max(max, values[row]);
+            }
+        }
+        if (min > max || (!unused && min == bases[lane] && max == oldMax)) {
+            return;
+        }
+        // A range that wraps around would be hard to extend, so one near either end takes a whole word.
+        boolean extreme = min < Long.MIN_VALUE / 8 || max > Long.MAX_VALUE / 8;
+        newBits[lane] = extreme ? Long.SIZE : Long.SIZE - Long.numberOfLeadingZeros(max - min);
+        // The room to spare goes to the side on which the range grew.
+        newBases[lane] = extreme ? 0 : !unused && min < bases[lane] ? max - ((1L << newBits[lane]) - 1) : min;
+    }
+
+    /** Puts each lane into the first word with room, and lets those that {@code stretches} names share what is left of it. */
+    private static Packing arrange(long[] bases, int[] bits, IntPredicate stretches) {
+        List<List<Integer>> words = new ArrayList<>();
+        ToIntFunction<List<Integer>> room =
+                word -> Long.SIZE - word.stream().mapToInt(lane -> bits[lane]).sum();
+        for (int lane : IntStream.range(0, bits.length)
+                .boxed()
+                .sorted(Comparator.comparingInt(lane -> -bits[lane]))
+                .toList()) {
+            int word = Iterables.indexOf(words, candidate -> room.applyAsInt(candidate) >= bits[lane]);
+            if (word < 0) {
+                words.add(new ArrayList<>());
+            }
+            words.get(word < 0 ? words.size() - 1 : word).add(lane);
+        }
+        int[] positions = new int[bits.length];
+        for (int word = 0; word < words.size(); word++) {
+            List<Integer> growing =
+                    Trees.filter(words.get(word), lane -> stretches.test(lane) && bits[lane] < Long.SIZE - 8);
+            int share = growing.isEmpty() ? 0 : Math.min(4, room.applyAsInt(words.get(word)) / growing.size());
+            for (int lane : growing) {
+                bases[lane] -= share < 2 ? 0 : 1L << bits[lane];
+                bits[lane] += share;
+            }
+            int position = word * Long.SIZE;
+            for (int lane : words.get(word)) {
+                positions[lane] = bits[lane] == 0 ? 0 : position;
+                position += bits[lane];
+            }
+        }
+        return new Packing(bases, bits, positions, Math.max(1, words.size()));
+    }
+}
