@@ -5,6 +5,7 @@ import dev.kindling.ipc.ArrowColumn;
 import dev.kindling.ipc.ByteRange;
 import dev.kindling.ipc.RecordBatchWriter;
 import dev.kindling.ipc.SchemaWriter;
+import dev.kindling.memory.ResultBudget;
 import dev.kindling.query.Execution;
 import dev.kindling.scheduler.ResultStream;
 import dev.kindling.tree.Trees;
@@ -26,6 +27,8 @@ import org.apache.arrow.vector.types.pojo.Schema;
 
 /** A job's batches as Arrow vectors, copied a buffer at a time. */
 final class ArrowExport extends ArrowReader {
+    private static final int COUNTED_ROWS = 32;
+
     private final StructType schema;
     private final ResultStream<Batch> batches;
     private long bytesRead;
@@ -41,10 +44,13 @@ final class ArrowExport extends ArrowReader {
         return new ArrowExport(schema, execution.stream("toArrowReader"), allocator);
     }
 
-    static VectorSchemaRoot collect(StructType schema, Execution execution, BufferAllocator allocator) {
+    static VectorSchemaRoot collect(
+            StructType schema, Execution execution, BufferAllocator allocator, ResultBudget budget) {
         BatchBuilder all = new BatchBuilder(schema.fieldTypes(), 0);
         try (ResultStream<Batch> batches = execution.stream("collectAsArrow")) {
-            batches.forEachRemaining(all::append);
+            while (batches.hasNext()) {
+                append(batches.next(), all, budget);
+            }
         }
         VectorSchemaRoot root = VectorSchemaRoot.create(toArrow(schema), allocator);
         try {
@@ -53,6 +59,17 @@ final class ArrowExport extends ArrowReader {
         } catch (RuntimeException | Error e) {
             root.close();
             throw e;
+        }
+    }
+
+    /** A few rows at a time, since the rows of a batch may share one long value, of which each gets a copy here. */
+    private static void append(Batch batch, BatchBuilder all, ResultBudget budget) {
+        for (int from = 0; from < batch.size(); from += COUNTED_ROWS) {
+            long before = all.bytes();
+            all.append(batch, from, Math.min(batch.size(), from + COUNTED_ROWS));
+            long grown = all.bytes() - before;
+            // The next growth of the builder takes twice its size.
+            budget.add(grown, 2 * grown);
         }
     }
 

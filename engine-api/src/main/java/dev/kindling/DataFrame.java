@@ -9,6 +9,7 @@ import dev.kindling.error.KindlingException;
 import dev.kindling.lambda.FlatMapFunction;
 import dev.kindling.lambda.Function;
 import dev.kindling.lambda.VoidFunction;
+import dev.kindling.memory.ResultBudget;
 import dev.kindling.plan.Analyzed;
 import dev.kindling.plan.Attribute;
 import dev.kindling.plan.BroadcastHint;
@@ -37,7 +38,6 @@ import dev.kindling.tree.Nesting;
 import dev.kindling.tree.Trees;
 import dev.kindling.types.StructType;
 import dev.kindling.vector.Batch;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -51,6 +51,7 @@ import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.ipc.ArrowReader;
@@ -679,7 +680,7 @@ public final class DataFrame {
         return execution;
     }
 
-    /** All rows. */
+    /** All rows. A result that would not fit in the heap fails with {@code RESULT_TOO_LARGE}; {@link #stream()} has no limit. */
     public List<Row> collectAsList() {
         return collect("collectAsList");
     }
@@ -687,7 +688,10 @@ public final class DataFrame {
     /** All rows as records, whose fields are filled from the columns of their names. A cast that could lose anything is refused. */
     public <T> List<T> collectAsList(Class<T> type) {
         RecordMapping<T> mapping = new RecordMapping<>(type);
-        return new ArrayList<>(Lists.transform(mapping.arrange(this).collectAsList(), mapping::fromRow));
+        List<Object> all = Rdd.erased(mapping.arrange(this).collectAsList());
+        // In place, so that the rows and the records are never all held at once.
+        all.replaceAll(row -> mapping.fromRow((Row) row));
+        return Rdd.erased(all);
     }
 
     /** All rows. */
@@ -714,9 +718,12 @@ public final class DataFrame {
 
     private List<Row> collect(String action) {
         StructType schema = schema();
-        List<Row> rows = new ArrayList<>();
-        start().collect(action, batch -> Row.allOf(batch, schema)).forEach(rows::addAll);
-        return rows;
+        ResultBudget budget = session.newBudget(action);
+        return budget.join(start().collectRuns(
+                        action,
+                        batches -> budget.gather(
+                                Iterators.concat(Iterators.transform(batches, batch -> Row.allOf(batch, schema))),
+                                new ObjectSizes())));
     }
 
     /** The rows as Arrow batches, as they are computed. Closing the reader frees its vectors and stops the job. */
@@ -726,17 +733,32 @@ public final class DataFrame {
 
     /** All rows in one Arrow root, which is the caller's to close. */
     public VectorSchemaRoot collectAsArrow(BufferAllocator allocator) {
-        return ArrowExport.collect(schema(), start(), allocator);
+        return ArrowExport.collect(schema(), start(), allocator, session.newBudget("collectAsArrow"));
     }
 
     /** The rows as they are computed, holding only a few batches at a time. Close it to stop early. */
     public ResultStream<Row> toLocalIterator() {
         StructType schema = schema();
-        ResultStream<Batch> batches = start().stream("toLocalIterator");
-        return ResultStream.of(
-                Iterators.concat(Iterators.transform(
-                        batches, batch -> Row.allOf(batch, schema).iterator())),
-                batches::close);
+        return start().stream("toLocalIterator").flatten(batch -> Row.allOf(batch, schema));
+    }
+
+    /**
+     * The rows as a sequential stream, which holds only a few batches at a time. Close it to stop the job early.
+     *
+     * <pre>{@code
+     * try (Stream<Row> rows = sales.stream()) {
+     *     rows.limit(10).forEach(System.out::println);
+     * }
+     * }</pre>
+     */
+    public Stream<Row> stream() {
+        return toLocalIterator().stream();
+    }
+
+    /** Like {@link #stream()}, with rows read as {@link #collectAsList(Class)} reads them. */
+    public <T> Stream<T> stream(Class<T> type) {
+        RecordMapping<T> mapping = new RecordMapping<>(type);
+        return mapping.arrange(this).stream().map(mapping::fromRow);
     }
 
     @CanIgnoreReturnValue
@@ -803,7 +825,10 @@ public final class DataFrame {
     /** What {@link #show(int, int, boolean)} prints. */
     public String showString(int rows, int truncate, boolean vertical) {
         int shown = Math.max(0, Math.min(rows, Integer.MAX_VALUE - 1));
-        List<Batch> batches = limit(shown + 1).prepare().collect("show", Batch::compact);
+        ResultBudget budget = session.newBudget("show");
+        List<Batch> batches = budget.join(limit(shown + 1)
+                .prepare()
+                .collectRuns("show", all -> budget.gather(Iterators.transform(all, Batch::compact), Batch::bytes)));
         return new TableText(schema(), batches, truncate, session.settings().get(Settings.TIME_ZONE))
                 .print(shown, vertical);
     }

@@ -326,7 +326,7 @@ public final class PairRdd<K, V> extends Rdd<Pair<K, V>> {
     /** The pairs as a map. Of several values of one key, the last stays. */
     public Map<K, V> collectAsMap() {
         Map<K, V> map = new LinkedHashMap<>();
-        collect().forEach(pair -> map.put(pair.key(), pair.value()));
+        collect("collectAsMap", ObjectSizes.MAP_ENTRY).forEach(pair -> map.put(pair.key(), pair.value()));
         return map;
     }
 

@@ -1,5 +1,6 @@
 package dev.kindling;
 
+import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.Lists;
@@ -11,6 +12,7 @@ import dev.kindling.lambda.FlatMapFunction;
 import dev.kindling.lambda.Function;
 import dev.kindling.lambda.Function2;
 import dev.kindling.lambda.VoidFunction;
+import dev.kindling.memory.ResultBudget;
 import dev.kindling.rdd.ElementCodec;
 import dev.kindling.rdd.KeyPartitioner;
 import dev.kindling.rdd.NarrowOperations;
@@ -35,6 +37,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,6 +50,7 @@ import org.jspecify.annotations.Nullable;
  */
 public sealed class Rdd<T> permits PairRdd {
     private static final int STREAMED_ELEMENTS = 1024;
+    private static final int STREAMED_BYTES = 256 << 10;
 
     final Session session;
     final RddPlan plan;
@@ -247,18 +251,46 @@ public sealed class Rdd<T> permits PairRdd {
 
     // Actions
 
-    /** All elements, in partition order. */
+    /** All elements, in partition order. A result that would not fit in the heap fails with {@code RESULT_TOO_LARGE}. */
     public List<T> collect() {
-        List<T> all = new ArrayList<>();
-        run("collect", (partition, elements) -> Lists.newArrayList(elements)).forEach(all::addAll);
-        return all;
+        return collect("collect", 0);
+    }
+
+    /** {@code overhead} is what the caller will add to each element. */
+    final List<T> collect(String action, int overhead) {
+        ResultBudget budget = session.newBudget(action);
+        return budget.join(run(action, (partition, elements) -> {
+            ObjectSizes sizes = new ObjectSizes();
+            return budget.gather(elements, element -> overhead + sizes.applyAsLong(element));
+        }));
     }
 
     /** The elements as they are computed. Close it to stop early. */
     public ResultStream<T> toLocalIterator() {
-        ResultStream<List<T>> chunks =
-                stream("toLocalIterator", (partition, elements) -> Iterators.partition(elements, STREAMED_ELEMENTS));
-        return ResultStream.of(Iterators.concat(Iterators.transform(chunks, List::iterator)), chunks::close);
+        return stream("toLocalIterator", (partition, elements) -> inChunks(elements))
+                .flatten(List::iterator);
+    }
+
+    /** The elements as a sequential stream, which holds only a few of them at a time. Close it to stop the job early. */
+    public Stream<T> stream() {
+        return toLocalIterator().stream();
+    }
+
+    private static <T> Iterator<List<T>> inChunks(Iterator<T> elements) {
+        ObjectSizes sizes = new ObjectSizes();
+        return new AbstractIterator<>() {
+            @Override
+            protected @Nullable List<T> computeNext() {
+                List<T> chunk = new ArrayList<>();
+                long bytes = 0;
+                while (chunk.size() < STREAMED_ELEMENTS && bytes < STREAMED_BYTES && elements.hasNext()) {
+                    T element = elements.next();
+                    chunk.add(element);
+                    bytes += sizes.applyAsLong(element);
+                }
+                return chunk.isEmpty() ? endOfData() : chunk;
+            }
+        };
     }
 
     private ResultStream<List<T>> stream(String action, PartitionFunction<T, Iterator<List<T>>> work) {
@@ -280,16 +312,18 @@ public sealed class Rdd<T> permits PairRdd {
     /** The first elements. It computes no more partitions than they take, and no more of each. */
     public List<T> take(int count) {
         KindlingException.require(count >= 0, "The number of elements to take cannot be negative.");
-        List<T> taken = new ArrayList<>();
-        try (ResultStream<List<T>> heads = stream(
-                "take",
-                (partition, elements) ->
-                        Iterators.<List<T>>singletonIterator(Lists.newArrayList(Iterators.limit(elements, count))))) {
-            while (taken.size() < count && heads.hasNext()) {
-                Iterables.addAll(taken, Iterables.limit(heads.next(), count - taken.size()));
-            }
+        ResultBudget budget = session.newBudget("take");
+        // Each partition's elements come as one, so that a task which fails part of the way can be tried again.
+        try (ResultStream<T> heads = stream(
+                        "take", (partition, elements) -> Iterators.singletonIterator(head(elements, count)))
+                .flatten(List::iterator)) {
+            return budget.join(List.of(budget.gather(Iterators.limit(heads, count), new ObjectSizes())));
         }
-        return taken;
+    }
+
+    private List<T> head(Iterator<T> elements, int count) {
+        ResultBudget budget = session.newBudget("take");
+        return budget.join(List.of(budget.gather(Iterators.limit(elements, count), new ObjectSizes())));
     }
 
     public T first() {

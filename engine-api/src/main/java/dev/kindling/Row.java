@@ -13,10 +13,11 @@ import java.sql.Date;
 import java.sql.Timestamp;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.NoSuchElementException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -56,13 +57,24 @@ public final class Row implements Serializable {
     }
 
     /** The rows of a flat batch. */
-    static List<Row> allOf(Batch batch, StructType schema) {
+    static Iterator<Row> allOf(Batch batch, StructType schema) {
         List<Vector> columns = batch.columns();
-        List<Row> rows = new ArrayList<>(batch.size());
-        for (int row = 0; row < batch.size(); row++) {
-            rows.add((Row) VALUES.getStruct(columns, row, schema));
-        }
-        return rows;
+        return new Iterator<>() {
+            private int row;
+
+            @Override
+            public boolean hasNext() {
+                return row < batch.size();
+            }
+
+            @Override
+            public Row next() {
+                if (!hasNext()) {
+                    throw new NoSuchElementException();
+                }
+                return (Row) VALUES.getStruct(columns, row++, schema);
+            }
+        };
     }
 
     /** A codec of RDD elements that stores a row as its values, and then its schema. */

@@ -1,5 +1,7 @@
 package dev.kindling;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
@@ -11,6 +13,7 @@ import dev.kindling.error.KindlingException;
 import dev.kindling.format.file.FileSource;
 import dev.kindling.format.file.FileTable;
 import dev.kindling.function.FunctionDefinition;
+import dev.kindling.memory.ResultBudget;
 import dev.kindling.metrics.JobListener;
 import dev.kindling.metrics.JobReport;
 import dev.kindling.operator.RowReader;
@@ -49,6 +52,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.apache.arrow.vector.VectorSchemaRoot;
@@ -69,7 +73,7 @@ import org.jspecify.annotations.Nullable;
 public final class Session implements AutoCloseable {
     private final ColumnIds ids = new ColumnIds();
     private final AtomicLong rddIds = new AtomicLong();
-    private final Scheduler scheduler = new Scheduler();
+    private final Scheduler scheduler;
 
     private final Catalog catalog = new Catalog(this);
     private final Map<String, List<FunctionDefinition>> userFunctions = new ConcurrentHashMap<>();
@@ -78,6 +82,8 @@ public final class Session implements AutoCloseable {
     private final Supplier<Elements> elements = Suppliers.memoize(() -> new Elements(Pair::of, Row.newCodec()));
 
     private Session(Builder builder) {
+        scheduler =
+                new Scheduler(builder.executor, folder -> Location.of(folder).path());
         Optimizer optimizer = new Optimizer(ids, ImmutableMap.copyOf(builder.rules));
         conf = new RuntimeConfig(builder.settings, optimizer);
         backend = builder.backend != null
@@ -100,6 +106,7 @@ public final class Session implements AutoCloseable {
         private final List<Format> formats = new ArrayList<>();
         private Settings settings = Settings.defaults();
         private @Nullable Backend backend;
+        private @Nullable Executor executor;
 
         private Builder() {}
 
@@ -132,6 +139,16 @@ public final class Session implements AutoCloseable {
         @CanIgnoreReturnValue
         public Builder format(FileFormat format) {
             return format(new FileSource(format));
+        }
+
+        /**
+         * Runs tasks on the application's threads, at most {@code kindling.threads} at once. The session never shuts the executor
+         * down. While that is busy or refuses work, the thread that called an action runs the tasks itself.
+         */
+        @CanIgnoreReturnValue
+        public Builder executor(Executor threads) {
+            executor = requireNonNull(threads);
+            return this;
         }
 
         /** Runs jobs somewhere other than in this JVM. The session closes it. */
@@ -368,8 +385,9 @@ public final class Session implements AutoCloseable {
 
     @Override
     public void close() {
-        backend.close();
-        scheduler.close();
+        try (backend) {
+            scheduler.close();
+        }
     }
 
     /** The same as {@link #close}. */
@@ -383,6 +401,11 @@ public final class Session implements AutoCloseable {
 
     Map<String, List<FunctionDefinition>> userFunctions() {
         return userFunctions;
+    }
+
+    ResultBudget newBudget(String action) {
+        Settings settings = settings();
+        return new ResultBudget(action, settings.get(Settings.MAX_RESULT_BYTES), scheduler.memory(settings));
     }
 
     ColumnIds ids() {

@@ -6,13 +6,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterators;
 import com.google.common.collect.Lists;
+import dev.kindling.metrics.JobListener;
 import dev.kindling.metrics.Outcome;
+import dev.kindling.metrics.StageReport;
 import dev.kindling.metrics.TaskReport;
 import dev.kindling.types.StructType;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -57,10 +60,23 @@ class RecoveryTest {
 
     private List<Path> files() {
         try (Stream<Path> paths = Files.walk(folder)) {
-            return paths.filter(Files::isRegularFile).sorted().toList();
+            return paths.filter(path -> path.toString().endsWith(".spill"))
+                    .sorted()
+                    .toList();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    private List<Integer> countFilesAfterStages() {
+        List<Integer> counts = new ArrayList<>();
+        session.addListener(new JobListener() {
+            @Override
+            public void onStageEnd(StageReport stage) {
+                counts.add(files().size());
+            }
+        });
+        return counts;
     }
 
     private List<String> recomputed() {
@@ -179,8 +195,45 @@ class RecoveryTest {
         assertThat(shuffled.count()).isEqualTo(300_000);
         assertThat(shuffled.agg(Functions.sum("id")).first()).isEqualTo(Row.of(44_999_850_000L));
         assertThat(folder).isEmptyDirectory();
+        List<Integer> filesAfterStages = countFilesAfterStages();
         session.conf().set("kindling.memory.limit", "500k");
         assertThat(shuffled.agg(Functions.sum("id")).first()).isEqualTo(Row.of(44_999_850_000L));
-        assertThat(folder).isNotEmptyDirectory();
+        assertThat(filesAfterStages.get(0)).isPositive();
+        assertThat(folder).isEmptyDirectory();
+    }
+
+    @Test
+    void aShuffleIsFreedOnceItsReadersAreDone() {
+        List<Integer> counts = countFilesAfterStages();
+        DataFrame frame = session.range(0, 1000, 1, 2)
+                .repartition(3)
+                .withColumn("a", rand())
+                .repartition(4)
+                .withColumn("b", rand())
+                .repartition(5);
+        assertThat(frame.collectAsList()).hasSize(1000);
+        assertThat(counts).containsExactly(2, 2 + 3, 3 + 4, 4);
+    }
+
+    @Test
+    void aLostOutputIsMadeAgainFromAShuffleThatWasFreed() {
+        session.conf().set("kindling.threads", 1);
+        AtomicBoolean deleted = new AtomicBoolean();
+        Rdd<Integer> values = session.createDataFrame(numbers().map(Row::of), StructType.fromDDL("n INT"))
+                .repartition(2)
+                .withColumn("r", rand())
+                .repartition(3)
+                .rdd()
+                .mapPartitions(rows -> {
+                    List<Integer> all = Lists.newArrayList(Iterators.transform(rows, row -> row.getInt(0)));
+                    if (!deleted.getAndSet(true)) {
+                        Files.delete(files().get(0));
+                    }
+                    return all.iterator();
+                });
+        assertThat(values.collect()).hasSize(1000).doesNotHaveDuplicates();
+        assertThat(mapTasks).hasValue(8);
+        assertThat(mapped.value()).isEqualTo(1000);
+        assertThat(folder).isEmptyDirectory();
     }
 }

@@ -12,8 +12,8 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class SettingsPageTest {
-    private static final Set<Setting<?>> DEPENDS_ON_MACHINE =
-            Set.of(Settings.THREADS, Settings.MEMORY_LIMIT, Settings.TIME_ZONE, Settings.LOCAL_DIR);
+    private static final Set<Setting<?>> DEPENDS_ON_MACHINE = Set.of(
+            Settings.THREADS, Settings.MEMORY_LIMIT, Settings.MAX_RESULT_BYTES, Settings.TIME_ZONE, Settings.LOCAL_DIR);
 
     /** Run with {@code -Dregenerate} to rewrite the page. */
     @Test

@@ -8,7 +8,6 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import dev.kindling.error.KindlingException;
 import dev.kindling.error.Spelling;
-import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -26,6 +25,11 @@ public final class Settings {
             "kindling.memory.limit",
             String.valueOf(Runtime.getRuntime().maxMemory() / 2),
             "Memory for operators, shuffles and the cache. Sessions that do not set it share half of the heap.");
+    public static final Setting<Long> MAX_RESULT_BYTES = new Setting<>(
+            "spark.driver.maxResultSize",
+            () -> String.valueOf(Runtime.getRuntime().maxMemory() / 2),
+            Setting::parseSize,
+            "The most heap that one collected result may take. By default half of the heap; 0 means all that is free.");
     public static final Setting<Duration> JOB_TIMEOUT = new Setting<>(
             "kindling.job.timeout", () -> "0", Setting::parseTime, "Cancels a job that runs longer. 0 means never.");
     public static final Setting<Boolean> SHUFFLE_TO_DISK = Setting.flag(
@@ -94,16 +98,17 @@ public final class Settings {
             "Names of optimizer rules to turn off, with commas between them, or * for all.");
     public static final Setting<Integer> MAX_FAILURES = Setting.count(
             "spark.task.maxFailures", 4, "Attempts at a task that fails in user code or I/O, before its job fails.");
-    public static final Setting<Path> LOCAL_DIR = new Setting<>(
+    public static final Setting<String> LOCAL_DIR = new Setting<>(
             "spark.local.dir",
             () -> System.getProperty("java.io.tmpdir"),
-            Path::of,
-            "The folder for shuffle and spill files. By default the JVM's temporary folder.");
+            text -> text,
+            "The folder for shuffle and spill files, as a path or a URI. By default the JVM's temporary folder.");
 
     /** Every setting, in the order of the reference page. */
     public static final ImmutableList<Setting<?>> ALL = ImmutableList.of(
             THREADS,
             MEMORY_LIMIT,
+            MAX_RESULT_BYTES,
             JOB_TIMEOUT,
             SHUFFLE_TO_DISK,
             BATCH_ROWS,

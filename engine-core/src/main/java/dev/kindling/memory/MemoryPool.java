@@ -71,6 +71,14 @@ public final class MemoryPool {
         return false;
     }
 
+    /** Asks stored data to leave memory until no more than {@code bytes} are reserved, or none is left to ask. */
+    void reclaimDownTo(long bytes) {
+        boolean more = true;
+        while (more && reserved.get() > bytes) {
+            more = reclaimOldest();
+        }
+    }
+
     void release(long bytes) {
         reserved.addAndGet(-bytes);
     }

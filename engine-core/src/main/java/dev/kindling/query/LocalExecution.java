@@ -2,7 +2,6 @@ package dev.kindling.query;
 
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Iterators;
-import com.google.common.collect.Lists;
 import dev.kindling.config.Settings;
 import dev.kindling.error.KindlingException;
 import dev.kindling.metrics.JobReport;
@@ -34,7 +33,7 @@ import dev.kindling.tree.Trees;
 import dev.kindling.vector.Batch;
 import dev.kindling.vector.BatchSource;
 import java.io.IOException;
-import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -103,22 +102,18 @@ final class LocalExecution implements Execution {
     }
 
     @Override
-    public <R> List<R> collect(String action, Function<Batch, R> convert) {
+    public <R> List<R> collectRuns(String action, Function<Iterator<Batch>, R> convert) {
         if (physical.get() instanceof CollectLimit) {
             try (ResultStream<Batch> batches = stream(action)) {
-                return Lists.newArrayList(Iterators.transform(batches, convert::apply));
+                return List.of(convert.apply(batches));
             }
         }
-        List<R> all = new ArrayList<>();
-        backend.scheduler
+        return backend.scheduler
                 .run(
                         spec(action),
                         startRun().node(),
-                        (task, batches) -> Lists.newArrayList(
-                                Iterators.transform(batches, batch -> convert.apply(batch.flatten()))))
-                .partitions()
-                .forEach(all::addAll);
-        return all;
+                        (task, batches) -> convert.apply(Iterators.transform(batches, Batch::flatten)))
+                .partitions();
     }
 
     @Override
@@ -170,14 +165,14 @@ final class LocalExecution implements Execution {
     }
 
     @Override
-    public RddPlan toRdd(long id, Function<Batch, List<?>> rows) {
+    public RddPlan toRdd(long id, Function<Batch, Iterator<?>> rows) {
         Node<Batch> batches = lineage();
         int partitions = guarded(batches::knownPartitionCount).orElse(settings.get(Settings.THREADS));
         return new RddPlan(id, new FrameRows(analyzed, batches, rows), List.of(), partitions, null);
     }
 
     /** It holds the plan so that the RDDs in that stay reachable, and keep their shuffles. */
-    private record FrameRows(Analyzed plan, Node<Batch> batches, Function<Batch, List<?>> rows)
+    private record FrameRows(Analyzed plan, Node<Batch> batches, Function<Batch, Iterator<?>> rows)
             implements RddOperation {
         @Override
         public String name() {
@@ -186,9 +181,8 @@ final class LocalExecution implements Execution {
 
         @Override
         public Node<Object> lower(List<Node<Object>> parents, RddScope scope) {
-            return batches.narrow((partition, task) -> Iterators.concat(Iterators.transform(
-                    batches.compute(partition, task),
-                    batch -> rows.apply(batch.flatten()).iterator())));
+            return batches.narrow((partition, task) -> Iterators.concat(
+                    Iterators.transform(batches.compute(partition, task), batch -> rows.apply(batch.flatten()))));
         }
     }
 

@@ -2,6 +2,7 @@ package dev.kindling.scheduler;
 
 import dev.kindling.metrics.Outcome;
 import dev.kindling.metrics.TaskReport;
+import dev.kindling.tree.Nesting;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -44,8 +45,10 @@ final class Attempt implements Runnable {
         }
         long resumedAt = System.nanoTime();
         Task outer = job.scheduler().swapCurrentTask(task);
+        ClassLoader outerLoader = Thread.currentThread().getContextClassLoader();
         boolean ended = true;
         try {
+            useLoader(job.classLoader());
             if (body == null) {
                 startedAt = resumedAt;
                 threadName = Thread.currentThread().getName();
@@ -59,10 +62,26 @@ final class Attempt implements Runnable {
             if (ended) {
                 close();
             }
+            useLoader(outerLoader);
             job.scheduler().swapCurrentTask(outer);
             nanos += System.nanoTime() - resumedAt;
             job.leave(new Event(this, ended ? Step.ENDED : Step.PAUSED));
         }
+    }
+
+    private static void useLoader(@Nullable ClassLoader loader) {
+        if (Thread.currentThread().getContextClassLoader() != loader) {
+            Thread.currentThread().setContextClassLoader(loader);
+        }
+    }
+
+    /** Runs a task from a thread that is not Kindling's, whose stack may be too small for a deep pipeline. */
+    static void runOnAnyStack(Runnable task) {
+        boolean deep = task instanceof Attempt attempt && attempt.stage.deep;
+        Nesting.guard(deep ? Nesting.LIMIT : 0, () -> {
+            task.run();
+            return task;
+        });
     }
 
     void close() {

@@ -2,8 +2,10 @@ package dev.kindling.scheduler;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
@@ -18,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class Barrier<T, R> extends StageWork {
     /** How long results are kept. */
     public enum Lifetime {
-        /** Until no job uses them. */
+        /** Until every stage that reads them is done. */
         JOB,
         /** Until {@link #abandon}, so that later jobs skip the stage. */
         RETAINED
@@ -31,7 +33,8 @@ public final class Barrier<T, R> extends StageWork {
     private final Map<Integer, R> results = new ConcurrentHashMap<>();
     private final BitSet everComputed = new BitSet();
     private volatile int count = -1;
-    private int users;
+    private final Set<Job> users = new HashSet<>();
+    private final Set<Job> readers = new HashSet<>();
     private final ReentrantLock deriving = new ReentrantLock();
     private volatile @Nullable Stored derived;
 
@@ -74,9 +77,7 @@ public final class Barrier<T, R> extends StageWork {
     /** Frees the results as soon as no job uses them. */
     public synchronized void abandon() {
         lifetime = Lifetime.JOB;
-        if (users == 0) {
-            clear();
-        }
+        freeIfUnread();
     }
 
     /** One value made from the results, which all tasks share and which is freed with them: a broadcast's hash table. */
@@ -92,13 +93,19 @@ public final class Barrier<T, R> extends StageWork {
         }
     }
 
-    private void clear() {
+    /** What has been computed is remembered until its jobs end, so that a recomputation adds nothing to accumulators. */
+    private void freeIfUnread() {
+        if (lifetime == Lifetime.RETAINED || !readers.isEmpty()) {
+            return;
+        }
         if (derived != null) {
             derived.free();
             derived = null;
         }
         results.forEach(this::discard);
-        everComputed.clear();
+        if (users.isEmpty()) {
+            everComputed.clear();
+        }
     }
 
     private static void free(Object result) {
@@ -151,14 +158,20 @@ public final class Barrier<T, R> extends StageWork {
     }
 
     @Override
-    synchronized void retain() {
-        users++;
+    synchronized void retain(Job job) {
+        users.add(job);
+        readers.add(job);
     }
 
     @Override
-    synchronized void release() {
-        if (--users == 0 && lifetime == Lifetime.JOB) {
-            clear();
-        }
+    synchronized void letGo(Job job) {
+        readers.remove(job);
+        freeIfUnread();
+    }
+
+    @Override
+    synchronized void release(Job job) {
+        users.remove(job);
+        letGo(job);
     }
 }

@@ -45,6 +45,7 @@ final class Driver {
     private final StageWork result;
     private final boolean nested;
     private final Map<StageWork, Stage> stages = new HashMap<>();
+    private final Set<Stage> held = new HashSet<>();
     private final List<Stage> started = new ArrayList<>();
     private final Deque<Runnable> ownTasks = new ArrayDeque<>();
     private @Nullable JobReport report;
@@ -93,7 +94,7 @@ final class Driver {
                 return;
             }
             Runnable task = ownTasks.poll();
-            if (task == null && (nested || System.nanoTime() - quietSince >= STARVED_NANOS)) {
+            if (task == null && (nested || !job.hasWorkers() || System.nanoTime() - quietSince >= STARVED_NANOS)) {
                 task = job.takeUnservedTask();
             }
             if (task == null) {
@@ -101,17 +102,9 @@ final class Driver {
                 // Another job may have completed or cleared a barrier that this one shares.
                 mustSchedule = started.stream().allMatch(stage -> stage.inFlight.isEmpty());
             } else {
-                runHere(task);
+                Attempt.runOnAnyStack(task);
             }
         }
-    }
-
-    private void runHere(Runnable task) {
-        boolean deep = task instanceof Attempt attempt && attempt.stage.deep;
-        Nesting.guard(deep ? Nesting.LIMIT : 0, () -> {
-            task.run();
-            return task;
-        });
     }
 
     /** Starts whatever can run now, and says whether that was anything. */
@@ -134,8 +127,28 @@ final class Driver {
                 again |= !launch(stage, launches);
             }
         }
+        if (!again) {
+            letGoOfAllBut(seen);
+        }
         dispatch(launches);
         return (again && schedule()) || !launches.isEmpty();
+    }
+
+    /** Frees the outputs that no unfinished stage reads. If one is needed after all, its stage runs again. */
+    private void letGoOfAllBut(Set<Stage> unfinished) {
+        Set<StageWork> wanted = new HashSet<>();
+        for (Stage stage : held) {
+            if (unfinished.contains(stage) || !stage.inFlight.isEmpty()) {
+                wanted.add(stage.work);
+                wanted.addAll(stage.inputs);
+            }
+        }
+        for (Stage stage : List.copyOf(held)) {
+            if (!wanted.contains(stage.work)) {
+                held.remove(stage);
+                stage.work.letGo(job);
+            }
+        }
     }
 
     /** Returns false if the picture has changed: the stage had no partitions, or found an input missing. */
@@ -192,10 +205,10 @@ final class Driver {
 
     private Stage stageOf(StageWork work) {
         Stage stage = stages.get(work);
-        if (stage == null) {
+        if (stage == null || !held.contains(stage)) {
             job.retain(work);
-            stage = new Stage(work);
-            stages.put(work, stage);
+            stage = stages.computeIfAbsent(work, Stage::new);
+            held.add(stage);
         }
         return stage;
     }

@@ -3,7 +3,6 @@ package dev.kindling.scheduler;
 import dev.kindling.config.Settings;
 import dev.kindling.error.KindlingException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -32,7 +31,8 @@ final class Job {
     private final Map<Attempt, Thread> running = new HashMap<>();
     private final Set<Thread> interrupted = new HashSet<>();
     private final Set<Attempt> paused = new HashSet<>();
-    private final List<StageWork> retained = new ArrayList<>();
+    private final Set<StageWork> retained = new HashSet<>();
+    private final @Nullable ClassLoader classLoader = Thread.currentThread().getContextClassLoader();
     private volatile @Nullable KindlingException stopReason;
     private volatile @Nullable Thread driver;
 
@@ -58,6 +58,16 @@ final class Job {
 
     long startedAt() {
         return startedAt;
+    }
+
+    /** The context class loader of the action's caller, which its tasks run with. */
+    @Nullable
+    ClassLoader classLoader() {
+        return classLoader;
+    }
+
+    boolean hasWorkers() {
+        return pool.hasWorkers();
     }
 
     int threads() {
@@ -93,10 +103,10 @@ final class Job {
         }
     }
 
-    /** Throws if the job is over. The driver, which may be inside a task, also notices interruption and the timeout. */
+    /** Throws if the job is over. The driver, which may be inside a task, also notices interruption. */
     void checkCancelled() {
-        if (stopReason == null && Thread.currentThread() == driver) {
-            if (Thread.currentThread().isInterrupted()) {
+        if (stopReason == null) {
+            if (Thread.currentThread() == driver && Thread.currentThread().isInterrupted()) {
                 cancel("its thread was interrupted");
             } else if (timeoutNanos > 0 && System.nanoTime() - startedAt > timeoutNanos) {
                 cancel("it ran longer than kindling.job.timeout, which is "
@@ -151,7 +161,7 @@ final class Job {
 
     synchronized void retain(StageWork work) {
         checkCancelled();
-        work.retain();
+        work.retain(this);
         retained.add(work);
     }
 
@@ -189,7 +199,7 @@ final class Job {
         if (stopReason != null && running.isEmpty()) {
             paused.forEach(Attempt::close);
             paused.clear();
-            retained.forEach(StageWork::release);
+            retained.forEach(work -> work.release(this));
             retained.clear();
             scheduler.forget(this);
             notifyAll();

@@ -1,6 +1,5 @@
 package dev.kindling.scheduler;
 
-import com.google.common.collect.AbstractIterator;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.kindling.config.Settings;
 import dev.kindling.error.KindlingException;
@@ -9,6 +8,7 @@ import dev.kindling.metrics.JobListener;
 import dev.kindling.metrics.JobReport;
 import dev.kindling.spill.SpillFolder;
 import java.lang.ref.WeakReference;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -18,9 +18,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.Executor;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +32,8 @@ public final class Scheduler implements AutoCloseable {
     /** What an action gave, and what it took. */
     public record Result<R>(List<R> partitions, JobReport report) {}
 
-    private final SpillFolder spills = new SpillFolder();
+    private final SpillFolder spills;
+    private final @Nullable Executor executor;
     private final MemoryPool ownMemory = new MemoryPool(0);
     private final Map<Integer, TaskPool> ownPools = new HashMap<>();
     private final List<JobListener> listeners = new CopyOnWriteArrayList<>();
@@ -44,6 +46,15 @@ public final class Scheduler implements AutoCloseable {
     private volatile @Nullable JobReport lastJob;
     private int jobCount;
     private boolean closed;
+
+    /**
+     * @param executor the application's threads, or null for Kindling's own
+     * @param paths finds the folder that {@code spark.local.dir} names
+     */
+    public Scheduler(@Nullable Executor executor, Function<String, Path> paths) {
+        this.executor = executor;
+        spills = new SpillFolder(paths);
+    }
 
     /** Runs one job that gives one result for each partition of {@code node}. */
     public <T, R> Result<R> run(JobSpec spec, Node<T> node, BiFunction<Task, Iterator<T>, R> work) {
@@ -62,30 +73,13 @@ public final class Scheduler implements AutoCloseable {
         Job job = newJob(spec);
         StreamedResult<T> result = new StreamedResult<>(spec.description(), node, job);
         Driver driver = new Driver(job, spec, result);
-        AtomicBoolean open = new AtomicBoolean(true);
-        Runnable close = () -> {
-            open.set(false);
-            driver.finish();
-        };
-        Iterator<T> elements = new AbstractIterator<>() {
-            @Override
-            protected @Nullable T computeNext() {
-                while (open.get() && !result.isComplete()) {
-                    driver.driveUntil(result::canAdvance);
-                    T element = result.poll();
-                    if (element != null) {
-                        return element;
-                    }
-                }
-                close.run();
-                return endOfData();
-            }
-        };
+        JobResults<T> elements = new JobResults<>(job, driver, result);
         readers.put(job, new WeakReference<>(elements));
-        return ResultStream.of(elements, close);
+        return elements;
     }
 
     private Job newJob(JobSpec spec) {
+        spills.sweep(spec.settings().get(Settings.LOCAL_DIR));
         readers.forEach((job, reader) -> {
             if (reader.get() == null) {
                 job.cancel("nothing reads its results any more");
@@ -94,9 +88,11 @@ public final class Scheduler implements AutoCloseable {
         synchronized (this) {
             checkOpen();
             Settings settings = spec.settings();
-            TaskPool pool = settings.isSet(Settings.THREADS)
-                    ? ownPools.computeIfAbsent(settings.get(Settings.THREADS), TaskPool::ofSize)
-                    : TaskPool.shared();
+            TaskPool pool = executor == null && !settings.isSet(Settings.THREADS)
+                    ? TaskPool.shared()
+                    : ownPools.computeIfAbsent(
+                            settings.get(Settings.THREADS),
+                            size -> new TaskPool(size, executor == null ? TaskThreads.shared() : executor));
             Job job = new Job(++jobCount, this, new Resources(settings, memory(settings), spills), pool);
             jobs.add(job);
             return job;

@@ -25,7 +25,10 @@ abstract class StageWork {
         return true;
     }
 
-    void retain() {}
+    void retain(Job job) {}
 
-    void release() {}
+    /** The job reads the results no more, unless it retains them again. */
+    void letGo(Job job) {}
+
+    void release(Job job) {}
 }

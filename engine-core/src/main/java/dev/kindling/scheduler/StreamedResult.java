@@ -47,7 +47,8 @@ final class StreamedResult<T> extends StageWork {
         Part<T> part = part(reading);
         T element = part.elements.poll();
         part.read = true;
-        if (element == null) {
+        // A job that was just stopped has dropped its elements, which is not the end of the partition.
+        if (element == null && part.finished) {
             parts.remove(reading++);
         }
         return element;
@@ -115,7 +116,7 @@ final class StreamedResult<T> extends StageWork {
     }
 
     @Override
-    synchronized void release() {
+    synchronized void release(Job ended) {
         parts.clear();
     }
 }

@@ -10,10 +10,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Executor;
-import java.util.concurrent.SynchronousQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,11 +18,8 @@ import org.jspecify.annotations.Nullable;
  * and that job's stages in turn, so no job starves another and independent stages advance together.
  */
 public final class TaskPool {
-    /** Deep plans are deep pipelines. Only the part of a stack that is used takes memory. */
-    private static final long STACK_BYTES = 64L << 20;
-
-    private static final int IDLE_SECONDS = 5;
-    private static final TaskPool SHARED = new TaskPool(Runtime.getRuntime().availableProcessors(), newThreads());
+    private static final TaskPool SHARED =
+            new TaskPool(Runtime.getRuntime().availableProcessors(), TaskThreads.shared());
 
     /** One job's waiting tasks, in one queue for each stage. */
     static final class Lane {
@@ -50,7 +44,7 @@ public final class TaskPool {
     private final Set<Lane> waiting = new LinkedHashSet<>();
     private int workers;
 
-    private TaskPool(int size, Executor threads) {
+    TaskPool(int size, Executor threads) {
         this.size = size;
         this.threads = threads;
     }
@@ -58,22 +52,6 @@ public final class TaskPool {
     /** The pool of all sessions that set no thread count of their own. */
     public static TaskPool shared() {
         return SHARED;
-    }
-
-    /** A separate pool. Its threads, like all of Kindling's, start on demand and end when idle. */
-    public static TaskPool ofSize(int size) {
-        return new TaskPool(size, SHARED.threads);
-    }
-
-    private static Executor newThreads() {
-        AtomicInteger numbers = new AtomicInteger();
-        return new ThreadPoolExecutor(
-                0, Integer.MAX_VALUE, IDLE_SECONDS, TimeUnit.SECONDS, new SynchronousQueue<>(), work -> {
-                    Thread thread =
-                            new Thread(null, work, "kindling-task-" + numbers.incrementAndGet(), STACK_BYTES, false);
-                    thread.setDaemon(true);
-                    return thread;
-                });
     }
 
     int size() {
@@ -91,8 +69,34 @@ public final class TaskPool {
             workers += starting;
         }
         for (int i = 0; i < starting; i++) {
-            threads.execute(this::work);
+            startWorker();
         }
+    }
+
+    /** An executor that refuses, or that would run the worker on this thread, leaves the tasks to their job's caller. */
+    private void startWorker() {
+        AtomicReference<Thread> submitter = new AtomicReference<>(Thread.currentThread());
+        try {
+            threads.execute(() -> {
+                if (submitter.get() == Thread.currentThread()) {
+                    loseWorker();
+                } else {
+                    work();
+                }
+            });
+        } catch (RuntimeException | OutOfMemoryError noThread) {
+            loseWorker();
+        } finally {
+            submitter.set(null);
+        }
+    }
+
+    private synchronized void loseWorker() {
+        workers--;
+    }
+
+    synchronized boolean hasWorkers() {
+        return workers > 0;
     }
 
     /** A task for the job's own caller to run, if the pool is running none of that job's. */
@@ -130,7 +134,11 @@ public final class TaskPool {
                 lane.running++;
                 task = requireNonNull(take(lane));
             }
-            task.run();
+            if (threads == TaskThreads.shared()) {
+                task.run();
+            } else {
+                Attempt.runOnAnyStack(task);
+            }
             // User code may have left the flag set, and the next task must not see it.
             Thread.interrupted();
         }

@@ -24,4 +24,10 @@ public record WriteSpec(
         ERROR_IF_EXISTS,
         IGNORE
     }
+
+    /** It leaves out the data source, whose own text may hold a password. */
+    @Override
+    public String toString() {
+        return format + " " + Location.describe(path == null ? List.of() : List.of(path)) + " " + mode + " " + options;
+    }
 }

@@ -43,15 +43,16 @@ public final class OwnedFolder implements AutoCloseable {
         Path path = parent.resolve(prefix
                 + THIS_PROCESS
                 + Long.toUnsignedString(ThreadLocalRandom.current().nextLong(), 36));
-        Files.createFile(lockFileOf(path));
-        OwnedFolder folder = new OwnedFolder(path, lock(path));
+        Files.createFile(lockFileOf(path), attributes);
+        FileChannel held = null;
         try {
+            held = lock(path);
             Files.createDirectory(path, attributes);
         } catch (IOException e) {
-            folder.abandon();
+            new OwnedFolder(path, held).abandon();
             throw e;
         }
-        return folder;
+        return new OwnedFolder(path, held);
     }
 
     /** Takes over a folder that {@link #create} made, if its owner is gone. */
@@ -79,6 +80,12 @@ public final class OwnedFolder implements AutoCloseable {
             }
         } catch (OverlappingFileLockException | UnsupportedOperationException e) {
             System.getLogger(OwnedFolder.class.getName()).log(System.Logger.Level.DEBUG, "Could not lock " + folder, e);
+        } catch (IOException e) {
+            if (channel == null) {
+                throw e;
+            }
+            // A network file system may refuse all locks. Its folders then count as in use.
+            SpillFile.noteLeft(folder, e);
         }
         if (channel != null) {
             channel.close();

@@ -1,17 +1,21 @@
 package dev.kindling.spill;
 
+import com.google.common.io.ByteStreams;
 import dev.kindling.error.KindlingException;
 import java.io.BufferedOutputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.zip.CRC32C;
 
 /**
@@ -19,15 +23,14 @@ import java.util.zip.CRC32C;
  * avoids channels, which an interrupt closes: one job's thread may be writing out another job's data.
  */
 public final class SpillFile implements AutoCloseable {
-    private static final System.Logger LOG = System.getLogger(SpillFile.class.getName());
 
     /** Where a block lies, and what it must add up to. */
     public record Block(long position, int length, int checksum) {}
 
     private final Path path;
-    private final Consumer<SpillFile> onClose;
+    private final Runnable onClose;
 
-    SpillFile(Path path, Consumer<SpillFile> onClose) {
+    SpillFile(Path path, Runnable onClose) {
         this.path = path;
         this.onClose = onClose;
     }
@@ -35,8 +38,8 @@ public final class SpillFile implements AutoCloseable {
     /** Appends these blocks, taking each from the iterator only when the one before it is written. */
     public synchronized List<Block> append(Iterator<byte[]> contents) {
         List<Block> blocks = new ArrayList<>();
-        long position = path.toFile().length();
-        try (OutputStream out = new BufferedOutputStream(new FileOutputStream(path.toFile(), true), 1 << 16)) {
+        try (OutputStream out = new BufferedOutputStream(openAtEnd(), 1 << 16)) {
+            long position = Files.size(path);
             while (contents.hasNext()) {
                 byte[] content = contents.next();
                 out.write(content);
@@ -49,12 +52,32 @@ public final class SpillFile implements AutoCloseable {
         return blocks;
     }
 
+    private OutputStream openAtEnd() throws IOException {
+        if (!exists()) {
+            throw new NoSuchFileException(path.toString());
+        }
+        return isLocal()
+                ? new FileOutputStream(path.toFile(), true)
+                : Files.newOutputStream(path, StandardOpenOption.APPEND);
+    }
+
+    private boolean isLocal() {
+        return path.getFileSystem().equals(FileSystems.getDefault());
+    }
+
     /** Reads a block, and fails if the file is gone, cut short or damaged. */
     public byte[] read(Block block) throws IOException {
         byte[] content = new byte[block.length()];
-        try (RandomAccessFile in = new RandomAccessFile(path.toFile(), "r")) {
-            in.seek(block.position());
-            in.readFully(content);
+        if (isLocal()) {
+            try (RandomAccessFile in = new RandomAccessFile(path.toFile(), "r")) {
+                in.seek(block.position());
+                in.readFully(content);
+            }
+        } else {
+            try (InputStream in = Files.newInputStream(path)) {
+                in.skipNBytes(block.position());
+                ByteStreams.readFully(in, content);
+            }
         }
         if (checksum(content) != block.checksum()) {
             throw new IOException(path + " is damaged: a checksum does not match");
@@ -68,19 +91,19 @@ public final class SpillFile implements AutoCloseable {
 
     @Override
     public void close() {
-        delete(path);
-        onClose.accept(this);
-    }
-
-    static void delete(Path path) {
         try {
             Files.deleteIfExists(path);
         } catch (IOException e) {
-            LOG.log(System.Logger.Level.DEBUG, "Could not delete " + path, e);
+            noteLeft(path, e);
         }
+        onClose.run();
     }
 
-    static KindlingException cannotWrite(Path path, IOException cause) {
+    static void noteLeft(Object path, Exception cause) {
+        System.getLogger(SpillFile.class.getName()).log(System.Logger.Level.DEBUG, "Could not clean up " + path, cause);
+    }
+
+    static KindlingException cannotWrite(Object path, IOException cause) {
         return new KindlingException(
                 "SPILL_FAILED",
                 "Could not write temporary data to " + path + ": " + cause

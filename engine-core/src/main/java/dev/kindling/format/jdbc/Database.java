@@ -55,7 +55,7 @@ final class Database {
     Transaction begin() throws SQLException {
         Connection connection = connect();
         try {
-            return new Transaction(connection, timeout);
+            return new Transaction(connection, source != null, timeout);
         } catch (SQLException | RuntimeException e) {
             connection.close();
             throw e;

@@ -24,8 +24,9 @@ import java.util.regex.Pattern;
  *
  * @param typeName the database's own name for the type, in lower case
  * @param type ours that holds its values. One with no counterpart, such as uuid or json, is a string
+ * @param fractionDigits how many digits after the point it keeps of a decimal, or of a second
  */
-record DatabaseColumn(String name, int sqlType, String typeName, DataType type) {
+record DatabaseColumn(String name, int sqlType, String typeName, DataType type, int fractionDigits) {
     private static final DecimalType UNCONSTRAINED = new DecimalType(38, 18);
     private static final Pattern DIGITS = Pattern.compile("\\((\\d+)(?:, ?(\\d+))?\\)");
 
@@ -34,9 +35,25 @@ record DatabaseColumn(String name, int sqlType, String typeName, DataType type) 
         for (int at = 1; at <= columns.getColumnCount(); at++) {
             String typeName = Strings.nullToEmpty(columns.getColumnTypeName(at)).toLowerCase(Locale.ROOT);
             all.add(new DatabaseColumn(
-                    columns.getColumnLabel(at), columns.getColumnType(at), typeName, typeOf(columns, at, typeName)));
+                    columns.getColumnLabel(at),
+                    columns.getColumnType(at),
+                    typeName,
+                    typeOf(columns, at, typeName),
+                    fractionDigits(columns, at, typeName)));
         }
         return all;
+    }
+
+    private static int fractionDigits(ResultSetMetaData columns, int at, String name) throws SQLException {
+        Matcher digits = DIGITS.matcher(name);
+        if (digits.find()) {
+            return Integer.parseInt(
+                    Objects.requireNonNullElse(digits.group(2), name.startsWith("time") ? digits.group(1) : "0"));
+        }
+        boolean unlimited = columns.getPrecision(at) <= 0
+                || name.startsWith("decfloat")
+                || (columns.getColumnType(at) == Types.ARRAY && name.startsWith("time"));
+        return unlimited ? Integer.MAX_VALUE : columns.getScale(at);
     }
 
     private static DataType typeOf(ResultSetMetaData columns, int at, String name) throws SQLException {

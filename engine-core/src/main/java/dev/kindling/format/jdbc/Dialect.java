@@ -1,10 +1,12 @@
 package dev.kindling.format.jdbc;
 
+import com.google.common.base.Strings;
 import dev.kindling.error.KindlingException;
 import dev.kindling.types.ArrayType;
 import dev.kindling.types.DataType;
 import dev.kindling.types.DecimalType;
 import dev.kindling.types.SimpleType;
+import java.sql.SQLException;
 
 /** What differs between databases. One that is not known gets standard SQL and the safest pushdown. */
 enum Dialect {
@@ -18,6 +20,11 @@ enum Dialect {
             case "H2" -> H2;
             default -> STANDARD;
         };
+    }
+
+    boolean meansMissingTable(SQLException failure) {
+        String state = Strings.nullToEmpty(failure.getSQLState());
+        return state.equals("42P01") || state.startsWith("42S") || this == STANDARD;
     }
 
     /** The column type that holds every value of ours. */

@@ -32,6 +32,7 @@ public final class JdbcFormat implements Format {
             "numPartitions",
             "queryTimeout",
             "truncate",
+            "joinTransaction",
             "createTableColumnTypes",
             "customSchema",
             "pushDownPredicate",

@@ -1,7 +1,7 @@
 package dev.kindling.format.jdbc;
 
-import com.google.common.base.Strings;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.kindling.config.Setting;
 import dev.kindling.error.KindlingException;
 import dev.kindling.source.BatchWriter;
 import dev.kindling.source.Options;
@@ -10,14 +10,12 @@ import dev.kindling.source.TaskContext;
 import dev.kindling.source.WriteSpec;
 import dev.kindling.types.StructType;
 import dev.kindling.vector.Batch;
-import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +33,7 @@ final class JdbcSink implements Sink {
 
     private final Database database;
     private final Transaction transaction;
-    private final Connection connection;
+    private final TableSwap tables;
     private final StructType schema;
     private final ZoneId zone;
     private final int batchRows;
@@ -62,17 +60,17 @@ final class JdbcSink implements Sink {
         this.zone = zone;
         this.target = target;
         this.action = action;
-        connection = transaction.connection();
+        tables = new TableSwap(transaction, target);
         batchRows = JdbcFormat.count(options, "batchsize", 1000);
-        staging =
-                target.sibling("kindling_" + Long.toHexString(UUID.randomUUID().getLeastSignificantBits()));
+        staging = tables.newStaging();
         definition = TableDefinition.columns(
                 schema, options.values().getOrDefault("createTableColumnTypes", ""), transaction);
-        DatabaseMetaData about = connection.getMetaData();
-        ddlCommits = about.dataDefinitionCausesTransactionCommit()
-                || !about.supportsDataDefinitionAndDataManipulationTransactions();
+        ddlCommits = transaction.ddlCommits();
+        if (isStaged() && ddlCommits) {
+            transaction.requireOwn("Creating the table " + target.table());
+        }
         if (action == Action.REFILL) {
-            refuseCascades(about);
+            refuseCascades(transaction.connection().getMetaData());
         }
     }
 
@@ -85,6 +83,7 @@ final class JdbcSink implements Sink {
             Transaction transaction = database.begin();
             Sink sink = null;
             try {
+                transaction.beginWrite(spec.options().get("joinTransaction", Setting::parseFlag));
                 TableName target = TableName.parse(name, transaction);
                 Action action = exists(target, transaction) ? actionOnExisting(spec, name) : Action.CREATE;
                 sink = action == null
@@ -117,15 +116,11 @@ final class JdbcSink implements Sink {
             transaction.execute("SELECT 1 FROM " + table.sql(transaction) + " WHERE 1 = 0");
             return true;
         } catch (SQLException e) {
-            String state = Strings.nullToEmpty(e.getSQLState());
-            boolean missing =
-                    state.equals("42P01") || state.startsWith("42S") || transaction.dialect() == Dialect.STANDARD;
-            if (!missing) {
+            if (!transaction.dialect().meansMissingTable(e)) {
                 throw e;
             }
-            return false;
-        } finally {
-            transaction.connection().rollback();
+            transaction.undo();
+            return new TableSwap(transaction, table).restore();
         }
     }
 
@@ -156,11 +151,11 @@ final class JdbcSink implements Sink {
 
     @Override
     public BatchWriter open(int partition, TaskContext task) {
-        RowInserter rows = writing(this::restart);
+        RowInserter rows = writing(task, this::restart);
         return new BatchWriter() {
             @Override
             public void write(Batch batch) {
-                writing(() -> {
+                writing(task, () -> {
                     rows.add(batch);
                     return true;
                 });
@@ -168,7 +163,7 @@ final class JdbcSink implements Sink {
 
             @Override
             public void finish() {
-                writing(() -> {
+                writing(task, () -> {
                     rows.flush();
                     return true;
                 });
@@ -181,10 +176,15 @@ final class JdbcSink implements Sink {
         return database.attempt("write " + target.table(), step);
     }
 
+    @CanIgnoreReturnValue
+    private <T> T writing(TaskContext task, Database.Step<T> step) {
+        return writing(() -> StatementWatch.during(transaction, task, step));
+    }
+
     /** Undoes what an earlier attempt at the task has sent. */
     @CanIgnoreReturnValue
     private RowInserter restart() throws SQLException {
-        connection.rollback();
+        transaction.undo();
         begun = true;
         if (action == Action.REFILL) {
             transaction.execute("DELETE FROM " + target.sql(transaction));
@@ -207,46 +207,18 @@ final class JdbcSink implements Sink {
                 restart();
             }
             if (action == Action.REPLACE && ddlCommits) {
-                swap();
+                transaction.commit();
+                tables.replaceStepwise(staging);
             } else if (isStaged()) {
                 if (action == Action.REPLACE) {
-                    drop(target);
+                    tables.drop(target);
                 }
-                rename(staging, target);
+                tables.rename(staging, target);
             }
             leavesStaging = false;
-            connection.commit();
+            transaction.commit();
             return true;
         });
-    }
-
-    /** Each step commits, so the earlier table is dropped last, and put back if any step fails. */
-    private void swap() throws SQLException {
-        connection.commit();
-        TableName retired = staging.sibling(staging.table() + "_old");
-        rename(target, retired);
-        boolean placed = false;
-        try {
-            rename(staging, target);
-            placed = true;
-            drop(retired);
-        } catch (SQLException e) {
-            if (placed) {
-                rename(target, staging);
-            }
-            rename(retired, target);
-            throw e;
-        }
-    }
-
-    private void rename(TableName from, TableName to) throws SQLException {
-        // PostgreSQL takes no schema in the new name, and others would move a table that is given none.
-        String name = transaction.dialect() == Dialect.POSTGRESQL ? transaction.quote(to.table()) : to.sql(transaction);
-        transaction.execute("ALTER TABLE " + from.sql(transaction) + " RENAME TO " + name);
-    }
-
-    private void drop(TableName table) throws SQLException {
-        transaction.execute("DROP TABLE " + table.sql(transaction));
     }
 
     @Override
@@ -254,8 +226,8 @@ final class JdbcSink implements Sink {
         writing(() -> {
             try (transaction) {
                 if (leavesStaging) {
-                    connection.rollback();
-                    drop(staging);
+                    transaction.undo();
+                    tables.drop(staging);
                 }
             }
             return true;

@@ -34,7 +34,12 @@ final class JdbcTable implements Table {
 
     private static final long BATCH_BYTES = 4 << 20;
 
-    private record Found(String relation, String location, List<DatabaseColumn> columns, List<Condition> partitions) {}
+    private record Found(
+            @Nullable TableName table,
+            String relation,
+            String location,
+            List<DatabaseColumn> columns,
+            List<Condition> partitions) {}
 
     private final Database database;
     private final Options options;
@@ -77,15 +82,21 @@ final class JdbcTable implements Table {
                     ? "(" + query.strip().replaceFirst(";$", "") + "\n) kindling_query"
                     : requireNonNull(options.values().get("dbtable")).strip();
             boolean isQuery = text.startsWith("(");
-            String relation =
-                    isQuery ? text : TableName.parse(text, transaction).sql(transaction);
-            List<DatabaseColumn> columns = transaction.columnsOf(relation);
+            TableName table = isQuery ? null : TableName.parse(text, transaction);
+            String relation = table == null ? text : table.sql(transaction);
+            List<DatabaseColumn> columns = reading(table, transaction, () -> transaction.columnsOf(relation));
             return new Found(
+                    table,
                     relation,
                     isQuery ? "[query]" : "[" + text + "]",
                     columns,
                     Partitioning.of(options, columns, transaction, zone));
         }
+    }
+
+    private static <T> T reading(@Nullable TableName table, Transaction transaction, Database.Step<T> step)
+            throws SQLException {
+        return table == null ? step.run() : new TableSwap(transaction, table).reading(step);
     }
 
     @Override
@@ -162,22 +173,32 @@ final class JdbcTable implements Table {
         }
 
         private Batch read() throws SQLException {
-            if (rows == null) {
-                transaction = database.begin();
-                rows = select(transaction, request, partition);
+            Transaction open = transaction == null ? database.begin() : transaction;
+            transaction = open;
+            Batch batch = StatementWatch.during(open, task, () -> {
+                if (rows == null) {
+                    rows = reading(found.table, open, () -> select(open, request, partition));
+                }
+                return fetch(rows);
+            });
+            if (ended) {
+                close();
             }
-            task.checkCancelled();
+            return batch;
+        }
+
+        private Batch fetch(ResultSet result) throws SQLException {
             int mostRows = task.settings().get(Settings.BATCH_ROWS);
             BatchBuilder batch = new BatchBuilder(request.schema().fieldTypes(), 0);
             while (batch.size() < mostRows
                     && (batch.size() % 16 != 0 || batch.size() == 0 || batch.bytes() < BATCH_BYTES)) {
-                if (!rows.next()) {
-                    close();
+                if (!result.next()) {
+                    ended = true;
                     break;
                 }
                 for (int at = 0; at < readers.size(); at++) {
                     try {
-                        readers.get(at).append(rows, at + 1, batch.column(at));
+                        readers.get(at).append(result, at + 1, batch.column(at));
                     } catch (BadValue e) {
                         throw e.in("the column `" + request.schema().apply(at).name() + "` of " + location());
                     }

@@ -74,17 +74,17 @@ final class RowInserter {
         if (value == null) {
             insert.setNull(at + 1, untyped ? Types.OTHER : column.sqlType());
         } else if (untyped && value instanceof String) {
-            insert.setObject(at + 1, value, Types.OTHER);
+            insert.setObject(at + 1, ExactValues.of(value, column.type(), column), Types.OTHER);
         } else if (value instanceof List<?> list) {
             DataType type = column.type() instanceof ArrayType array ? array.elementType() : column.type();
             Object[] elements = list.stream()
-                    .map(element -> element == null ? null : toParameter(element, type))
+                    .map(element -> element == null ? null : ExactValues.of(toParameter(element, type), type, column))
                     .toArray(size -> type == SimpleType.BINARY ? new byte[size][] : new Object[size]);
             insert.setArray(
                     at + 1,
                     transaction.connection().createArrayOf(DatabaseColumn.elementName(column.typeName()), elements));
         } else {
-            insert.setObject(at + 1, toParameter(value, column.type()));
+            insert.setObject(at + 1, ExactValues.of(toParameter(value, column.type()), column.type(), column));
         }
     }
 

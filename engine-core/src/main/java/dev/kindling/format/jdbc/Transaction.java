@@ -1,31 +1,115 @@
 package dev.kindling.format.jdbc;
 
+import dev.kindling.error.KindlingException;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.ArrayList;
+import java.sql.Savepoint;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
 
-/** A connection with autocommit off. Closing it undoes what is not committed, and hands it back as it came. */
+/**
+ * A connection with autocommit off. Closing it undoes what is not committed, and hands it back as it came.
+ *
+ * <p>One that came with autocommit off may be within a transaction of the application's. That is never committed or
+ * rolled back here, unless a write finds that there is nothing in it.
+ */
 final class Transaction implements AutoCloseable {
     private final Connection connection;
     private final int timeout;
     private final boolean wasAutoCommit;
     private final Dialect dialect;
     private final String quote;
-    private final List<PreparedStatement> statements = new ArrayList<>();
+    private final List<PreparedStatement> statements = new CopyOnWriteArrayList<>();
+    private volatile boolean own;
+    private @Nullable Savepoint start;
     private int earlierTimeout = -1;
 
-    Transaction(Connection connection, int timeout) throws SQLException {
+    /** {@code lent} says that the connection is from a {@code DataSource}. */
+    Transaction(Connection connection, boolean lent, int timeout) throws SQLException {
         this.connection = connection;
         this.timeout = timeout;
         DatabaseMetaData about = connection.getMetaData();
         dialect = Dialect.of(about.getDatabaseProductName());
         quote = about.getIdentifierQuoteString().isBlank() ? "\"" : about.getIdentifierQuoteString();
         wasAutoCommit = connection.getAutoCommit();
-        connection.setAutoCommit(false);
+        own = wasAutoCommit || !lent;
+        if (wasAutoCommit) {
+            connection.setAutoCommit(false);
+        }
+    }
+
+    /** Readies a write, which either has the transaction to itself or is a part of the application's. */
+    void beginWrite(Optional<Boolean> join) throws SQLException {
+        if (own) {
+            KindlingException.require(
+                    !join.orElse(false),
+                    "`joinTransaction` needs a DataSource that lends a connection within a transaction.");
+            return;
+        }
+        if (join.isEmpty() && dialect == Dialect.STANDARD) {
+            throw new KindlingException(
+                    "INVALID_OPTIONS",
+                    "The connection has autocommit off, so it may be within a transaction of yours. Set the option `joinTransaction` to true if you will commit it, or to false for Kindling to commit it.");
+        }
+        own = join.isPresent() ? !join.get() : !hasChanges();
+        start = own ? null : connection.setSavepoint();
+    }
+
+    /** Refuses DDL that would commit the application's changes. */
+    void requireOwn(String doing) throws SQLException {
+        if (!own && (start != null || dialect == Dialect.STANDARD || hasChanges())) {
+            throw new KindlingException(
+                    "UNSUPPORTED_FEATURE",
+                    doing + " would commit the transaction that the connection is in. Do it outside your transaction.");
+        }
+    }
+
+    private boolean hasChanges() throws SQLException {
+        try (ResultSet id = prepare(
+                        dialect == Dialect.H2 ? "SELECT TRANSACTION_ID()" : "SELECT txid_current_if_assigned()")
+                .executeQuery()) {
+            return id.next() && id.getObject(1) != null;
+        }
+    }
+
+    boolean ddlCommits() throws SQLException {
+        DatabaseMetaData about = connection.getMetaData();
+        return about.dataDefinitionCausesTransactionCommit()
+                || !about.supportsDataDefinitionAndDataManipulationTransactions();
+    }
+
+    /** Keeps what was written. Within the application's transaction, the last word is the application's. */
+    void commit() throws SQLException {
+        if (own) {
+            connection.commit();
+        }
+        start = null;
+    }
+
+    /** Undoes what was written through this object, and nothing else. */
+    void undo() throws SQLException {
+        if (own) {
+            connection.rollback();
+        } else if (start != null) {
+            connection.rollback(start);
+        }
+    }
+
+    /** Stops the running statement, from another thread. Force cuts the connection, if that loses no one else's work. */
+    void cancel(boolean byForce) throws SQLException {
+        if (byForce && own) {
+            connection.abort(Runnable::run);
+        }
+        for (PreparedStatement statement : statements) {
+            if (!statement.isClosed()) {
+                statement.cancel();
+            }
+        }
     }
 
     Connection connection() {
@@ -73,14 +157,16 @@ final class Transaction implements AutoCloseable {
             for (PreparedStatement statement : statements) {
                 statement.close();
             }
-            connection.rollback();
+            undo();
             if (earlierTimeout >= 0) {
                 // H2 keeps a statement's timeout on its connection.
                 try (java.sql.Statement statement = connection.createStatement()) {
                     statement.setQueryTimeout(earlierTimeout);
                 }
             }
-            connection.setAutoCommit(wasAutoCommit);
+            if (wasAutoCommit) {
+                connection.setAutoCommit(true);
+            }
         }
     }
 }
