@@ -4,6 +4,7 @@ import dev.kindling.config.Settings;
 import dev.kindling.error.BadValue;
 import dev.kindling.function.FunctionDefinition;
 import dev.kindling.tree.Trees;
+import dev.kindling.types.DecimalType;
 import dev.kindling.vector.Batch;
 import dev.kindling.vector.ConstantVector;
 import dev.kindling.vector.DictionaryVector;
@@ -22,6 +23,7 @@ final class Kernel implements Evaluator {
     private final List<Evaluator> inputs;
     private final boolean deterministic;
     private final boolean safe;
+    private final boolean onlyDecimals;
     private final Interpreter interpreter;
 
     /** The generated loops, by which inputs are constant. */
@@ -41,6 +43,7 @@ final class Kernel implements Evaluator {
         this.inputs = inputs;
         deterministic = !root.function.is(FunctionDefinition.Trait.NONDETERMINISTIC);
         safe = isSafe(root);
+        onlyDecimals = root.type() instanceof DecimalType && NarrowDecimals.covers(root);
         interpreter = new Interpreter(root, settings);
         rowsUntilGenerated = settings.get(Settings.GENERATE_AFTER_ROWS);
     }
@@ -101,6 +104,10 @@ final class Kernel implements Evaluator {
     }
 
     private Vector run(List<Vector> arguments, int size) {
+        Vector narrow = onlyDecimals && rowsUntilGenerated < size ? NarrowDecimals.run(root, arguments, size) : null;
+        if (narrow != null) {
+            return narrow;
+        }
         Frame frame = new Frame(root, arguments, size);
         if (frame.output instanceof VectorBuilder builder) {
             builder.expect(lastContent + lastContent / 8);

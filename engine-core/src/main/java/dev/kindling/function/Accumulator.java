@@ -10,11 +10,6 @@ import java.util.List;
 public interface Accumulator {
     void add(int[] groups, List<Vector> arguments, int count);
 
-    /** The same as {@link #add} while group 0 is the only one, which lets a running value stay in a register. */
-    default void addToOnlyGroup(int[] groups, List<Vector> arguments, int count) {
-        add(groups, arguments, count);
-    }
-
     /** Takes in states that another accumulator of this function had, as one vector for each state column. */
     void merge(int[] groups, List<Vector> states, int count);
 

@@ -1,5 +1,6 @@
 package dev.kindling.operator;
 
+import dev.kindling.predicate.RowSelector;
 import dev.kindling.vector.Batch;
 import dev.kindling.vector.BatchSource;
 import java.util.ArrayList;
@@ -36,6 +37,21 @@ public final class Sieve implements BatchSource {
         public Test(UnaryOperator<Batch> select, Freedom freedom) {
             this.select = select;
             this.freedom = freedom;
+        }
+
+        /** A test of the column at one position. */
+        public static Test ofColumn(int column, RowSelector selector, Freedom freedom) {
+            return new Test(
+                    new UnaryOperator<>() {
+                        private int[] rows = new int[0];
+
+                        @Override
+                        public Batch apply(Batch batch) {
+                            rows = rows.length < batch.size() ? new int[batch.size()] : rows;
+                            return batch.narrow(rows, selector.select(batch.column(column), rows));
+                        }
+                    },
+                    freedom);
         }
 
         private double nanosPerDrop() {

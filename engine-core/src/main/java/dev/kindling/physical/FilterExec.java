@@ -4,17 +4,31 @@ import dev.kindling.eval.ExpressionCompiler;
 import dev.kindling.eval.Selector;
 import dev.kindling.operator.Sieve;
 import dev.kindling.plan.Attribute;
+import dev.kindling.plan.ColumnPredicates;
 import dev.kindling.plan.Connective;
 import dev.kindling.plan.Expression;
 import dev.kindling.plan.Maybe;
 import dev.kindling.plan.Notation;
 import dev.kindling.plan.Nullness;
+import dev.kindling.predicate.ColumnFilter;
+import dev.kindling.predicate.ColumnPredicate;
+import dev.kindling.predicate.RowSelector;
 import dev.kindling.scheduler.Task;
+import dev.kindling.tree.Trees;
 import dev.kindling.vector.BatchSource;
+import dev.kindling.vector.Storage;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 
 /** Keeps the rows that pass a condition. */
 public record FilterExec(Expression condition, PhysicalPlan input) implements PipelinedPlan {
+    /** A longer list is looked up by hash, which needs no sorting. */
+    private static final int LONGEST_LIST = 64;
+
     @Override
     public String name() {
         return "Filter";
@@ -27,30 +41,59 @@ public record FilterExec(Expression condition, PhysicalPlan input) implements Pi
 
     @Override
     public BatchSource open(BatchSource rows, ExpressionCompiler compiler, Task task) {
-        List<Expression> terms = Connective.conjuncts(condition);
-        return new Sieve(
-                rows,
-                terms.stream()
-                        .filter(term -> !isImplied(term, terms))
-                        .map(term -> new Sieve.Test(new Selector(compiler.compile(term))::select, freedomOf(term)))
-                        .toList());
+        List<Sieve.Test> tests = new ArrayList<>();
+        List<Expression> movable = new ArrayList<>();
+        for (Expression term : Connective.conjuncts(condition)) {
+            if (term.canFail() || !term.isDeterministic()) {
+                addMovable(movable, compiler, tests);
+                movable.clear();
+                tests.add(new Sieve.Test(new Selector(compiler.compile(term))::select, Sieve.Freedom.FIXED));
+            } else {
+                movable.add(term);
+            }
+        }
+        addMovable(movable, compiler, tests);
+        return new Sieve(rows, tests);
     }
 
-    /** A test for null is idle where the terms that are tested along with it drop nulls anyway. */
-    private static boolean isImplied(Expression term, List<Expression> terms) {
-        if (!Nullness.isNotNullTest(term) || !(Maybe.firm(term).children().get(0) instanceof Attribute column)) {
-            return false;
+    /** All bounds on one column of numbers become one test, and a test for null is left out where others drop nulls. */
+    private void addMovable(List<Expression> terms, ExpressionCompiler compiler, List<Sieve.Test> tests) {
+        Set<Attribute> neverNull = Nullness.requiredBy(
+                Trees.filter(terms, term -> !Nullness.isNotNullTest(term) && !(term instanceof Maybe)));
+        Map<Attribute, List<ColumnPredicate>> byColumn = new LinkedHashMap<>();
+        List<Sieve.Test> others = new ArrayList<>();
+        for (Expression term : terms) {
+            if (Nullness.isNotNullTest(term) && Maybe.firm(term).children().get(0) instanceof Attribute column) {
+                if (!neverNull.contains(column)) {
+                    others.add(
+                            Sieve.Test.ofColumn(input.output().indexOf(column), RowSelector.NOT_NULL, freedomOf(term)));
+                }
+                continue;
+            }
+            Optional<ColumnPredicate> bound = term.children().size() > LONGEST_LIST
+                    ? Optional.empty()
+                    : ColumnPredicates.of(term, Attribute::name).filter(FilterExec::isOnNumbers);
+            if (bound.isPresent()) {
+                byColumn.computeIfAbsent(term.references().iterator().next(), unused -> new ArrayList<>())
+                        .add(bound.get());
+            } else {
+                others.add(new Sieve.Test(new Selector(compiler.compile(term))::select, freedomOf(term)));
+            }
         }
-        return Nullness.requiredBy(terms.stream()
-                        .takeWhile(other -> freedomOf(other) != Sieve.Freedom.FIXED)
-                        .filter(other -> !Nullness.isNotNullTest(other) && !(other instanceof Maybe))
-                        .toList())
-                .contains(column);
+        byColumn.forEach((column, predicates) -> tests.add(Sieve.Test.ofColumn(
+                input.output().indexOf(column), new ColumnFilter(predicates)::select, Sieve.Freedom.MOVABLE)));
+        tests.addAll(others);
+    }
+
+    private static boolean isOnNumbers(ColumnPredicate predicate) {
+        return predicate.kind() != ColumnPredicate.Kind.IS_NULL
+                && switch (Storage.of(predicate.type())) {
+                    case INT, LONG, DOUBLE, DECIMAL -> true;
+                    default -> false;
+                };
     }
 
     private static Sieve.Freedom freedomOf(Expression term) {
-        return term instanceof Maybe
-                ? Sieve.Freedom.OPTIONAL
-                : term.canFail() || !term.isDeterministic() ? Sieve.Freedom.FIXED : Sieve.Freedom.MOVABLE;
+        return term instanceof Maybe ? Sieve.Freedom.OPTIONAL : Sieve.Freedom.MOVABLE;
     }
 }

@@ -145,19 +145,14 @@ public record ScanExec(Relation relation, List<RuntimeFilter> filters) implement
         filters.forEach(filter -> lowering.collectionOf(filter).ifPresent(keys -> awaited.add(keys.barrier)));
         return Node.of(parents, awaited, count, lowering.metered(this, (partition, task) -> {
             List<Sieve.Test> tests = new ArrayList<>();
-            forEachKnown(lowering, (filter, keys) -> tests.add(testOf(filter, keys.newProbe())));
+            forEachKnown(
+                    lowering,
+                    (filter, keys) -> tests.add(Sieve.Test.ofColumn(
+                            output().indexOf(filter.column()),
+                            keys.newSelector(),
+                            filter.optional() ? Sieve.Freedom.OPTIONAL : Sieve.Freedom.MOVABLE)));
             return tests.isEmpty() ? read.open(partition, task) : new Sieve(read.open(partition, task), tests);
         }));
-    }
-
-    private Sieve.Test testOf(RuntimeFilter filter, KeyFilter.Probe probe) {
-        int column = output().indexOf(filter.column());
-        return new Sieve.Test(
-                batch -> {
-                    int[] kept = new int[batch.size()];
-                    return batch.narrow(kept, probe.select(batch.column(column), kept));
-                },
-                filter.optional() ? Sieve.Freedom.OPTIONAL : Sieve.Freedom.MOVABLE);
     }
 
     /** An aggregate over no rows still needs a task to give its one row. */

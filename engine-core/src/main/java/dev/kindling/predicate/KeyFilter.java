@@ -139,15 +139,8 @@ public final class KeyFilter {
                 : new IntVector(new int[] {(int) value}, 1, null);
     }
 
-    /** Finds the rows whose keys may be among the filter's. */
-    @FunctionalInterface
-    public interface Probe {
-        /** Puts their numbers into {@code rows}, and returns how many there are. */
-        int select(Vector keys, int[] rows);
-    }
-
-    /** A probe for one thread. */
-    public Probe newProbe() {
+    /** Finds the rows whose keys may be among these. It is for one thread. */
+    public RowSelector newSelector() {
         if (dense) {
             return (keys, kept) -> withNulls(keys, kept, selectInBitmap(keys.flatten(), kept));
         }

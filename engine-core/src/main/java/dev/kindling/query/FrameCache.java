@@ -149,8 +149,11 @@ final class FrameCache {
             return partitions.read(
                     partition,
                     task,
-                    () -> statistics.watch(
-                            partition, ShuffleReader.regroup(source.compute(partition, task), types, task)));
+                    () -> new CodedStrings(
+                            statistics.watch(
+                                    partition, ShuffleReader.regroup(source.compute(partition, task), types, task)),
+                            types,
+                            task));
         }
     }
 }

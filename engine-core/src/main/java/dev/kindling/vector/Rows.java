@@ -28,6 +28,21 @@ public final class Rows {
         return gathered;
     }
 
+    /** Among values that ascend up to {@code size}, the first position whose value is above that at {@code from}. */
+    public static int endOfRun(int[] values, int from, int size) {
+        int low = from + 1;
+        int high = size;
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (values[middle] == values[from]) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+
     /** Where each bucket starts once the rows are ordered by bucket, with the total as one more entry. */
     public static int[] bucketStarts(int[] buckets, int count, int bucketCount) {
         int[] starts = new int[bucketCount + 1];

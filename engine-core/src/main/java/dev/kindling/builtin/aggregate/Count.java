@@ -4,13 +4,14 @@ import dev.kindling.function.Accumulator;
 import dev.kindling.function.Aggregate;
 import dev.kindling.function.AggregateState;
 import dev.kindling.function.CallSite;
+import dev.kindling.function.RunAccumulator;
 import dev.kindling.memory.PagedLongs;
 import dev.kindling.vector.LongVector;
 import dev.kindling.vector.Vector;
 import java.util.List;
 
 /** Counts the rows in which no argument is null. */
-public final class Count implements Accumulator {
+public final class Count implements RunAccumulator {
     private final PagedLongs counts;
 
     Count(AggregateState state) {
@@ -40,8 +41,8 @@ public final class Count implements Accumulator {
     }
 
     @Override
-    public void addToOnlyGroup(int[] groups, List<Vector> arguments, int count) {
-        counts.add(0, count);
+    public void addRun(int group, List<Vector> arguments, int from, int to) {
+        counts.add(group, to - from);
     }
 
     /** Reads the first of these state columns. */

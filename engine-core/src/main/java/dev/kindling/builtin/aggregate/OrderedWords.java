@@ -26,22 +26,27 @@ final class OrderedWords {
 
     /** The words of a flat vector. For longs and decimals, that is the vector's own array. */
     static long[] of(Vector values) {
+        return of(values, 0, values.size());
+    }
+
+    /** Like {@link #of(Vector)}, right only from {@code from} up to {@code to}. */
+    static long[] of(Vector values, int from, int to) {
         if (values instanceof LongVector longs) {
             return longs.values();
         } else if (values instanceof DecimalVector decimals) {
             return decimals.lows();
         }
-        long[] words = new long[values.size()];
+        long[] words = new long[to];
         if (values instanceof IntVector ints) {
-            for (int row = 0; row < words.length; row++) {
+            for (int row = from; row < words.length; row++) {
                 words[row] = ints.get(row);
             }
         } else if (values instanceof DoubleVector doubles) {
-            for (int row = 0; row < words.length; row++) {
+            for (int row = from; row < words.length; row++) {
                 words[row] = flipNegative(Double.doubleToLongBits(doubles.get(row)));
             }
         } else {
-            for (int row = 0; row < words.length; row++) {
+            for (int row = from; row < words.length; row++) {
                 words[row] = ((BooleanVector) values).values()[row];
             }
         }

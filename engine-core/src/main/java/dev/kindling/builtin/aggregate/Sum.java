@@ -5,6 +5,7 @@ import dev.kindling.function.Aggregate;
 import dev.kindling.function.AggregateState;
 import dev.kindling.function.CallSite;
 import dev.kindling.function.Presence;
+import dev.kindling.function.RunAccumulator;
 import dev.kindling.memory.PagedLongs;
 import dev.kindling.types.SimpleType;
 import dev.kindling.vector.DoubleVector;
@@ -16,7 +17,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The sum of integers or doubles, or the average of doubles. */
-public final class Sum implements Accumulator {
+public final class Sum implements RunAccumulator {
     private final Presence presence;
 
     /** Only for an average. */
@@ -85,35 +86,35 @@ public final class Sum implements Accumulator {
     }
 
     @Override
-    public void addToOnlyGroup(int[] groups, List<Vector> arguments, int count) {
+    public void addRun(int group, List<Vector> arguments, int from, int to) {
         if (counts != null) {
-            counts.addToOnlyGroup(groups, arguments, count);
+            counts.addRun(group, arguments, from, to);
         }
         Vector values = arguments.get(0);
         if (values instanceof DoubleVector doubles) {
-            double sum = sums.getDouble(0);
-            for (int row = 0; row < count; row++) {
+            double sum = sums.getDouble(group);
+            for (int row = from; row < to; row++) {
                 sum += doubles.get(row);
             }
-            sums.setDouble(0, sum);
+            sums.setDouble(group, sum);
         } else if (values instanceof IntVector ints) {
             long sum = 0;
-            for (int row = 0; row < count; row++) {
+            for (int row = from; row < to; row++) {
                 sum += ints.get(row);
             }
-            addLong(0, sum);
+            addLong(group, sum);
         } else if (floating) {
-            double sum = sums.getDouble(0);
-            for (int row = 0; row < count; row++) {
+            double sum = sums.getDouble(group);
+            for (int row = from; row < to; row++) {
                 sum += (double) ((LongVector) values).get(row);
             }
-            sums.setDouble(0, sum);
+            sums.setDouble(group, sum);
         } else {
-            long sum = sums.get(0);
-            for (int row = 0; row < count; row++) {
+            long sum = sums.get(group);
+            for (int row = from; row < to; row++) {
                 sum = Math.addExact(sum, ((LongVector) values).get(row));
             }
-            sums.set(0, sum);
+            sums.set(group, sum);
         }
     }
 

@@ -9,14 +9,13 @@ import dev.kindling.function.AggregateState;
 import dev.kindling.function.Argument;
 import dev.kindling.function.CallSite;
 import dev.kindling.function.Presence;
-import dev.kindling.memory.PagedLongs;
+import dev.kindling.function.RunAccumulator;
 import dev.kindling.types.DataType;
 import dev.kindling.types.DecimalType;
 import dev.kindling.types.SimpleType;
 import dev.kindling.value.Int128;
 import dev.kindling.vector.DecimalBuilder;
 import dev.kindling.vector.DecimalVector;
-import dev.kindling.vector.LongVector;
 import dev.kindling.vector.Nulls;
 import dev.kindling.vector.Storage;
 import dev.kindling.vector.Vector;
@@ -27,21 +26,15 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The sum or the average of decimals or intervals, and the sum of integers that gives null in place of an overflow. A
- * sum is a long, and a 128-bit remainder that the long is emptied into whenever it would overflow, so ordinary values
- * never touch the wide part.
+ * The sum or the average of decimals or intervals, and the sum of integers that gives null in place of an overflow.
  */
-public final class WideSum implements Accumulator {
-    /** The upper half of a sum that has outgrown 128 bits. No sum of 38 digits is near it. */
-    private static final long OVERFLOWED = Long.MIN_VALUE;
+public final class WideSum implements RunAccumulator {
 
     private final Presence presence;
     /** Only for an average. */
     private final @Nullable Count counts;
 
-    private final PagedLongs narrow;
-    private final PagedLongs highs;
-    private final PagedLongs lows;
+    private final WideTotals totals;
     private final int scale;
     private final DataType result;
     private final boolean lenient;
@@ -49,9 +42,7 @@ public final class WideSum implements Accumulator {
 
     private WideSum(AggregateState state, CallSite site, boolean average) {
         presence = state.presence();
-        narrow = state.longs();
-        highs = state.longs();
-        lows = state.longs();
+        totals = state.add(new WideTotals());
         scale = site.argumentType(0) instanceof DecimalType decimal ? decimal.scale() : 0;
         result = site.resultType();
         lenient = site.name().startsWith("try_");
@@ -99,12 +90,20 @@ public final class WideSum implements Accumulator {
         if (counts != null) {
             counts.add(groups, arguments, count);
         }
-        Vector values = arguments.get(0);
-        long[] valueHighs = highsOf(values);
-        if (valueHighs == null) {
-            addNarrow(groups, OrderedWords.of(values), count);
+        addEach(groups, arguments.get(0), count);
+    }
+
+    private void addEach(int[] groups, Vector values, int count) {
+        long[] highs = highsOf(values);
+        long[] lows = OrderedWords.of(values);
+        if (highs == null) {
+            for (int row = 0; row < count; row++) {
+                totals.add(groups[row], lows[row]);
+            }
         } else {
-            addWide(groups, valueHighs, OrderedWords.of(values), count);
+            for (int row = 0; row < count; row++) {
+                totals.add(groups[row], highs[row], lows[row]);
+            }
         }
     }
 
@@ -114,58 +113,34 @@ public final class WideSum implements Accumulator {
 
     /** Sums the upper and lower 32 bits apart, as neither sum can overflow within one batch. */
     @Override
-    public void addToOnlyGroup(int[] groups, List<Vector> arguments, int count) {
-        if (highsOf(arguments.get(0)) != null) {
-            add(groups, arguments, count);
+    public void addRun(int group, List<Vector> arguments, int from, int to) {
+        if (counts != null) {
+            counts.addRun(group, arguments, from, to);
+        }
+        long[] highs = highsOf(arguments.get(0));
+        long[] values = OrderedWords.of(arguments.get(0), from, to);
+        if (highs != null) {
+            for (int row = from; row < to; row++) {
+                totals.add(group, highs[row], values[row]);
+            }
             return;
         }
-        if (counts != null) {
-            counts.addToOnlyGroup(groups, arguments, count);
-        }
-        long[] values = OrderedWords.of(arguments.get(0));
         long uppers = 0;
         long lowers = 0;
-        for (int row = 0; row < count; row++) {
+        for (int row = from; row < to; row++) {
             uppers += values[row] >> Integer.SIZE;
             lowers += values[row] & 0xFFFF_FFFFL;
         }
-        addWide(0, uppers >> Integer.SIZE, uppers << Integer.SIZE);
-        addWide(0, 0, lowers);
+        totals.add(group, uppers >> Integer.SIZE, uppers << Integer.SIZE);
+        totals.add(group, lowers);
     }
 
     @Override
     public void merge(int[] groups, List<Vector> states, int count) {
         if (counts != null) {
-            counts.merge(groups, states.subList(3, states.size()), count);
+            counts.merge(groups, states.subList(1, states.size()), count);
         }
-        addNarrow(groups, ((LongVector) states.get(0)).values(), count);
-        addWide(groups, ((LongVector) states.get(1)).values(), ((LongVector) states.get(2)).values(), count);
-    }
-
-    private void addNarrow(int[] groups, long[] values, int count) {
-        for (int row = 0; row < count; row++) {
-            long before = narrow.get(groups[row]);
-            long sum = before + values[row];
-            if (((before ^ sum) & (values[row] ^ sum)) < 0) {
-                addWide(groups[row], before >> 63, before);
-                sum = values[row];
-            }
-            narrow.set(groups[row], sum);
-        }
-    }
-
-    private void addWide(int[] groups, long[] valueHighs, long[] valueLows, int count) {
-        for (int row = 0; row < count; row++) {
-            addWide(groups[row], valueHighs[row], valueLows[row]);
-        }
-    }
-
-    private void addWide(int group, long high, long low) {
-        long before = highs.get(group);
-        long after = before + high + Int128.carry(lows.get(group), low);
-        boolean overflows = before == OVERFLOWED || high == OVERFLOWED || ((before ^ after) & (high ^ after)) < 0;
-        highs.set(group, overflows ? OVERFLOWED : after);
-        lows.add(group, low);
+        addEach(groups, states.get(0), count);
     }
 
     @Override
@@ -191,16 +166,14 @@ public final class WideSum implements Accumulator {
 
     /** Leaves the group's result in {@link #wide}. */
     private void compute(int group) {
-        addWide(group, narrow.get(group) >> 63, narrow.get(group));
-        narrow.set(group, 0);
-        wide.set(highs.get(group), lows.get(group));
+        totals.read(group, wide);
         long count = counts == null ? 0 : counts.get(group);
         if (!(result instanceof DecimalType decimal)) {
             if (!wide.fitsLong() || (Storage.of(result) == Storage.INT && wide.low() != (int) wide.low())) {
                 throw IntervalArithmetic.overflow();
             }
             wide.set(count == 0 ? wide.low() : IntervalArithmetic.divide(wide.low(), count));
-        } else if (count > 0 && wide.high() != OVERFLOWED) {
+        } else if (count > 0 && wide.high() != WideTotals.OVERFLOWED) {
             divide(wide, scale, count, decimal);
         } else if (!wide.fitsDigits(decimal.precision())) {
             throw new BadValue(

@@ -1,8 +1,8 @@
 package dev.kindling.builtin.aggregate;
 
-import dev.kindling.function.Accumulator;
 import dev.kindling.function.AggregateState;
 import dev.kindling.function.Presence;
+import dev.kindling.function.RunAccumulator;
 import dev.kindling.memory.PagedLongs;
 import dev.kindling.types.DataType;
 import dev.kindling.vector.LongVector;
@@ -12,7 +12,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Folds the {@link OrderedWords} of a group into one, by an operation for which their order does not matter. */
-final class WordFold implements Accumulator {
+final class WordFold implements RunAccumulator {
     /** An operation, with the word that it leaves others unchanged by. */
     enum Operation {
         MAX(Long.MIN_VALUE),
@@ -60,13 +60,13 @@ final class WordFold implements Accumulator {
     }
 
     @Override
-    public void addToOnlyGroup(int[] groups, List<Vector> arguments, int count) {
-        long[] words = OrderedWords.of(arguments.get(0));
+    public void addRun(int group, List<Vector> arguments, int from, int to) {
+        long[] words = OrderedWords.of(arguments.get(0), from, to);
         long result = operation.identity;
-        for (int row = 0; row < count; row++) {
+        for (int row = from; row < to; row++) {
             result = operation.apply(result, words[row]);
         }
-        fold(new int[1], new long[] {result}, 0, 1);
+        fold(new int[] {group}, new long[] {result}, 0, 1);
     }
 
     @Override

@@ -9,6 +9,7 @@ import dev.kindling.function.Accumulator;
 import dev.kindling.function.AggregateState;
 import dev.kindling.function.Argument;
 import dev.kindling.function.FunctionDefinition;
+import dev.kindling.function.RunAccumulator;
 import dev.kindling.function.SlidingAccumulator;
 import dev.kindling.key.KeyCursor;
 import dev.kindling.key.KeyIndex;
@@ -63,11 +64,16 @@ public final class Accumulation {
         return state.bytes() + (seen == null ? 0 : seen.bytes());
     }
 
-    void add(Batch batch, int[] groups) {
+    boolean gainsFromRuns() {
+        return accumulator instanceof RunAccumulator;
+    }
+
+    /** {@code inRuns} says that the groups ascend. */
+    void add(Batch batch, int[] groups, boolean inRuns) {
         Batch rows = withoutRepeats(rowsThatCount(batch, groups));
         int[] rowGroups = ((IntVector) rows.column(0)).values();
         state.noteRows(rowGroups, rows.size(), rows.size() == batch.size());
-        addCounted(rowGroups, rows, 1);
+        addCounted(rowGroups, rows, 1, inRuns);
     }
 
     /** The tag and then the arguments of each row that passes the filter, and has no null that the function skips. */
@@ -89,13 +95,20 @@ public final class Accumulation {
 
     /** Adds rows that all count, whose arguments are the columns from {@code firstArgument} on. */
     public void addCounted(int[] groups, Batch rows, int firstArgument) {
+        addCounted(groups, rows, firstArgument, false);
+    }
+
+    private void addCounted(int[] groups, Batch rows, int firstArgument, boolean inRuns) {
         // Flattened on demand: a count never looks at its arguments.
         List<Vector> arguments = Lists.transform(
                 Ints.asList(Rows.range(firstArgument, rows.width())),
                 column -> rows.column(column).flatten());
         try {
-            if (state.groups() == 1) {
-                accumulator.addToOnlyGroup(groups, arguments, rows.size());
+            if ((inRuns || state.groups() == 1) && accumulator instanceof RunAccumulator runs) {
+                for (int from = 0, to; from < rows.size(); from = to) {
+                    to = Rows.endOfRun(groups, from, rows.size());
+                    runs.addRun(groups[from], arguments, from, to);
+                }
             } else {
                 accumulator.add(groups, arguments, rows.size());
             }

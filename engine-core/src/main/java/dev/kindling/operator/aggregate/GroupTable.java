@@ -11,15 +11,20 @@ import dev.kindling.vector.Batch;
 import dev.kindling.vector.Rows;
 import dev.kindling.vector.Vector;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** Groups with their keys and their states, in the order in which they first came. */
 final class GroupTable {
+    private static final int LEAST_RUN_ROWS = 128;
+    private static final int LEAST_RUN_TAKERS = 4;
+
     private final KeyIndex index;
     private final KeyCursor cursor;
     private final RowPages keys;
     private final List<Accumulation> accumulations;
     private final int keyCount;
+    private final int runTakers;
     private int[] zeros = new int[0];
 
     GroupTable(List<DataType> keyTypes, List<Aggregator> aggregators) {
@@ -28,6 +33,7 @@ final class GroupTable {
         keys = new RowPages(keyTypes);
         accumulations = Trees.map(aggregators, Accumulation::new);
         keyCount = keyTypes.size();
+        runTakers = Trees.filter(accumulations, Accumulation::gainsFromRuns).size();
         if (keyCount == 0) {
             appendGroups(new Batch(List.of(), 1));
         }
@@ -73,9 +79,19 @@ final class GroupTable {
     }
 
     void add(Batch rows, int[] groups) {
-        for (Accumulation accumulation : accumulations) {
-            accumulation.add(rows, groups);
+        if (size() == 1 || size() > rows.size() / LEAST_RUN_ROWS || runTakers < LEAST_RUN_TAKERS) {
+            accumulations.forEach(accumulation -> accumulation.add(rows, groups, false));
+            return;
         }
+        // With few groups, each update would wait for the one before it. Rows are put into a run for each group
+        // instead.
+        int[] starts = Rows.bucketStarts(groups, rows.size(), size());
+        Batch ordered = rows.select(Rows.orderByBucket(groups, rows.size(), starts), rows.size());
+        int[] ascending = new int[rows.size()];
+        for (int group = 0; group < size(); group++) {
+            Arrays.fill(ascending, starts[group], starts[group + 1], group);
+        }
+        accumulations.forEach(accumulation -> accumulation.add(ordered, ascending, true));
     }
 
     /** Takes in a batch that {@link #read} gave as states. */
