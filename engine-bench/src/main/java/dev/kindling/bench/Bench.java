@@ -8,6 +8,7 @@ import dev.kindling.bench.differential.Differential;
 import dev.kindling.tree.Trees;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -36,13 +37,13 @@ public final class Bench implements Callable<Integer> {
         }
     }
 
-    @Parameters(paramLabel = "WORKLOAD", description = "The workloads to run. By default, all.")
+    @Parameters(paramLabel = "WORKLOAD", description = "How the names of the workloads to run start. By default, all.")
     List<String> names = new ArrayList<>();
 
     @Option(names = "--engines", split = ",", description = "The engines to run.")
     List<Engine> engines = List.of(Engine.values());
 
-    @Option(names = "--runs", description = "The least number of runs in each JVM.")
+    @Option(names = "--runs", description = "The least number of runs in each JVM. For Spark, at most 3.")
     int runs = 7;
 
     @Option(names = "--heap", description = "Each JVM's -Xmx.")
@@ -60,26 +61,29 @@ public final class Bench implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() throws IOException, InterruptedException {
+    public Integer call() throws IOException, InterruptedException, SQLException {
         Map<String, Workload> all = Workload.all();
-        if (!all.keySet().containsAll(names)) {
+        List<String> chosen = all.keySet().stream()
+                .filter(name -> names.isEmpty() || names.stream().anyMatch(name::startsWith))
+                .toList();
+        if (!names.stream().allMatch(start -> chosen.stream().anyMatch(name -> name.startsWith(start)))) {
             System.err.println("The workloads are " + all.keySet());
             return 2;
         }
-        System.out.printf("%-16s %-9s %10s %10s %12s%n", "workload", "engine", "first ms", "best ms", "vs Kindling");
+        System.out.printf("%-20s %-9s %10s %10s %12s%n", "workload", "engine", "first ms", "best ms", "vs Kindling");
         boolean agreed = true;
-        for (String name : names.isEmpty() ? all.keySet() : names) {
+        for (String name : chosen) {
             agreed &= compare(name, requireNonNull(all.get(name)));
         }
         return agreed ? 0 : 1;
     }
 
     /** Returns whether all runs of all engines gave one answer. */
-    private boolean compare(String name, Workload workload) throws IOException, InterruptedException {
+    private boolean compare(String name, Workload workload) throws IOException, InterruptedException, SQLException {
         workload.generate(data);
         Map<Engine, Runs> results = new EnumMap<>(Engine.class);
         for (Engine engine : Sets.intersection(workload.engines(), Set.copyOf(engines))) {
-            Runs result = fork(engine, name);
+            Runs result = fork(engine, name, workload.jvmFlags());
             results.put(engine, result);
             Runs ours = results.get(Engine.KINDLING);
             String ratio = ours == null || ours == result
@@ -87,7 +91,7 @@ public final class Bench implements Callable<Integer> {
                     : String.format(Locale.ROOT, "%.2fx", result.best() / ours.best());
             System.out.printf(
                     Locale.ROOT,
-                    "%-16s %-9s %10.1f %10.1f %12s%n",
+                    "%-20s %-9s %10.1f %10.1f %12s%n",
                     name,
                     engine.label(),
                     result.millis().get(0),
@@ -120,8 +124,11 @@ public final class Bench implements Callable<Integer> {
                 .waitFor();
     }
 
-    private Runs fork(Engine engine, String name) throws IOException, InterruptedException {
-        List<Trial.Run> all = Trial.runsOf(engine.jvm(heap, Trial.class, engine.name(), name, runs, data));
+    private Runs fork(Engine engine, String name, List<String> flags) throws IOException, InterruptedException {
+        ProcessBuilder trial = engine.jvm(
+                heap, Trial.class, engine.name(), name, engine == Engine.SPARK ? Math.min(3, runs) : runs, data);
+        trial.command().addAll(1, flags);
+        List<Trial.Run> all = Trial.runsOf(trial);
         return new Runs(
                 Trees.map(all, Trial.Run::millis),
                 all.stream().map(Trial.Run::text).collect(Collectors.toSet()));

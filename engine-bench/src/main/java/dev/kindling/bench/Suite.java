@@ -9,11 +9,12 @@ import java.util.Map;
 
 /** Some tables, and SQL queries over them that every engine runs. */
 interface Suite {
-    static Suite named(String name, double scale) {
+    static Suite named(String name, double scale) throws IOException {
         return switch (name) {
             case "tpch" -> new TpcH(scale);
             case "tpcds" -> new TpcDs(scale);
-            default -> throw new IllegalArgumentException("The suites are tpch and tpcds.");
+            case "groupby", "messy" -> new ScriptedSuite(name, scale);
+            default -> throw new IllegalArgumentException("The suites are tpch, tpcds, groupby and messy.");
         };
     }
 

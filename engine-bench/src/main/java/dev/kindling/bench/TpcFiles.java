@@ -6,10 +6,7 @@ import com.google.common.io.Resources;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -26,11 +23,12 @@ final class TpcFiles {
         String columns = types.entrySet().stream()
                 .map(column -> "'" + column.getKey() + "': '" + column.getValue() + "'")
                 .collect(Collectors.joining(", "));
-        try (Connection duck = DriverManager.getConnection("jdbc:duckdb:");
-                Statement statement = duck.createStatement()) {
-            statement.execute(
-                    "COPY (FROM read_csv(%s, columns = {%s}, delim = '|', quote = '', header = false, auto_detect = false)) TO %s (FORMAT parquet)"
-                            .formatted(SqlEngine.quote(text), columns, SqlEngine.quote(file)));
+        try {
+            DuckFiles.copy(
+                    "FROM read_csv(%s, columns = {%s}, delim = '|', quote = '', header = false, auto_detect = false)"
+                            .formatted(SqlEngine.quote(text), columns),
+                    file,
+                    "FORMAT parquet");
         } finally {
             Files.delete(text);
         }

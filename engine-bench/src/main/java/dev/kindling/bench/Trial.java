@@ -46,28 +46,29 @@ public final class Trial {
         switch (Engine.valueOf(args[0])) {
             case KINDLING -> {
                 try (Session session = Session.create()) {
-                    time(workload.onKindling(session, data), runs);
+                    time(workload.onKindling(session, data), runs, workload, data);
                 }
             }
             case DUCKDB -> {
                 try (Connection connection = DriverManager.getConnection("jdbc:duckdb:")) {
-                    time(workload.onDuckDb(connection, data), runs);
+                    time(workload.onDuckDb(connection, data), runs, workload, data);
                 }
             }
             case SPARK -> {
                 try (SparkSession spark = LocalSpark.builder().getOrCreate()) {
-                    time(workload.onSpark(spark, data), runs);
+                    time(workload.onSpark(spark, data), runs, workload, data);
                 }
             }
         }
     }
 
-    private static void time(Callable<String> run, int runs) throws Exception {
+    private static void time(Callable<String> run, int runs, Workload workload, Path data) throws Exception {
         long deadline = System.nanoTime() + LEAST_TIME.toNanos();
         for (int i = 0; i < runs || System.nanoTime() < deadline; i++) {
             long start = System.nanoTime();
             String answer = run.call();
-            System.out.println(PREFIX + (System.nanoTime() - start) + "\t" + answer);
+            long nanos = System.nanoTime() - start;
+            System.out.println(PREFIX + nanos + "\t" + workload.check(answer, data));
         }
     }
 }

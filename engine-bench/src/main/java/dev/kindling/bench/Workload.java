@@ -11,6 +11,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -27,7 +28,11 @@ interface Workload {
         all.put("rdd-wordcount", new RddWordCount());
         all.put("rdd-join", new RddJoin());
         all.put("empty-tasks", new EmptyTasks());
+        all.putAll(FileWork.all());
+        all.put("small-queries", new SmallQueries());
+        all.put("cold-start", new ColdStart());
         all.putAll(LargePlan.all());
+        all.putAll(InterfaceWork.all());
         return all;
     }
 
@@ -36,7 +41,16 @@ interface Workload {
     }
 
     /** Writes the input files that are not there yet. */
-    default void generate(Path data) throws IOException {}
+    default void generate(Path data) throws IOException, SQLException {}
+
+    /** The answer of a run that has just ended, given what it returned. This is not timed. */
+    default String check(String answer, Path data) throws IOException, SQLException {
+        return answer;
+    }
+
+    default List<String> jvmFlags() {
+        return List.of();
+    }
 
     Callable<String> onKindling(Session session, Path data);
 

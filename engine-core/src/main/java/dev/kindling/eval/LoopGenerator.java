@@ -142,9 +142,13 @@ final class LoopGenerator {
             case PREPARED -> {
                 Local preparer = fixed(self, index, Preparer.class);
                 Step text = prepareArgument(call, self, slot.argument());
+                boolean constant = call.argument(slot.argument()) instanceof Term.Input input
+                        && frame.constants.get(input.index());
+                code.load(preparer);
+                code.call(Preparer.class, "beginBatch");
                 yield nextRow -> {
                     code.load(preparer, text.emit(nextRow));
-                    code.call(Preparer.class, "get", Slice.class);
+                    code.call(Preparer.class, constant ? "getAgain" : "get", Slice.class);
                     return code.store(slot.type());
                 };
             }

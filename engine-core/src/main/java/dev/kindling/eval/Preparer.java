@@ -12,6 +12,7 @@ final class Preparer {
     private final Method factory;
     private Slice text = new Slice();
     private @Nullable Object prepared;
+    private @Nullable Object ofBatch;
 
     Preparer(Class<?> type) {
         try {
@@ -28,5 +29,17 @@ final class Preparer {
             text = copy;
         }
         return prepared;
+    }
+
+    void beginBatch() {
+        ofBatch = null;
+    }
+
+    /** Like {@link #get}, for a text that is the same in all rows of a batch. */
+    Object getAgain(Slice text) {
+        if (ofBatch == null) {
+            ofBatch = get(text);
+        }
+        return ofBatch;
     }
 }

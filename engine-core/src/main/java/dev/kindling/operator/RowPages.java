@@ -24,8 +24,6 @@ public final class RowPages {
     private static final int PAGE_ROWS = 1 << 20;
     private static final long PAGE_BYTES = 64 << 20;
 
-    private static final int MOST_CODED_ROWS = 1 << 17;
-
     private final List<DataType> types;
     private final List<Batch> full = new ArrayList<>();
     private BatchBuilder last;
@@ -95,7 +93,7 @@ public final class RowPages {
                 if (page.size() == 1) {
                     return new ConstantVector(column, count);
                 }
-                return column instanceof BytesVector && page.size() <= MOST_CODED_ROWS
+                return column instanceof BytesVector
                         ? new DictionaryVector(column, rows, count, null)
                         : column.gather(rows, count);
             }

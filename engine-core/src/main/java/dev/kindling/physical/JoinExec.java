@@ -88,7 +88,7 @@ public record JoinExec(
     public Node<Batch> lower(Lowering lowering, ReadGroup reads) {
         if (side(buildLeft) instanceof BroadcastExchange broadcast) {
             Shuffle<Batch> gathered = broadcast.gather(lowering);
-            provideFilters(gathered, lowering);
+            provideFilters(gathered, broadcast, lowering);
             Node<Batch> probe = side(!buildLeft).lower(lowering, reads);
             return Node.of(
                     List.of(probe),
@@ -100,9 +100,8 @@ public record JoinExec(
         boolean maySplit = !reads.arePartitionsWhole();
         reads.keepPartitionsWhole();
         Node<Batch> buildRows = side(buildLeft).lower(lowering, reads);
-        if (side(buildLeft) instanceof ShuffleExchange exchange) {
-            provideFilters(reads.shuffleOf(exchange), lowering);
-        }
+        KeyCollection.originOf(filters, side(buildLeft))
+                .ifPresent(exchange -> provideFilters(reads.shuffleOf(exchange), exchange, lowering));
         Node<Batch> probeRows = side(!buildLeft).lower(lowering, reads);
         Node<Batch> leftRows = buildLeft ? buildRows : probeRows;
         Node<Batch> rightRows = buildLeft ? probeRows : buildRows;
@@ -130,11 +129,9 @@ public record JoinExec(
                 }));
     }
 
-    private void provideFilters(Shuffle<Batch> buildRows, Lowering lowering) {
+    private void provideFilters(Shuffle<Batch> buildRows, Exchange exchange, Lowering lowering) {
         if (!filters.isEmpty()) {
-            lowering.provide(
-                    filters,
-                    new KeyCollection(filters, buildRows, side(buildLeft).output()));
+            lowering.provide(filters, new KeyCollection(filters, buildRows, exchange.output()));
         }
     }
 

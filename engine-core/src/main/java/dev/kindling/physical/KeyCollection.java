@@ -37,6 +37,25 @@ final class KeyCollection {
                 "Run-time filter", one, Barrier.Lifetime.JOB, task -> collect(sources, rows, columns, task));
     }
 
+    /**
+     * The shuffle that a side's keys come from, if they reach the join as they are. That side may have dropped rows since, so
+     * the filter may keep more than it must.
+     */
+    static Optional<ShuffleExchange> originOf(List<RuntimeFilter.Source> sources, PhysicalPlan side) {
+        if (side instanceof ShuffleExchange exchange) {
+            return Optional.of(exchange);
+        }
+        boolean inStep = side instanceof PipelinedPlan || side instanceof JoinExec;
+        return side.children().stream()
+                .filter(input -> inStep
+                        && sources.stream()
+                                .allMatch(source -> !source.nullSafe
+                                        && source.key instanceof Attribute
+                                        && input.output().contains(source.key)))
+                .flatMap(input -> originOf(sources, input).stream())
+                .findFirst();
+    }
+
     private static Filters collect(
             List<RuntimeFilter.Source> sources, Shuffle<Batch> rows, List<Attribute> columns, Task task) {
         Filters filters = new Filters(new HashMap<>(), task.resources().memory().newReservation("a run-time filter"));

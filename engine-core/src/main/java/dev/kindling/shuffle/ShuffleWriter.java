@@ -70,7 +70,8 @@ public final class ShuffleWriter {
             return;
         }
         int[] starts = Rows.bucketStarts(targets, count, partitions);
-        Batch block = rows.build();
+        // A last block may fill little of the room that was made for it.
+        Batch block = count < lastCount / 2 && partitions == 1 ? rows.build().compact() : rows.build();
         if (partitions > 1) {
             block = block.select(Rows.orderByBucket(targets, count, starts), count)
                     .flatten();
