@@ -20,6 +20,8 @@ final class Packing {
     /** A key of up to this many bits is kept tight, so that it can index an array. */
     private static final int TIGHT_BITS = 20;
 
+    private static final int MOST_SPARE_BITS = 12;
+
     /** One lane of a batch. A null row's value is ignored, and no values at all stand for zeros. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     record Lane(long @Nullable [] values, long @Nullable [] nulls) {}
@@ -167,9 +169,11 @@ final class Packing {
         }
         int[] positions = new int[bits.length];
         for (int word = 0; word < words.size(); word++) {
-            List<Integer> growing =
-                    Trees.filter(words.get(word), lane -> stretches.test(lane) && bits[lane] < Long.SIZE - 8);
-            int share = growing.isEmpty() ? 0 : Math.min(4, room.applyAsInt(words.get(word)) / growing.size());
+            List<Integer> growing = Trees.filter(
+                    words.get(word), lane -> stretches.test(lane) && bits[lane] < Long.SIZE - 4 - MOST_SPARE_BITS);
+            int share = growing.isEmpty()
+                    ? 0
+                    : Math.min(MOST_SPARE_BITS, room.applyAsInt(words.get(word)) / growing.size());
             for (int lane : growing) {
                 bases[lane] -= share < 2 ? 0 : 1L << bits[lane];
                 bits[lane] += share;

@@ -95,10 +95,13 @@ final class RadixSorter {
         }
     }
 
-    /** Whether first words can be compared from one vector of a type to another. A decimal's depend on its vector. */
-    static boolean hasPortableWords(Vector column) {
-        return column.nulls() == null
-                && !(column instanceof ListVector || column instanceof StructVector || column instanceof DecimalVector);
+    /** Like {@link #word}, but the same in any vector: a decimal beyond a long counts as the nearest long. */
+    static long portableWord(Vector column, int row, int wordIndex) {
+        if (column instanceof DecimalVector decimals) {
+            long low = decimals.lows()[row];
+            return (decimals.high(row) == low >> 63 ? low : decimals.high(row) >> 63 ^ Long.MAX_VALUE) ^ Long.MIN_VALUE;
+        }
+        return wordIndex == 0 || hasMoreWords(column, row, 0) ? word(column, row, wordIndex) : 0;
     }
 
     static long word(Vector column, int row, int wordIndex) {

@@ -1,6 +1,9 @@
 package dev.kindling.key;
 
 import dev.kindling.vector.Batch;
+import dev.kindling.vector.BytesVector;
+import dev.kindling.vector.ListVector;
+import dev.kindling.vector.StructVector;
 import dev.kindling.vector.Vector;
 import dev.kindling.vector.VectorOrder;
 import java.util.List;
@@ -28,22 +31,37 @@ public record RowOrder(List<Key> keys) {
         return 0;
     }
 
+    /**
+     * The first or the second word of each row's first key. Rows whose words differ, as signed numbers and the first word
+     * first, are in that order. They can be compared from one batch to another.
+     */
+    public long[] leadingWords(Batch batch, int wordIndex) {
+        long[] words = new long[batch.size()];
+        Vector column = keys.isEmpty() ? null : batch.column(keys.get(0).column());
+        if (column == null
+                || column instanceof ListVector
+                || column instanceof StructVector
+                || (wordIndex > 0 && !(column instanceof BytesVector))) {
+            return words;
+        }
+        long flip = keys.get(0).ascending() ? Long.MIN_VALUE : Long.MAX_VALUE;
+        for (int row = 0; row < words.length; row++) {
+            words[row] = RadixSorter.portableWord(column, row, wordIndex) ^ flip;
+        }
+        for (int row = 0; column.nulls() != null && row < words.length; row++) {
+            words[row] = !column.isNull(row) ? words[row] : keys.get(0).nullsFirst() ? Long.MIN_VALUE : Long.MAX_VALUE;
+        }
+        return words;
+    }
+
     /** The rows of {@code batch} that come before the only row of {@code bound}. Most are told by one word. */
     public Batch before(Batch batch, Batch bound) {
-        if (keys.isEmpty()) {
-            return batch.slice(0, 0);
-        }
-        Key key = keys.get(0);
-        Vector column = batch.column(key.column());
-        Vector boundColumn = bound.column(key.column());
-        boolean byWord = RadixSorter.hasPortableWords(column) && RadixSorter.hasPortableWords(boundColumn);
-        long flip = key.ascending() ? Long.MIN_VALUE : Long.MAX_VALUE;
-        long last = byWord ? RadixSorter.word(boundColumn, 0, 0) ^ flip : 0;
+        long[] words = leadingWords(batch, 0);
+        long last = leadingWords(bound, 0)[0];
         int[] rows = new int[batch.size()];
         int count = 0;
         for (int row = 0; row < rows.length; row++) {
-            boolean after = byWord && (RadixSorter.word(column, row, 0) ^ flip) > last;
-            if (!after && compare(batch, row, bound, 0) < 0) {
+            if (words[row] <= last && compare(batch, row, bound, 0) < 0) {
                 rows[count++] = row;
             }
         }

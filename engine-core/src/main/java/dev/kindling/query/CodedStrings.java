@@ -1,6 +1,7 @@
 package dev.kindling.query;
 
 import com.google.common.collect.AbstractIterator;
+import dev.kindling.config.Settings;
 import dev.kindling.key.KeyCursor;
 import dev.kindling.key.KeyIndex;
 import dev.kindling.key.NewKeys;
@@ -16,94 +17,135 @@ import dev.kindling.vector.Vector;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Stores a cached column of few different strings as codes. A run of batches shares one dictionary, so filters, functions
- * and groupings work once for each string.
+ * Stores a cached column whose strings repeat as codes. A long run of batches shares one dictionary, so filters, functions,
+ * groupings and joins work once for each string.
  */
 final class CodedStrings extends AbstractIterator<Batch> {
-    private static final int RUN_BATCHES = 64;
-    private static final long RUN_BYTES = 16 << 20;
+    private static final long MOST_RUN_BYTES = 256 << 20;
 
-    /** Each batch is charged for the whole dictionary, so that has at most half as many entries as a batch has rows. */
-    private static final int ROWS_PER_ENTRY = 2;
+    /** A column is given up once it has this many strings more than a quarter of its rows. */
+    private static final int TRIAL_ENTRIES = 1 << 17;
+
+    private static final int ROWS_PER_ENTRY = 4;
+
+    /** One column of one run. */
+    private static final class Coder {
+        private final KeyIndex index;
+        private final KeyCursor cursor;
+        private final BytesBuilder entries = new BytesBuilder(0);
+        private final List<int[]> codes = new ArrayList<>();
+        private long rows;
+
+        Coder(DataType type) {
+            index = new KeyIndex(List.of(type));
+            cursor = index.newCursor();
+        }
+
+        void add(Vector strings) {
+            int[] ids = Arrays.copyOf(cursor.add(List.of(strings), strings.size()), strings.size());
+            for (int row : NewKeys.firstRows(ids, entries.size(), index.size())) {
+                entries.append(strings, row);
+            }
+            codes.add(ids);
+            rows += ids.length;
+        }
+
+        boolean repeats(int allowance) {
+            return entries.size() <= allowance + rows / ROWS_PER_ENTRY;
+        }
+
+        long bytes() {
+            return index.bytes() + entries.bytes() + Integer.BYTES * rows;
+        }
+
+        List<Vector> finish() {
+            Vector dictionary = entries.build().compact();
+            return Trees.map(codes, ids -> {
+                Vector coded = new DictionaryVector(dictionary, ids, ids.length, null).sharedAmong(codes.size());
+                return repeats(0) ? coded : coded.compact();
+            });
+        }
+    }
 
     private final Iterator<Batch> input;
     private final List<DataType> types;
     private final Reservation memory;
-    private final BitSet hopeless = new BitSet();
+    private final long runBytes;
+    private final Set<Integer> candidates = new HashSet<>();
     private final Deque<Batch> ready = new ArrayDeque<>();
 
     CodedStrings(Iterator<Batch> input, List<DataType> types, Task task) {
         this.input = input;
         this.types = types;
         memory = task.newReservation("the cache");
-        for (int column = 0; column < types.size(); column++) {
-            hopeless.set(column, Storage.of(types.get(column)) != Storage.BYTES);
-        }
+        runBytes = Math.min(
+                MOST_RUN_BYTES,
+                task.resources().memory().limit() / (4L * task.settings().get(Settings.THREADS)));
+        IntStream.range(0, types.size())
+                .filter(column -> Storage.of(types.get(column)) == Storage.BYTES)
+                .forEach(candidates::add);
     }
 
     @Override
     protected @Nullable Batch computeNext() {
         if (ready.isEmpty() && input.hasNext()) {
-            code(nextRun());
+            codeRun();
         }
         return ready.isEmpty() ? endOfData() : ready.remove();
     }
 
-    private List<Batch> nextRun() {
-        List<Batch> run = new ArrayList<>();
-        long bytes = 0;
+    private void codeRun() {
+        Map<Integer, Coder> coders = new HashMap<>();
+        candidates.forEach(column -> coders.put(column, new Coder(types.get(column))));
+        List<Vector[]> run = new ArrayList<>();
+        List<Integer> sizes = new ArrayList<>();
+        long others = 0;
+        long bytes;
         do {
-            run.add(input.next());
-            bytes += run.get(run.size() - 1).bytes();
-        } while (hopeless.cardinality() < types.size()
-                && run.size() < RUN_BATCHES
-                && bytes < RUN_BYTES
-                && memory.tryResize(bytes)
-                && input.hasNext());
+            Batch batch = input.next();
+            run.add(new Vector[types.size()]);
+            sizes.add(batch.size());
+            for (int column = 0; column < types.size(); column++) {
+                Coder coder = coders.get(column);
+                if (coder == null) {
+                    run.get(run.size() - 1)[column] = batch.column(column);
+                    others += batch.column(column).bytes();
+                    continue;
+                }
+                coder.add(batch.column(column));
+                if (!coder.repeats(TRIAL_ENTRIES)) {
+                    others += coder.bytes();
+                    finish(column, coder, run);
+                    coders.remove(column);
+                }
+            }
+            bytes = others + coders.values().stream().mapToLong(Coder::bytes).sum();
+        } while (!coders.isEmpty() && bytes < runBytes && memory.tryResize(bytes) && input.hasNext());
+        coders.forEach((column, coder) -> finish(column, coder, run));
         memory.close();
-        return run;
-    }
-
-    private void code(List<Batch> run) {
-        List<List<Vector>> columns = IntStream.range(0, types.size())
-                .mapToObj(column -> coded(column, Trees.map(run, batch -> batch.column(column))))
-                .toList();
         for (int at = 0; at < run.size(); at++) {
-            int position = at;
-            ready.add(new Batch(
-                    Trees.map(columns, vectors -> vectors.get(position)),
-                    run.get(at).size()));
+            ready.add(new Batch(Arrays.asList(run.get(at)), sizes.get(at)));
         }
     }
 
-    private List<Vector> coded(int column, List<Vector> vectors) {
-        if (hopeless.get(column)) {
-            return vectors;
+    private void finish(int column, Coder coder, List<Vector[]> run) {
+        List<Vector> vectors = coder.finish();
+        for (int at = 0; at < vectors.size(); at++) {
+            run.get(at)[column] = vectors.get(at);
         }
-        KeyIndex index = new KeyIndex(List.of(types.get(column)));
-        KeyCursor cursor = index.newCursor();
-        BytesBuilder entries = new BytesBuilder(0);
-        List<int[]> codes = new ArrayList<>();
-        for (Vector vector : vectors) {
-            int[] ids = Arrays.copyOf(cursor.add(List.of(vector), vector.size()), vector.size());
-            if (index.size() > vectors.get(0).size() / ROWS_PER_ENTRY) {
-                hopeless.set(column);
-                return vectors;
-            }
-            for (int row : NewKeys.firstRows(ids, entries.size(), index.size())) {
-                entries.append(vector, row);
-            }
-            codes.add(ids);
+        if (!coder.repeats(0)) {
+            candidates.remove(column);
         }
-        Vector dictionary = entries.build().compact();
-        return Trees.map(codes, ids -> new DictionaryVector(dictionary, ids, ids.length, null));
     }
 }

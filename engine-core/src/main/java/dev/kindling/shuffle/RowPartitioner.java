@@ -1,5 +1,6 @@
 package dev.kindling.shuffle;
 
+import dev.kindling.key.RangeLocator;
 import dev.kindling.key.RowOrder;
 import dev.kindling.vector.Batch;
 import dev.kindling.vector.Vector;
@@ -44,21 +45,8 @@ public interface RowPartitioner {
 
     /** A row goes to the partition of the first of the sorted {@code bounds} that is not before it. */
     static RowPartitioner byRange(Function<Batch, List<Vector>> keys, RowOrder order, Batch bounds) {
-        return (batch, targets, offset) -> {
-            Batch rows = new Batch(keys.apply(batch), batch.size()).flatten();
-            for (int row = 0; row < rows.size(); row++) {
-                int low = 0;
-                int high = bounds.size();
-                while (low < high) {
-                    int middle = (low + high) >>> 1;
-                    if (order.compare(bounds, middle, rows, row) < 0) {
-                        low = middle + 1;
-                    } else {
-                        high = middle;
-                    }
-                }
-                targets[offset + row] = low;
-            }
-        };
+        RangeLocator locator = new RangeLocator(order, bounds);
+        return (batch, targets, offset) ->
+                locator.locate(new Batch(keys.apply(batch), batch.size()).flatten(), targets, offset);
     }
 }

@@ -3,9 +3,11 @@ package dev.kindling.shuffle;
 import dev.kindling.memory.Reservation;
 import dev.kindling.scheduler.Task;
 import dev.kindling.store.Shuffle;
+import dev.kindling.tree.Trees;
 import dev.kindling.types.DataType;
 import dev.kindling.vector.Batch;
 import dev.kindling.vector.BatchBuilder;
+import dev.kindling.vector.BytesVector;
 import dev.kindling.vector.Rows;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -73,8 +75,11 @@ public final class ShuffleWriter {
         // A last block may fill little of the room that was made for it.
         Batch block = count < lastCount / 2 && partitions == 1 ? rows.build().compact() : rows.build();
         if (partitions > 1) {
-            block = block.select(Rows.orderByBucket(targets, count, starts), count)
-                    .flatten();
+            // Strings are put in order too, while they are in cache, so that a reader copies each piece at once.
+            Batch ordered = block.select(Rows.orderByBucket(targets, count, starts), count);
+            block = new Batch(
+                    Trees.map(ordered.columns(), column -> column instanceof BytesVector ? column.compact() : column),
+                    count);
         }
         rows = new BatchBuilder(types, 0);
         lastCount = count;

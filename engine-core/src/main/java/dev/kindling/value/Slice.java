@@ -60,7 +60,7 @@ public final class Slice {
 
     /** Compares unsigned bytes, which for UTF-8 is the order of code points. */
     public int compare(Slice other) {
-        return Arrays.compareUnsigned(bytes, start, end, other.bytes, other.start, other.end);
+        return Words.compare(bytes, start, end, other.bytes, other.start, other.end);
     }
 
     /** Whether {@code part} stands at {@code offset}. It does not if it would reach outside this value. */

@@ -3,6 +3,7 @@ package dev.kindling.value;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 
 /** Reads and tests bytes eight at a time, as little-endian words. */
 public final class Words {
@@ -50,6 +51,21 @@ public final class Words {
     /** The marks of {@link #matches} as eight bits, one for each byte. */
     public static long toBits(long marks) {
         return ((marks >>> 7) * 0x0102040810204080L) >>> 56;
+    }
+
+    /** Compares unsigned bytes. Most strings differ within their first word, or are no longer. */
+    public static int compare(byte[] a, int aStart, int aEnd, byte[] b, int bStart, int bEnd) {
+        int shared = Math.min(aEnd - aStart, bEnd - bStart);
+        if (aStart <= a.length - Long.BYTES && bStart <= b.length - Long.BYTES) {
+            int same = Long.numberOfTrailingZeros(get(a, aStart) ^ get(b, bStart)) >>> 3;
+            if (same < Math.min(shared, Long.BYTES)) {
+                return (a[aStart + same] & 0xFF) - (b[bStart + same] & 0xFF);
+            }
+            if (shared <= Long.BYTES) {
+                return (aEnd - aStart) - (bEnd - bStart);
+            }
+        }
+        return Arrays.compareUnsigned(a, aStart, aEnd, b, bStart, bEnd);
     }
 
     public static boolean isAscii(byte[] bytes, int start, int end) {

@@ -2,6 +2,7 @@ package dev.kindling.vector;
 
 import dev.kindling.value.ByteSink;
 import dev.kindling.value.Slice;
+import dev.kindling.value.Words;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -131,15 +132,44 @@ public final class BytesBuilder extends VectorBuilder {
         BytesVector values = (BytesVector) source;
         unshare();
         long total = 0;
+        int gaps = 0;
         for (int row = from; row < to; row++) {
             total += values.isNull(row) ? 0 : values.end(row) - values.start(row);
+            gaps |= row == from ? 0 : values.start(row) ^ values.end(row - 1);
         }
-        sink.reserve(total);
+        byte[] target = sink.reserve(total + Long.BYTES);
+        boolean adjoin = from < to && gaps == 0 && total == values.end(to - 1) - values.start(from);
+        written = adjoin ? copyAtOnce(values, from, to, target) : copyEach(values, from, to, target);
+        sink.setSize(written);
+    }
+
+    private int copyAtOnce(BytesVector values, int from, int to, byte[] target) {
+        int shift = written - values.start(from);
+        System.arraycopy(values.data(), values.start(from), target, written, values.end(to - 1) - values.start(from));
         for (int row = from; row < to; row++) {
-            if (!values.isNull(row)) {
-                sink.write(values.data(), values.start(row), values.end(row));
-            }
-            close(size + row - from);
+            starts[size + row - from] = values.start(row) + shift;
+            ends[size + row - from] = values.end(row) + shift;
         }
+        return values.end(to - 1) + shift;
+    }
+
+    /** The target has room for two words after the last value. */
+    private int copyEach(BytesVector values, int from, int to, byte[] target) {
+        byte[] source = values.data();
+        int at = written;
+        for (int row = from; row < to; row++) {
+            int start = values.start(row);
+            int length = values.isNull(row) ? 0 : values.end(row) - start;
+            if (length <= 2 * Long.BYTES && start <= source.length - 2 * Long.BYTES) {
+                Words.set(target, at, Words.get(source, start));
+                Words.set(target, at + Long.BYTES, Words.get(source, start + Long.BYTES));
+            } else if (length > 0) {
+                System.arraycopy(source, start, target, at, length);
+            }
+            starts[size + row - from] = at;
+            at += length;
+            ends[size + row - from] = at;
+        }
+        return at;
     }
 }

@@ -9,11 +9,19 @@ import org.jspecify.annotations.Nullable;
 public final class DictionaryVector extends Vector {
     private final Vector dictionary;
     private final int[] codes;
+    private int sharers = 1;
 
     public DictionaryVector(Vector dictionary, int[] codes, int size, long @Nullable [] nulls) {
         super(size, Nulls.or(nulls, Nulls.gather(dictionary.nulls, codes, size)));
         this.dictionary = dictionary.flatten();
         this.codes = codes;
+    }
+
+    /** The same vector, which counts only its part of a dictionary that this many stored vectors have. */
+    public DictionaryVector sharedAmong(int count) {
+        DictionaryVector copy = new DictionaryVector(dictionary, codes, size, nulls);
+        copy.sharers = count;
+        return copy;
     }
 
     public Vector dictionary() {
@@ -47,7 +55,7 @@ public final class DictionaryVector extends Vector {
 
     @Override
     public long bytes() {
-        return dictionary.bytes() + 4L * codes.length;
+        return dictionary.bytes() / sharers + 4L * codes.length;
     }
 
     @Override

@@ -1,6 +1,6 @@
 package dev.kindling.vector;
 
-import java.util.Arrays;
+import dev.kindling.value.Words;
 
 /**
  * Spark's order of values, for flat vectors of one storage: NaN is the largest double, the two zeros are equal, strings
@@ -40,7 +40,7 @@ public final class VectorOrder {
     }
 
     private static int compareBytes(BytesVector a, int i, BytesVector b, int j) {
-        return Arrays.compareUnsigned(a.data(), a.start(i), a.end(i), b.data(), b.start(j), b.end(j));
+        return Words.compare(a.data(), a.start(i), a.end(i), b.data(), b.start(j), b.end(j));
     }
 
     private static int compareLists(ListVector a, int i, ListVector b, int j) {

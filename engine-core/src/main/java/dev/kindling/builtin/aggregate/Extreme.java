@@ -6,10 +6,14 @@ import dev.kindling.function.AggregateState;
 import dev.kindling.function.Argument;
 import dev.kindling.function.CallSite;
 import dev.kindling.function.Coercion;
+import dev.kindling.function.RunAccumulator;
 import dev.kindling.function.ValueColumn;
 import dev.kindling.types.ArrayType;
 import dev.kindling.types.DataType;
+import dev.kindling.value.Words;
+import dev.kindling.vector.BytesVector;
 import dev.kindling.vector.Vector;
+import dev.kindling.vector.VectorOrder;
 import java.util.List;
 
 /** The least or the greatest value, or another value of its row. */
@@ -65,7 +69,34 @@ public final class Extreme {
                 : new ArrayType(arguments.get(0).type(), true);
     }
 
-    private record OfValues(ValueColumn best, int sign) implements Accumulator {
+    private record OfValues(ValueColumn best, int sign) implements RunAccumulator {
+        @Override
+        public void addRun(int group, List<Vector> arguments, int from, int to) {
+            Vector values = arguments.get(0);
+            int leader = from;
+            if (values instanceof BytesVector strings) {
+                byte[] data = strings.data();
+                for (int row = from + 1; row < to; row++) {
+                    if (sign
+                                    * Words.compare(
+                                            data,
+                                            strings.start(leader),
+                                            strings.end(leader),
+                                            data,
+                                            strings.start(row),
+                                            strings.end(row))
+                            < 0) {
+                        leader = row;
+                    }
+                }
+            } else {
+                for (int row = from + 1; row < to; row++) {
+                    leader = sign * VectorOrder.compare(values, leader, values, row) < 0 ? row : leader;
+                }
+            }
+            add(new int[] {group}, List.of(values.slice(leader, leader + 1)), 1);
+        }
+
         @Override
         public void add(int[] groups, List<Vector> arguments, int count) {
             Vector values = arguments.get(0);

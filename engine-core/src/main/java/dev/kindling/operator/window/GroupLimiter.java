@@ -15,6 +15,7 @@ import dev.kindling.vector.BatchBuilder;
 import dev.kindling.vector.BatchSource;
 import dev.kindling.vector.IntVector;
 import dev.kindling.vector.Rows;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -53,6 +54,7 @@ public final class GroupLimiter implements BatchSource {
     /** By group: one more than the row of {@link #kept} that ends it, or 0 while it is not full. */
     private int[] lastRows = new int[0];
 
+    private long[] lastWords = new long[0];
     private BatchSource output = () -> null;
     private boolean steppedAside;
 
@@ -108,10 +110,14 @@ public final class GroupLimiter implements BatchSource {
                 column -> column < batch.width()
                         ? batch.column(column).flatten()
                         : new IntVector(ids, batch.size(), null));
+        long[] words = spec.order().leadingWords(rows, 0);
         int[] candidates = new int[batch.size()];
         int count = 0;
         int worst = spec.ties() == Ties.APART ? -1 : 0;
         for (int row = 0; row < candidates.length; row++) {
+            if (ids[row] < lastWords.length && words[row] > lastWords[ids[row]]) {
+                continue;
+            }
             int last = ids[row] < lastRows.length ? lastRows[ids[row]] - 1 : -1;
             if (last < 0 || spec.order().compare(rows, row, kept, last) <= worst) {
                 candidates[count++] = row;
@@ -144,6 +150,10 @@ public final class GroupLimiter implements BatchSource {
         buffer = new BatchBuilder(bufferTypes, count);
         buffer.append(rows.select(order, count));
         kept = buffer.build();
+        long[] words = spec.order().leadingWords(kept, 0);
+        lastWords = Arrays.stream(lastRows)
+                .mapToLong(last -> last == 0 ? Long.MAX_VALUE : words[last - 1])
+                .toArray();
     }
 
     @Override
