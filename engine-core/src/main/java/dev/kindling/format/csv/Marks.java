@@ -10,22 +10,27 @@ import dev.kindling.value.Words;
 final class Marks {
     static final int WINDOW_BYTES = 4096;
 
+    private static final long LOW_BITS = ~Words.HIGH_BITS;
+    private static final long ABOVE_LINE_BREAKS = Words.ONES * (0x7F - '\r');
+
     /** The window's positions are those from {@link #next} up to {@link #count}. */
     final int[] positions = new int[WINDOW_BYTES + Long.SIZE];
 
     int next;
     int count;
 
-    private final byte separator;
-    private final byte quote;
-    private final byte[] flags = new byte[WINDOW_BYTES];
+    /** In each byte of a word. */
+    private final long separators;
+
+    private final long quotes;
+
     private byte[] bytes = new byte[0];
     private int limit;
     private int windowEnd;
 
     Marks(int separator, int quote) {
-        this.separator = (byte) (separator & 0x7F);
-        this.quote = (byte) (quote & 0x7F);
+        separators = Words.ONES * (separator & 0x7F);
+        quotes = Words.ONES * (quote & 0x7F);
     }
 
     void reset(TextInput input) {
@@ -67,12 +72,10 @@ final class Marks {
 
     private void fill() {
         int end = Math.min(limit, windowEnd + WINDOW_BYTES);
-        int length = (end - windowEnd + Long.SIZE - 1) & -Long.SIZE;
-        System.arraycopy(bytes, windowEnd, flags, 0, length);
-        flag(flags, length, separator, quote);
+
         int found = 0;
         for (int block = windowEnd; block < end; block += Long.SIZE) {
-            long bits = bitsOf(block - windowEnd);
+            long bits = bitsOf(block);
             int after = found + Long.bitCount(bits);
             // Four at a time, past the last one if need be, as the loop's end is what the processor cannot foresee.
             for (; found < after; found += 4) {
@@ -88,20 +91,16 @@ final class Marks {
         windowEnd = end;
     }
 
-    /** Leaves the top bit clear in just the marks. The JIT turns this loop into vector instructions. */
-    private static void flag(byte[] window, int length, byte separator, byte quote) {
-        for (int at = 0; at < length; at++) {
-            int found = window[at];
-            int low = found & 0x7F;
-            window[at] = (byte) (((low ^ separator) + 0x7F) & ((low ^ quote) + 0x7F) & ((low + (0x7F - '\r')) | found));
-        }
-    }
-
+    /** A bit for each of 64 bytes, set for a mark. A sum of two bytes of seven bits never carries into the next. */
     private long bitsOf(int block) {
-        long bits = 0;
+        long others = 0;
         for (int at = 0; at < Long.SIZE; at += Long.BYTES) {
-            bits |= (((Words.get(flags, block + at) & Words.HIGH_BITS) * 0x0002040810204081L) >>> 56) << at;
+            long word = Words.get(bytes, block + at);
+            long low = word & LOW_BITS;
+            long tops =
+                    ((low ^ separators) + LOW_BITS) & ((low ^ quotes) + LOW_BITS) & ((low + ABOVE_LINE_BREAKS) | word);
+            others |= Words.toBits(tops & Words.HIGH_BITS) << at;
         }
-        return ~bits;
+        return ~others;
     }
 }

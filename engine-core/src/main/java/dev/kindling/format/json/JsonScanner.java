@@ -159,16 +159,16 @@ final class JsonScanner {
         byte quote = bytes[at];
         start = at + 1;
         hasEscapes = false;
-        int stop = nextSpecial(start, quote);
+        int stop = nextSpecial(bytes, start, quote);
         while (bytes[stop] != quote) {
-            stop = nextSpecial(passSpecial(stop), quote);
+            stop = nextSpecial(bytes, passSpecial(stop), quote);
         }
         end = stop;
         at = stop + 1;
     }
 
     /** The next quote, backslash or control character. A borrow may mark bytes wrongly, but only after the first. */
-    private int nextSpecial(int from, byte quote) {
+    static int nextSpecial(byte[] bytes, int from, byte quote) {
         for (int word = from; ; word += Long.BYTES) {
             long text = Words.get(bytes, word);
             long below = ((text ^ (Words.ONES * quote)) - Words.ONES)
@@ -237,11 +237,19 @@ final class JsonScanner {
 
     /** Passes {@code null}, if that comes next. */
     boolean passNull() {
-        if (peek() != 'n' || Words.getPartial(bytes, at, 4) != NULL) {
+        if (peek() != 'n' || !isNullAt(bytes, at)) {
             return false;
         }
         at += 4;
         return true;
+    }
+
+    static boolean isNullAt(byte[] bytes, int at) {
+        return Words.getPartial(bytes, at, 4) == NULL;
+    }
+
+    boolean isAtDeepest() {
+        return depth == DEEPEST;
     }
 
     /** Reads a number or a truth value, and returns whether it is a number. */

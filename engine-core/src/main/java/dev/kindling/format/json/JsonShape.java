@@ -1,5 +1,7 @@
 package dev.kindling.format.json;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Ascii;
 import dev.kindling.error.KindlingException;
 import dev.kindling.format.text.RecordBatch;
@@ -12,6 +14,7 @@ import dev.kindling.types.SimpleType;
 import dev.kindling.types.StructField;
 import dev.kindling.types.StructType;
 import dev.kindling.value.ByteSink;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -25,6 +28,9 @@ final class JsonShape {
     private static final int OBJECT = 8;
     private static final int ARRAY = 16;
 
+    /** A whole number this long fits a bigint and a double alike. */
+    private static final int DIGITS_OF_ANY_TYPE = 15;
+
     /** The number of keys at all places, which the shapes of one tree share. */
     private final AtomicInteger keyCount;
 
@@ -32,7 +38,12 @@ final class JsonShape {
     private final NumberShape numbers = new NumberShape('.');
     private final Map<String, JsonShape> fields = new TreeMap<>();
     private @Nullable KeyTable<JsonShape> keys;
+    private @Nullable FlatObject<JsonShape> flat;
     private @Nullable JsonShape element;
+
+    /** Whole numbers of up to this many digits have nothing more to tell. */
+    private int knownDigits;
+
     private int kinds;
 
     JsonShape() {
@@ -99,6 +110,10 @@ final class JsonShape {
         kinds |= OBJECT;
         if (keys == null) {
             keys = new KeyTable<>(this::field);
+            flat = new FlatObject<>(keys);
+        }
+        if (observeFlat(requireNonNull(flat), json)) {
+            return;
         }
         KeyTable<JsonShape> table = keys;
         table.beginObject();
@@ -109,6 +124,27 @@ final class JsonShape {
             }
             field.observe(json, batch);
         }
+    }
+
+    private static boolean observeFlat(FlatObject<JsonShape> object, JsonScanner json) {
+        int end = object.read(json);
+        if (end < 0) {
+            return false;
+        }
+        List<JsonShape> members = object.targets();
+        for (int member = 0; member < members.size(); member++) {
+            JsonShape field = members.get(member);
+            int kind = object.kind(member);
+            if (kind == FlatObject.STRING) {
+                field.kinds |= TEXT;
+            } else if (kind == FlatObject.FRACTION || kind > field.knownDigits) {
+                field.kinds |=
+                        field.numbers.observe(json.bytes, object.start(member), object.end(member)) ? NUMBER : TEXT;
+                field.knownDigits = Math.max(field.knownDigits, Math.min(kind, DIGITS_OF_ANY_TYPE));
+            }
+        }
+        json.at = end;
+        return true;
     }
 
     void add(JsonShape other) {

@@ -1,12 +1,14 @@
 package dev.kindling.format.json;
 
 import dev.kindling.format.text.RecordOptions;
+import dev.kindling.tree.Trees;
 import dev.kindling.value.ByteSink;
 import dev.kindling.value.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -40,7 +42,11 @@ final class KeyTable<T> {
             tail = isShort ? 0 : Words.get(spelling, spelling.length - Long.BYTES);
         }
 
-        private boolean standsAt(byte[] bytes, int at) {
+        int length() {
+            return spelling.length;
+        }
+
+        boolean standsAt(byte[] bytes, int at) {
             int length = spelling.length;
             if ((Words.get(bytes, at) & headMask) != head) {
                 return false;
@@ -59,6 +65,7 @@ final class KeyTable<T> {
     private @Nullable Key<T> first;
     private @Nullable Key<T> previous;
     private long object;
+    private int count;
     private boolean isRepeat;
 
     KeyTable(Function<String, T> resolve) {
@@ -67,7 +74,19 @@ final class KeyTable<T> {
 
     void beginObject() {
         object++;
+        count = 0;
         previous = null;
+    }
+
+    /** The keys of the last object, in order. There are none if it had one twice. */
+    List<Key<T>> lastOrder() {
+        List<Key<T>> order = new ArrayList<>();
+        for (Key<T> key = first; key != null && order.size() < count; key = key.successor) {
+            order.add(key);
+        }
+        return order.size() == count && new HashSet<>(Trees.map(order, key -> key.name)).size() == count
+                ? order
+                : List.of();
     }
 
     /** Whether the object has had the last key before. */
@@ -88,6 +107,7 @@ final class KeyTable<T> {
                 previous.successor = key;
             }
         }
+        count++;
         previous = key;
         isRepeat = key.lastObject == object;
         key.lastObject = object;

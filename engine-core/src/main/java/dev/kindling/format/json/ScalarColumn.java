@@ -30,6 +30,10 @@ final class ScalarColumn extends JsonColumn {
         takesTruth = type == SimpleType.STRING || type == SimpleType.BOOLEAN;
     }
 
+    boolean takesNumbers() {
+        return takesNumbers;
+    }
+
     @Override
     VectorBuilder newBuilder(int capacity) {
         return new BytesBuilder(capacity);

@@ -2,6 +2,7 @@ package dev.kindling.format.json;
 
 import dev.kindling.function.Context;
 import dev.kindling.types.StructType;
+import dev.kindling.vector.BytesBuilder;
 import dev.kindling.vector.StructBuilder;
 import dev.kindling.vector.StructVector;
 import dev.kindling.vector.Vector;
@@ -21,6 +22,7 @@ final class StructColumn extends JsonColumn {
 
     private final JsonColumn[] fields;
     private final KeyTable<Slot> keys;
+    private final FlatObject<Slot> flat;
     private final int width;
     /** The fields of the builder in use, in an array, which is quicker to reach. */
     private final VectorBuilder[] builders;
@@ -46,6 +48,7 @@ final class StructColumn extends JsonColumn {
             loose.put(name, new Slot(-1, false));
         });
         keys = new KeyTable<>(name -> exact.getOrDefault(name, loose.getOrDefault(name, new Slot(-1, false))));
+        flat = new FlatObject<>(keys);
     }
 
     @Override
@@ -71,6 +74,47 @@ final class StructColumn extends JsonColumn {
             Arrays.setAll(builders, structs::field);
         }
         int row = structs.size();
+        int filled = readFlat();
+        if (filled < 0) {
+            filled = readMembers(row);
+        }
+        for (int index = 0; filled < fields.length && index < fields.length; index++) {
+            if (structs.field(index).size() == row) {
+                structs.field(index).appendNull();
+            }
+        }
+        structs.endStruct();
+    }
+
+    /** Returns how many fields it has filled, or -1 if the object is of another sort. */
+    private int readFlat() {
+        int end = flat.read(json);
+        List<Slot> slots = flat.targets();
+        for (int member = 0; end >= 0 && member < slots.size(); member++) {
+            Slot slot = slots.get(member);
+            if (slot.index() >= 0
+                    && !(slot.isExact()
+                            && fields[slot.index()] instanceof ScalarColumn scalar
+                            && (flat.kind(member) < 0 || scalar.takesNumbers()))) {
+                return -1;
+            }
+        }
+        if (end < 0) {
+            return -1;
+        }
+        int filled = 0;
+        for (int member = 0; member < slots.size(); member++) {
+            int index = slots.get(member).index();
+            if (index >= 0 && flat.kind(member) != FlatObject.NULL) {
+                ((BytesBuilder) builders[index]).share(json.bytes, flat.start(member), flat.end(member));
+                filled++;
+            }
+        }
+        json.at = end;
+        return filled;
+    }
+
+    private int readMembers(int row) {
         int filled = 0;
         keys.beginObject();
         for (boolean more = json.enter('}'); more; more = json.hasMore('}')) {
@@ -90,12 +134,7 @@ final class StructColumn extends JsonColumn {
                 json.skipValue();
             }
         }
-        for (int index = 0; filled < fields.length && index < fields.length; index++) {
-            if (structs.field(index).size() == row) {
-                structs.field(index).appendNull();
-            }
-        }
-        structs.endStruct();
+        return filled;
     }
 
     @Override
