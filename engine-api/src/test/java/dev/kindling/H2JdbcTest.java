@@ -20,4 +20,18 @@ class H2JdbcTest extends JdbcContract {
                         .count())
                 .isEqualTo(2);
     }
+
+    @Test
+    void theNextReadOrWriteUndoesAnOverwriteThatWasKilledBetweenItsRenames() {
+        writer(session.range(2), "error").save();
+        Runnable kill = () -> Frames.assertFails(
+                "FAILED_JDBC",
+                "killed",
+                () -> session.range(9).write().mode("overwrite").jdbc(dyingAfter("ALTER"), "k.t"));
+        kill.run();
+        assertThat(rows()).hasSize(2);
+        kill.run();
+        writer(session.range(1), "append").save();
+        assertThat(rows()).hasSize(3);
+    }
 }

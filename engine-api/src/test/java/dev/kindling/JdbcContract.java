@@ -29,6 +29,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Properties;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.LongStream;
 import javax.sql.DataSource;
@@ -348,5 +349,74 @@ abstract class JdbcContract {
                     .asString()
                     .doesNotContainIgnoringCase(password);
         }
+    }
+
+    @Test
+    void theCallersTransactionStaysTheCallers() throws SQLException {
+        execute("create table k.t (id bigint primary key)");
+        own.setAutoCommit(false);
+        execute("insert into k.t values (7)");
+        assertThat(session.read().jdbc(pool(), "k.t").count()).isEqualTo(1);
+        session.range(2).write().mode("append").jdbc(pool(), "k.t");
+        assertThatThrownBy(() -> session.range(5, 9).write().mode("append").jdbc(pool(), "k.t"))
+                .hasMessageContaining("FAILED_JDBC");
+        assertThat(rows()).isEmpty();
+        own.commit();
+        assertThat(rows()).containsExactlyInAnyOrder("{0}", "{1}", "{7}");
+        // With nothing in its transaction, the connection is taken for a pool's.
+        session.range(2, 3).write().mode("append").jdbc(pool(), "k.t");
+        own.rollback();
+        own.setAutoCommit(true);
+        assertThat(rows()).hasSize(4);
+    }
+
+    @Test
+    void cancellingAJobCancelsItsStatement() throws SQLException {
+        execute("create table k.t (id bigint)");
+        writer(session.range(3000), "append").save();
+        session.conf().set("kindling.job.timeout", "300ms");
+        DataFrame slow =
+                session.read().jdbc(pool(), "(select a.id from k.t a, k.t b, k.t c where a.id + b.id + c.id < 0) q");
+        assertThatThrownBy(slow::collect).hasMessageContaining("JOB_CANCELLED");
+        long start = System.nanoTime();
+        execute("select 1");
+        assertThat(System.nanoTime() - start).isLessThan(5_000_000_000L);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '"',
+            value = {
+                "numeric(5,2)|1.25d|1.255d",
+                "numeric(5,2)|'1.250'|'1.255'",
+                "int|2.0|2.5",
+                "real|0.1d|16777217",
+                "double precision|0.1|9007199254740993L",
+                "numeric(5,1) array|array(1.5)|array(1.55)",
+                "date|timestamp_ntz'2020-01-01 00:00:00'|timestamp_ntz'2020-01-01 10:00:00'",
+                "timestamp(3)|timestamp'2020-01-01 00:00:00.123'|timestamp'2020-01-01 00:00:00.1234'"
+            })
+    void aValueThatItsColumnWouldRoundIsRefused(String type, String exact, String rounded) throws SQLException {
+        execute("create table k.t (v " + type + ")");
+        writer(session.sql("select " + exact + " v"), "append").save();
+        assertThatThrownBy(() -> writer(session.sql("select " + rounded + " v"), "append")
+                        .save())
+                .hasMessageContaining("exactly");
+        assertThat(rows()).hasSize(1);
+    }
+
+    /** Each statement after the first that starts so fails, as if the process had been killed there. */
+    final DataSource dyingAfter(String start) {
+        AtomicBoolean dead = new AtomicBoolean();
+        DataSource pool = pool();
+        Connection dying = proxy(Connection.class, (self, method, arguments) -> {
+            if (method.getName().equals("prepareStatement")
+                    && dead.getAndSet(dead.get() || ((String) arguments[0]).startsWith(start))) {
+                throw new SQLException("killed");
+            }
+            return method.invoke(pool.getConnection(), arguments);
+        });
+        return proxy(DataSource.class, (self, method, arguments) -> dying);
     }
 }

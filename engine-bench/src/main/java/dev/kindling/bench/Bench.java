@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.kindling.bench.differential.Differential;
+import dev.kindling.bench.soak.SessionChurn;
+import dev.kindling.bench.soak.Soak;
 import dev.kindling.tree.Trees;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -29,7 +31,7 @@ import picocli.CommandLine.Parameters;
         description = "Times Kindling beside DuckDB and Spark.",
         mixinStandardHelpOptions = true,
         showDefaultValues = true,
-        subcommands = {FunctionBench.class, SuiteBench.class})
+        subcommands = {FunctionBench.class, SuiteBench.class, Soak.class, SessionChurn.class})
 public final class Bench implements Callable<Integer> {
     private record Runs(List<Double> millis, Set<String> answers) {
         double best() {
