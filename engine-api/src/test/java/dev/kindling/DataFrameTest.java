@@ -47,7 +47,7 @@ class DataFrameTest {
 
     @BeforeEach
     void start() {
-        session = mode.builder().create();
+        session = mode.builderForManyRows().create();
         sales = Frames.inPartitions(
                 session,
                 3,

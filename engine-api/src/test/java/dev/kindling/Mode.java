@@ -18,6 +18,7 @@ enum Mode {
             -1,
             "kindling.shuffle.toDisk",
             true)),
+    SPILLING(ImmutableMap.of("kindling.memory.limit", 1, "kindling.batch.rows", 3, "spark.sql.shuffle.partitions", 2)),
     FROM_FILES(ImmutableMap.of());
 
     @SuppressWarnings("ImmutableEnumChecker") // The values are strings, numbers and booleans.
@@ -35,4 +36,7 @@ enum Mode {
         settings.forEach(builder::config);
         return this == FROM_FILES ? builder.optimizerRule("ThroughFiles", new ThroughFiles()) : builder;
     }
+
+/** Spilling three rows at a time would take minutes. */
+Session.Builder builderForManyRows() { return this == SPILLING ? builder().config("kindling.batch.rows", 500) : builder(); }
 }

@@ -106,7 +106,7 @@ class OperatorPropertiesTest {
                         && !l.isNullAt(4)
                         && !r.isNullAt(4)
                         && l.getInt(4) < r.getInt(4);
-                try (Session session = mode.builder().create()) {
+                try (Session session = mode.builderForManyRows().create()) {
                     DataFrame small = Frames.of(session, SCHEMA, right.toArray(new Row[0]));
                     for (DataFrame other : List.of(frame(session, right), small)) {
                         assertThat(tally(frame(session, left)

@@ -57,10 +57,10 @@ public final class MemoryPool {
         reclaimable.remove(data);
     }
 
-    boolean tryAcquire(long bytes) {
-        while (bytes <= limit) {
+    boolean tryAcquire(long bytes, long ceiling) {
+        while (bytes <= ceiling) {
             long before = reserved.get();
-            if (before + bytes <= limit) {
+            if (before + bytes <= ceiling) {
                 if (reserved.compareAndSet(before, before + bytes)) {
                     return true;
                 }

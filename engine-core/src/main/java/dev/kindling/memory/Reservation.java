@@ -1,5 +1,6 @@
 package dev.kindling.memory;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.kindling.error.KindlingException;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -17,7 +18,11 @@ public final class Reservation implements AutoCloseable {
 
     /** Adds {@code more} bytes, or changes nothing and returns false. */
     public boolean tryGrow(long more) {
-        if (!pool.tryAcquire(more)) {
+        return tryGrow(more, pool.limit());
+    }
+
+    private boolean tryGrow(long more, long ceiling) {
+        if (!pool.tryAcquire(more, ceiling)) {
             return false;
         }
         peak = Math.max(peak, bytes.addAndGet(more));
@@ -30,10 +35,20 @@ public final class Reservation implements AutoCloseable {
     }
 
     /** Makes this reservation {@code total} bytes, or changes nothing and returns false. */
+    @CanIgnoreReturnValue
     public boolean tryResize(long total) {
+        return tryResize(total, pool.limit());
+    }
+
+    /** Like {@link #tryResize(long)}, but it does not grow into the last quarter of the pool. */
+    public boolean tryResizeLeavingRoom(long total) {
+        return tryResize(total, pool.limit() - pool.limit() / 4);
+    }
+
+    private boolean tryResize(long total, long ceiling) {
         long more = total - bytes.get();
         if (more > 0) {
-            return tryGrow(more);
+            return tryGrow(more, ceiling);
         }
         shrink(-more);
         return true;

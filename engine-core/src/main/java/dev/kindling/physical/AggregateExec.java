@@ -3,7 +3,9 @@ package dev.kindling.physical;
 import dev.kindling.eval.ExpressionCompiler;
 import dev.kindling.operator.aggregate.AggregationPhase;
 import dev.kindling.operator.aggregate.Aggregator;
+import dev.kindling.operator.aggregate.Grouping;
 import dev.kindling.operator.aggregate.HashAggregator;
+import dev.kindling.operator.aggregate.PartialAggregator;
 import dev.kindling.plan.AggregateCall;
 import dev.kindling.plan.Alias;
 import dev.kindling.plan.Attribute;
@@ -61,7 +63,11 @@ public record AggregateExec(
         List<Aggregator> aggregators = Trees.map(
                 aggregates,
                 alias -> aggregator((AggregateCall) alias.value(), phase != AggregationPhase.FINAL, compiler));
-        return new HashAggregator(rows, compiler.compileAll(keys), Attribute.typesOf(keys), aggregators, phase, task);
+        Grouping grouping =
+                new Grouping(input.types(), compiler.compileAll(keys), Attribute.typesOf(keys), aggregators, phase);
+        return phase == AggregationPhase.PARTIAL
+                ? new PartialAggregator(rows, grouping, task)
+                : new HashAggregator(rows, grouping, task);
     }
 
     static Aggregator aggregator(AggregateCall call, boolean readsRows, ExpressionCompiler compiler) {

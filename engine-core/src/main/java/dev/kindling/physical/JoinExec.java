@@ -4,10 +4,10 @@ import com.google.common.base.Suppliers;
 import dev.kindling.config.Settings;
 import dev.kindling.eval.Evaluator;
 import dev.kindling.eval.ExpressionCompiler;
-import dev.kindling.memory.Reservation;
 import dev.kindling.operator.join.HashJoin;
 import dev.kindling.operator.join.JoinShape;
 import dev.kindling.operator.join.JoinTable;
+import dev.kindling.operator.join.SpillingJoin;
 import dev.kindling.plan.Attribute;
 import dev.kindling.plan.Comparison;
 import dev.kindling.plan.JoinType;
@@ -18,6 +18,7 @@ import dev.kindling.shuffle.ShuffleReader;
 import dev.kindling.store.Shuffle;
 import dev.kindling.store.ShuffleSlice;
 import dev.kindling.tree.Trees;
+import dev.kindling.types.DataType;
 import dev.kindling.vector.Batch;
 import dev.kindling.vector.BatchSource;
 import java.util.Arrays;
@@ -94,8 +95,7 @@ public record JoinExec(
                     List.of(probe),
                     List.of(gathered.barrier()),
                     probe::partitionCount,
-                    lowering.metered(
-                            this, (partition, task) -> probe(sharedTable(gathered, task), probe, partition, task)));
+                    lowering.metered(this, (partition, task) -> joinShared(gathered, probe, partition, task)));
         }
         boolean maySplit = !reads.arePartitionsWhole();
         reads.keepPartitionsWhole();
@@ -120,12 +120,17 @@ public record JoinExec(
                 leftRows::partitionCount,
                 lowering.metered(this, (partition, task) -> {
                     JoinExec join = actual.get();
-                    JoinTable table = join.shared
-                            ? join.sharedTable(reads.shuffleOf((ShuffleExchange) side(join.buildLeft)), task)
-                            : join.build(
-                                    BatchSource.of((join.buildLeft ? leftRows : rightRows).compute(partition, task)),
-                                    task.newReservation("a hash join"));
-                    return join.probe(table, join.buildLeft ? rightRows : leftRows, partition, task);
+                    Node<Batch> probe = join.buildLeft ? rightRows : leftRows;
+                    if (join.shared) {
+                        return join.joinShared(
+                                reads.shuffleOf((ShuffleExchange) side(join.buildLeft)), probe, partition, task);
+                    }
+                    Node<Batch> build = join.buildLeft ? leftRows : rightRows;
+                    return new SpillingJoin(
+                            BatchSource.of(build.compute(partition, task)),
+                            () -> BatchSource.of(probe.compute(partition, task)),
+                            join.shape(partition, task),
+                            task);
                 }));
     }
 
@@ -158,34 +163,31 @@ public record JoinExec(
         return actual;
     }
 
-    private JoinTable sharedTable(Shuffle<Batch> rows, Task task) {
-        return rows.barrier()
+    /** Where the shared side turns out too large for one table, each task joins with it as with a side of its own. */
+    private BatchSource joinShared(Shuffle<Batch> rows, Node<Batch> probeRows, int partition, Task task) {
+        List<DataType> types = side(buildLeft).types();
+        Supplier<BatchSource> build = () -> ShuffleReader.of(rows, ShuffleSlice.of(0, rows.partitions()), types, task);
+        Supplier<BatchSource> probe = () -> BatchSource.of(probeRows.compute(partition, task));
+        JoinTable table = rows.barrier()
                 .derive(
-                        JoinTable.class,
-                        () -> build(
-                                ShuffleReader.of(
-                                        rows,
-                                        ShuffleSlice.of(0, rows.partitions()),
-                                        side(buildLeft).types(),
-                                        task),
-                                task.resources().memory().newReservation("a broadcast join")));
+                        JoinTable.Shared.class,
+                        () -> JoinTable.Shared.build(build.get().iterator(), types, task))
+                .table();
+        return table == null
+                ? new SpillingJoin(build.get(), probe, shape(partition, task), task)
+                : new HashJoin(probe.get(), table, shape(partition, task), task);
     }
 
-    private JoinTable build(BatchSource rows, Reservation memory) {
-        return JoinTable.build(rows, side(buildLeft).types(), memory);
-    }
-
-    private BatchSource probe(JoinTable table, Node<Batch> rows, int partition, Task task) {
+    private JoinShape shape(int partition, Task task) {
         ExpressionCompiler overPairs =
                 new ExpressionCompiler(Trees.concat(left.output(), right.output()), task.settings(), partition);
         Evaluator residual = spec.residual() == null ? null : overPairs.compile(spec.residual());
-        JoinShape shape = new JoinShape(
+        return new JoinShape(
                 shapeOf(!buildLeft, overPairs),
                 shapeOf(buildLeft, overPairs),
                 residual,
                 spec.type().givesRight(),
                 buildLeft);
-        return new HashJoin(BatchSource.of(rows.compute(partition, task)), table, shape, task);
     }
 
     private JoinShape.Side shapeOf(boolean isLeft, ExpressionCompiler compiler) {

@@ -8,7 +8,7 @@ import dev.kindling.operator.window.Edge;
 import dev.kindling.operator.window.FramedAggregate;
 import dev.kindling.operator.window.Framing;
 import dev.kindling.operator.window.NthValue;
-import dev.kindling.operator.window.Rankings;
+import dev.kindling.operator.window.Ranking;
 import dev.kindling.operator.window.Shift;
 import dev.kindling.operator.window.WindowFunction;
 import dev.kindling.operator.window.WindowOperator;
@@ -53,8 +53,7 @@ public record WindowExec(List<Alias> calls, List<Expression> partitionBy, List<S
     @Override
     public BatchSource open(BatchSource rows, ExpressionCompiler compiler, Task task) {
         List<WindowFunction> functions = Trees.map(calls, alias -> function((WindowCall) alias.value(), compiler));
-        return new WindowOperator(
-                rows, input.types(), compiler.compileAll(partitionBy), compiler.compileAll(orderBy), functions, task);
+        return new WindowOperator(rows, new WindowOperator.Spec(input.types(), compiler.compileAll(partitionBy), compiler.compileAll(orderBy), functions, Attribute.typesOf(calls)), task);
     }
 
     private WindowFunction function(WindowCall call, ExpressionCompiler compiler) {
@@ -63,12 +62,12 @@ public record WindowExec(List<Alias> calls, List<Expression> partitionBy, List<S
                 edge(call.frame(), call.frame().lower(), compiler),
                 edge(call.frame(), call.frame().upper(), compiler));
         return switch (call.kind()) {
-            case ROW_NUMBER -> Rankings::rowNumber;
-            case RANK -> Rankings::rank;
-            case DENSE_RANK -> Rankings::denseRank;
-            case PERCENT_RANK -> Rankings::percentRank;
-            case CUME_DIST -> Rankings::cumulativeDistribution;
-            case NTILE -> rows -> Rankings.tile(rows, constant(call.arguments().get(0)));
+            case ROW_NUMBER -> new Ranking(Ranking.Kind.ROW_NUMBER);
+            case RANK -> new Ranking(Ranking.Kind.RANK);
+            case DENSE_RANK -> new Ranking(Ranking.Kind.DENSE_RANK);
+            case PERCENT_RANK -> new Ranking(Ranking.Kind.PERCENT_RANK);
+            case CUME_DIST -> new Ranking(Ranking.Kind.CUME_DIST);
+            case NTILE -> new Ranking(Ranking.Kind.NTILE, constant(call.arguments().get(0)));
             case LAG, LEAD -> {
                 long distance = constant(call.arguments().get(1));
                 yield new Shift(
@@ -93,14 +92,14 @@ public record WindowExec(List<Alias> calls, List<Expression> partitionBy, List<S
             if (bound.kind() != WindowFrame.Kind.CURRENT_ROW) {
                 return Edge.PARTITION;
             }
-            return frame.range() ? Edge.PEERS : Edge.rowsAway(0);
+            return frame.range() ? Edge.PEERS : new Edge.RowsAway(0);
         } else if (!frame.range()) {
-            return Edge.rowsAway(preceding ? -(long) constant(offset) : constant(offset));
+            return new Edge.RowsAway(preceding ? -(long) constant(offset) : constant(offset));
         }
         SortOrder order = orderBy.get(0);
         Expression limit = Call.of(preceding == order.ascending() ? "-" : "+", order.value(), offset);
         Evaluator key = compiler.compile(Cast.implicit(order.value(), limit.type()));
-        return Edge.valueAt(compiler.compile(limit), key, SortExec.rowOrder(List.of(order), unused -> 0));
+        return new Edge.ValueAt(compiler.compile(limit), key, SortExec.rowOrder(List.of(order), unused -> 0));
     }
 
     private static int constant(Expression literal) {

@@ -28,7 +28,7 @@ import java.util.stream.IntStream;
  * copies of those that could be changed.
  */
 final class ElementShuffle {
-    private static final int BLOCK_ELEMENTS = 1 << 15;
+    static final long BLOCK_BYTES = 2 << 20;
 
     /** What one map task sends, and where. */
     record MapSide(Iterator<Object> elements, ToIntFunction<Object> partitionOf) {}
@@ -73,7 +73,7 @@ final class ElementShuffle {
     }
 
     private void write(MapSide side, int partitions, Shuffle.Output<List<Object>> output, Task task) {
-        Iterators.partition(new Cancellable<>(side.elements(), task), BLOCK_ELEMENTS)
+        ElementSizes.inBlocks(new Cancellable<>(side.elements(), task), BLOCK_BYTES)
                 .forEachRemaining(block -> {
                     int[] targets = new int[block.size()];
                     boolean mutable = anyMutable;

@@ -1,5 +1,8 @@
 package dev.kindling.rdd;
 
+import com.google.common.collect.AbstractIterator;
+import java.util.ArrayList;
+import java.util.Iterator;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.kindling.types.DataType;
@@ -13,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Estimates the heap bytes of elements, from a few of them. */
 public final class ElementSizes {
-    private static final int SAMPLES = 16;
+    private static final int SAMPLES = 16; private static final int MOST_IN_BLOCK = 1 << 15;
     private static final int DEEPEST = 6;
     private static final int HEADER = 16;
     private static final int REFERENCE = 4;
@@ -77,4 +80,11 @@ public final class ElementSizes {
             throw new IllegalStateException(e);
         }
     }
+
+/** The elements in lists of at most about twice {@code bytes}. */
+static Iterator<List<Object>> inBlocks(Iterator<Object> elements, long bytes) { return new AbstractIterator<>() {
+@Override protected @Nullable List<Object> computeNext() { List<Object> block = new ArrayList<>();
+while (elements.hasNext() && block.size() < MOST_IN_BLOCK) { block.add(elements.next());
+if (Integer.bitCount(block.size()) == 1 && ofAll(block) >= bytes) { break; } }
+return block.isEmpty() ? endOfData() : block; } }; }
 }

@@ -51,15 +51,8 @@ public record SortByKey(Comparator<Object> order, int partitions) implements Rdd
                 })
                 .reader(false);
         return ranges.narrow((partition, task) -> {
-            List<Object> pairs = Lists.newArrayList(ranges.compute(partition, task));
-            task.newReservation(name()).resize(ElementSizes.ofAll(pairs));
-            pairs.sort((a, b) -> {
-                task.checkCancelled();
-                return order.compare(
-                        Elements.asPair(a).key(), Elements.asPair(b).key());
-            });
-            return new Cancellable<>(pairs.iterator(), task);
-        });
+            Comparator<Object> byKey = (a, b) -> { task.checkCancelled(); return order.compare(Elements.asPair(a).key(), Elements.asPair(b).key()); };
+return new Cancellable<>(ElementSorter.sort(ranges.compute(partition, task), byKey, scope.elements().codec(), task), task); });
     }
 
     private Sample sample(Node<Object> parent, Task task) {

@@ -1,5 +1,6 @@
 package dev.kindling.store;
 
+import java.util.ArrayList;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterators;
@@ -57,10 +58,13 @@ public final class BlockSet<B> implements Barrier.Stored, MemoryPool.Reclaimable
     private final String purpose;
     private final boolean onDisk;
     private final Reservation reservation;
-    private final List<Segment<B>> segments = new CopyOnWriteArrayList<>();
+    
+/** Only the writing task adds to it, under the lock, and other tasks read it only once that one is done. */
+private final List<Segment<B>> segments = new ArrayList<>();
+
     private volatile @Nullable SpillFile file;
 
-    private BlockSet(BlockFormat<B> format, Resources resources, String purpose, boolean onDisk) {
+    BlockSet(BlockFormat<B> format, Resources resources, String purpose, boolean onDisk) {
         this.format = format;
         this.resources = resources;
         this.purpose = purpose;
@@ -91,6 +95,7 @@ public final class BlockSet<B> implements Barrier.Stored, MemoryPool.Reclaimable
     }
 
     /** Stores a block whose buckets begin at {@code starts}, and returns its size. */
+    @CanIgnoreReturnValue
     public long add(B block, int[] starts, Task task) {
         Segment<B> segment = new Segment<>(starts, format.bytes(block));
         boolean fits = !onDisk && reservation.tryGrow(segment.bytes);

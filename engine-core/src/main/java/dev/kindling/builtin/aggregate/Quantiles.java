@@ -3,6 +3,7 @@ package dev.kindling.builtin.aggregate;
 import dev.kindling.error.BadValue;
 import dev.kindling.function.AggregateState;
 import dev.kindling.function.ListColumn;
+import dev.kindling.function.RereadingAccumulator;
 import dev.kindling.function.SlidingAccumulator;
 import dev.kindling.text.NumberText;
 import dev.kindling.types.ArrayType;
@@ -27,7 +28,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps every value of a group, as a double like Spark, and selects the ones at some ranks. */
-final class Quantiles implements SlidingAccumulator {
+final class Quantiles implements SlidingAccumulator, RereadingAccumulator {
     /** How a share becomes a value, and from which end it is counted. */
     enum Rule {
         INTERPOLATED,
@@ -123,6 +124,13 @@ final class Quantiles implements SlidingAccumulator {
             appendResult(new Ranks(tally.total(), rank -> words[tally.idAt(rank)]), results);
         }
         return results.build();
+    }
+
+    @Override
+    public Vector finishFrom(Iterable<List<Vector>> states) {
+        VectorBuilder result = VectorBuilder.of(resultType, 1);
+        appendResult(RankSearch.over(states), result);
+        return result.build();
     }
 
     private void appendResult(Ranks ranks, VectorBuilder results) {

@@ -9,6 +9,7 @@ import dev.kindling.function.Accumulator;
 import dev.kindling.function.AggregateState;
 import dev.kindling.function.Argument;
 import dev.kindling.function.FunctionDefinition;
+import dev.kindling.function.RereadingAccumulator;
 import dev.kindling.function.RunAccumulator;
 import dev.kindling.function.SlidingAccumulator;
 import dev.kindling.key.KeyCursor;
@@ -173,5 +174,20 @@ public final class Accumulation {
                         ? bad
                         : BadValue.overflow(call.site().resultType().sql()))
                 .in(call.label());
+    }
+
+    boolean growsWithRows() {
+        return call.distinct() || state.collects();
+    }
+
+    /** See {@link RereadingAccumulator#finishFrom}. Nothing, if the function has no such way. */
+    Optional<Vector> finishFrom(Iterable<List<Vector>> states) {
+        try {
+            return accumulator instanceof RereadingAccumulator rereading
+                    ? Optional.of(rereading.finishFrom(states))
+                    : Optional.empty();
+        } catch (ArithmeticException | BadValue e) {
+            throw explain(e);
+        }
     }
 }

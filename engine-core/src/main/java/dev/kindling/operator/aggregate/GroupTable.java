@@ -1,5 +1,6 @@
 package dev.kindling.operator.aggregate;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.kindling.key.CanonicalKeys;
 import dev.kindling.key.KeyCursor;
 import dev.kindling.key.KeyIndex;
@@ -52,6 +53,7 @@ final class GroupTable {
     }
 
     /** The group of each row, valid until the next call. */
+    @CanIgnoreReturnValue
     int[] groupsOf(List<Vector> rowKeys, int count) {
         if (keyCount == 0) {
             zeros = zeros.length < count ? new int[count] : zeros;
@@ -115,5 +117,15 @@ final class GroupTable {
             }
         }
         return new Batch(columns, to - from);
+    }
+
+    /** The group of each row, or a negative number where it has none. */
+    int[] find(List<Vector> rowKeys, int count) {
+        return keyCount == 0 ? new int[count] : cursor.find(rowKeys, count);
+    }
+
+    /** Whether the state of a group grows with its rows. */
+    boolean growsWithRows() {
+        return accumulations.stream().anyMatch(Accumulation::growsWithRows);
     }
 }

@@ -1,95 +1,157 @@
 package dev.kindling.operator.aggregate;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Iterators;
 import dev.kindling.config.Settings;
 import dev.kindling.eval.Evaluator;
-import dev.kindling.memory.Reservation;
+import dev.kindling.operator.SpilledRows;
+import dev.kindling.operator.Steps;
+import dev.kindling.operator.Streaming;
 import dev.kindling.scheduler.Task;
-import dev.kindling.types.DataType;
+import dev.kindling.shuffle.RowPartitioner;
+import dev.kindling.store.Allowance;
+import dev.kindling.store.Buckets;
 import dev.kindling.vector.Batch;
 import dev.kindling.vector.BatchSource;
-import dev.kindling.vector.Vector;
-import java.util.List;
-import java.util.function.Supplier;
+import dev.kindling.vector.Rows;
+import java.util.Iterator;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Groups its input and aggregates each group. The partial phase hands its groups on whenever they grow large or memory
- * runs short, and stops looking keys up once it sees that they hardly repeat.
+ * Gives each group's results. When memory runs short, the groups that are there stay and the rows of all others go to
+ * buckets, which are then aggregated alike. Where states grow with their rows no group can stay, so the input is kept
+ * and all of it goes to buckets. Either way a group sees its rows in their order.
  */
 public final class HashAggregator implements BatchSource {
-    private static final int MOST_PARTIAL_GROUPS = 1 << 20;
-    private static final int GROUPS_TO_JUDGE_BY = 1 << 18;
-    private static final double POOR_REDUCTION = 0.9;
+    private final Grouping grouping;
+    private final Task task;
+    private final Allowance memory;
+    private final Steps steps = new Steps();
 
-    private final BatchSource input;
-    private final List<Evaluator> keys;
-    private final Supplier<GroupTable> newTable;
-    private final AggregationPhase phase;
-    private final Reservation memory;
-    private final int batchRows;
-    private @Nullable GroupTable table;
-    private int given;
-    private boolean exhausted;
-    private boolean steppedAside;
-
-    public HashAggregator(
-            BatchSource input,
-            List<Evaluator> keys,
-            List<DataType> keyTypes,
-            List<Aggregator> aggregators,
-            AggregationPhase phase,
-            Task task) {
-        this.input = input;
-        this.keys = keys;
-        this.phase = phase;
-        newTable = () -> new GroupTable(keyTypes, aggregators);
-        memory = task.newReservation("a hash aggregation");
-        batchRows = task.settings().get(Settings.BATCH_ROWS);
+    public HashAggregator(BatchSource input, Grouping grouping, Task task) {
+        this.grouping = grouping;
+        this.task = task;
+        memory = Allowance.of(task, "a hash aggregation");
+        steps.push(() -> aggregate(input.iterator(), 0, false));
     }
 
     @Override
     public @Nullable Batch next() {
-        while (table == null || given == table.size()) {
-            close();
-            if (exhausted) {
-                return null;
-            }
-            table = fill();
-            given = 0;
-        }
-        int from = given;
-        given = Math.min(table.size(), from + batchRows);
-        return table.read(from, given, phase == AggregationPhase.PARTIAL);
+        return steps.next();
     }
 
-    private GroupTable fill() {
-        GroupTable groups = newTable.get();
-        long rows = 0;
-        for (Batch batch = input.next(); batch != null; batch = input.next()) {
-            List<Vector> rowKeys = Evaluator.evaluateAll(keys, batch);
-            int[] ids = steppedAside ? groups.newGroups(rowKeys, batch.size()) : groups.groupsOf(rowKeys, batch.size());
-            if (phase == AggregationPhase.FINAL) {
-                groups.merge(batch, ids);
-            } else {
-                groups.add(batch, ids);
+    /** {@code skewed} says that hashing has failed to divide these rows. */
+    private BatchSource aggregate(Iterator<Batch> input, int round, boolean skewed) {
+        GroupTable table = grouping.newTable();
+        if (!table.growsWithRows()) {
+            if (!fill(table, input, batch -> {})) {
+                Iterator<Batch> others = Iterators.transform(input, batch -> addToKnownGroups(batch, table));
+                divide(Iterators.filter(others, batch -> batch.size() > 0), round, null);
             }
-            rows += batch.size();
-            if (phase != AggregationPhase.PARTIAL) {
-                memory.resize(groups.bytes());
-                continue;
+            return results(table);
+        }
+        try (SpilledRows seen = new SpilledRows(grouping.inputTypes(), task)) {
+            if (fill(table, input, seen::add)) {
+                return results(table);
             }
-            steppedAside |= groups.size() >= GROUPS_TO_JUDGE_BY && groups.size() > POOR_REDUCTION * rows;
-            if (steppedAside || groups.size() >= MOST_PARTIAL_GROUPS || !memory.tryResize(groups.bytes())) {
-                return groups;
+
+            GroupTable firstKey = grouping.newTable();
+            Batch first = requireNonNull(seen.read(0).next()).slice(0, 1);
+            firstKey.groupsOf(Evaluator.evaluateAll(grouping.keys(), first), 1);
+            divide(
+                    Iterators.concat(seen.read(0).iterator(), input),
+                    round,
+                    skewed || table.size() == 1 ? firstKey : null);
+            memory.close();
+            return Steps.nothing();
+        }
+    }
+
+    /** Returns false if it stops for want of memory, which is never before it has taken a batch. */
+    private boolean fill(GroupTable table, Iterator<Batch> input, Consumer<Batch> keep) {
+        while (input.hasNext()) {
+            Batch batch = input.next();
+            keep.accept(batch);
+            grouping.add(batch, table.groupsOf(Evaluator.evaluateAll(grouping.keys(), batch), batch.size()), table);
+            if (!memory.covers(table.bytes())) {
+                memory.note(table.bytes());
+                return !input.hasNext();
             }
         }
-        exhausted = true;
-        return groups;
+        return true;
+    }
+
+    /** Returns the rows that have no group yet. */
+    private Batch addToKnownGroups(Batch batch, GroupTable table) {
+        int[] groups = table.find(Evaluator.evaluateAll(grouping.keys(), batch), batch.size());
+        int[] known = new int[batch.size()];
+        int[] others = new int[batch.size()];
+        int count = 0;
+        for (int row = 0; row < batch.size(); row++) {
+            if (groups[row] < 0) {
+                others[row - count] = row;
+            } else {
+                known[count++] = row;
+            }
+        }
+        if (count > 0) {
+            grouping.add(batch.keep(known, count), Rows.gather(groups, known, count), table);
+        }
+        return batch.keep(others, batch.size() - count);
+    }
+
+    /** The rows of the only group of {@code apart} get a bucket of their own, after all others. */
+    private void divide(Iterator<Batch> rows, int round, @Nullable GroupTable apart) {
+        RowPartitioner byHash = SpilledRows.byHash(grouping.keys(), round);
+        RowPartitioner partitioner = apart == null
+                ? byHash
+                : (batch, targets, offset) -> {
+                    byHash.assign(batch, targets, offset);
+                    int[] groups = apart.find(Evaluator.evaluateAll(grouping.keys(), batch), batch.size());
+                    for (int row = 0; row < batch.size(); row++) {
+                        if (groups[row] == 0) {
+                            targets[offset + row] = Buckets.FAN_OUT;
+                        }
+                    }
+                };
+        SpilledRows spilled = SpilledRows.divide(rows, grouping.inputTypes(), Buckets.FAN_OUT + 1, partitioner, task);
+        steps.pushClose(spilled);
+        if (apart != null) {
+            steps.push(() -> Streaming.inBatches(
+                    new LargeGroup(grouping, () -> spilled.read(Buckets.FAN_OUT).iterator(), task).aggregate(), 1));
+        }
+        long total = spilled.rowsOfAll(Buckets.FAN_OUT);
+        IntStream.range(0, Buckets.FAN_OUT)
+                .filter(bucket -> spilled.rows(bucket) > 0)
+                .forEach(bucket -> steps.push(
+                        () -> aggregate(spilled.read(bucket).iterator(), round + 1, spilled.rows(bucket) > total / 2)));
+    }
+
+    private BatchSource results(GroupTable table) {
+        int batchRows = task.settings().get(Settings.BATCH_ROWS);
+        return new BatchSource() {
+            private int given;
+
+            @Override
+            public @Nullable Batch next() {
+                int from = given;
+                given = (int) Math.min(table.size(), (long) from + batchRows);
+                return from == given ? null : table.read(from, given, false);
+            }
+
+            @Override
+            public void close() {
+                memory.close();
+            }
+        };
     }
 
     @Override
     public void close() {
-        table = null;
+        steps.close();
         memory.close();
     }
 }

@@ -21,6 +21,7 @@ public final class HashJoin implements BatchSource {
     private final JoinTable table;
     private final JoinShape shape;
     private final Candidates candidates;
+    private final @Nullable ProbeMatches otherParts;
     private final Task task;
     private final int batchRows;
     private final BitSet matchedBuildRows = new BitSet();
@@ -29,6 +30,12 @@ public final class HashJoin implements BatchSource {
     private int nextBuildRow;
 
     public HashJoin(BatchSource input, JoinTable table, JoinShape shape, Task task) {
+        this(input, table, shape, null, task);
+    }
+
+    /** {@code otherParts} is given where the table is only a part of the build side. */
+    HashJoin(BatchSource input, JoinTable table, JoinShape shape, @Nullable ProbeMatches otherParts, Task task) {
+        this.otherParts = otherParts;
         this.input = input;
         this.table = table;
         this.shape = shape;
@@ -113,7 +120,8 @@ public final class HashJoin implements BatchSource {
 
     private @Nullable Batch finishProbe(Batch rows) {
         probe = null;
-        if (shape.probe().alone() == JoinShape.Alone.NONE) {
+        if (shape.probe().alone() == JoinShape.Alone.NONE
+                || (otherParts != null && !otherParts.settle(matchedProbeRows))) {
             return null;
         }
         for (int row = 0; shape.probe().alone() == JoinShape.Alone.UNMATCHED && row < rows.size(); row++) {

@@ -1,59 +1,76 @@
 package dev.kindling.operator.join;
 
-import dev.kindling.memory.Reservation;
 import dev.kindling.operator.RowPages;
 import dev.kindling.scheduler.Barrier;
 import dev.kindling.scheduler.Task;
+import dev.kindling.store.Allowance;
 import dev.kindling.types.DataType;
 import dev.kindling.vector.Batch;
-import dev.kindling.vector.BatchSource;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** The build side of a join. Once built, any number of threads may probe it. */
+/** The build side of a join, or as much of it as fits. Once built, any number of threads may probe it. */
 public final class JoinTable implements Barrier.Stored {
+    /** What is set aside for a row's place in the index, which is made later. */
+    private static final int INDEX_BYTES = 40;
+
     final RowPages rows;
-    private final Reservation memory;
+    private final Allowance memory;
 
     /** By whether they use guesses. Each is made when it is first needed, so no key is computed for a join that has no probe. */
     private final Map<Boolean, Optional<JoinIndex>> indexes = new HashMap<>();
 
-    private long bytes;
-
-    private JoinTable(List<DataType> types, Reservation memory) {
+    private JoinTable(List<DataType> types, Allowance memory) {
         rows = new RowPages(types);
         this.memory = memory;
     }
 
-    /** The table takes over {@code memory}, which is freed if building fails. */
-    public static JoinTable build(BatchSource input, List<DataType> types, Reservation memory) {
+    /** Takes at least one batch, and more for as long as {@code memory} covers them. */
+    static JoinTable build(Iterator<Batch> input, List<DataType> types, Allowance memory) {
         JoinTable table = new JoinTable(types, memory);
-        try {
-            for (Batch batch = input.next(); batch != null; batch = input.next()) {
-                table.rows.append(batch);
-                table.reserve(0, table.rows.bytes());
-            }
-            table.rows.seal();
-            return table;
-        } catch (RuntimeException | Error e) {
-            table.free();
-            throw e;
+        boolean fits = true;
+        while (fits && input.hasNext()) {
+            table.rows.append(input.next());
+            fits = memory.covers(table.rows.bytes() + (long) INDEX_BYTES * table.rows.size());
         }
+        table.rows.seal();
+        return table;
     }
 
-    private void reserve(long before, long more) {
-        bytes = before + more;
-        memory.resize(bytes);
+    /** A table for all tasks, or none if the rows do not fit. */
+    public record Shared(@Nullable JoinTable table) implements Barrier.Stored {
+        public static Shared build(Iterator<Batch> input, List<DataType> types, Task task) {
+            Allowance memory = Allowance.shared(task, "a broadcast join");
+            JoinTable whole = null;
+            try {
+                JoinTable built = JoinTable.build(input, types, memory);
+                whole = input.hasNext() ? null : built;
+                return new Shared(whole);
+            } finally {
+                if (whole == null) {
+                    memory.close();
+                }
+            }
+        }
+
+        @Override
+        public void free() {
+            if (table != null) {
+                table.free();
+            }
+        }
     }
 
     /** Nothing if one of the keys' guesses fails. */
     synchronized Optional<JoinIndex> indexBy(JoinKeys keys, Task task) {
-        long before = bytes;
         return indexes.computeIfAbsent(
                 keys.plain() != null,
-                unused -> JoinKeys.attempt(() -> new JoinIndex(rows, keys, more -> reserve(before, more), task)));
+                unused -> JoinKeys.attempt(
+                        () -> new JoinIndex(rows, keys, more -> memory.note(rows.bytes() + more), task)));
     }
 
     @Override

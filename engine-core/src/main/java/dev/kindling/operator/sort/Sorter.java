@@ -1,13 +1,17 @@
 package dev.kindling.operator.sort;
 
+import com.google.common.collect.Iterators;
+import com.google.common.collect.Lists;
+import com.google.common.primitives.Ints;
 import dev.kindling.config.Settings;
 import dev.kindling.key.RowOrder;
-import dev.kindling.memory.Reservation;
+import dev.kindling.operator.Steps;
 import dev.kindling.operator.Streaming;
-import dev.kindling.scheduler.DataLost;
 import dev.kindling.scheduler.Task;
 import dev.kindling.shuffle.BatchFormat;
-import dev.kindling.store.BlockSet;
+import dev.kindling.store.Allowance;
+import dev.kindling.store.Buckets;
+import dev.kindling.store.Piece;
 import dev.kindling.tree.Trees;
 import dev.kindling.types.DataType;
 import dev.kindling.vector.Batch;
@@ -20,11 +24,15 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sorts its input in runs of bounded size, and merges them. Finished runs are stored like shuffle output, so they move
- * to disk when memory runs short. With a limit, it keeps only the rows that can still be among the first.
+ * Sorts its input in runs of bounded size, and merges them, as many at a time as memory allows. Finished runs move to
+ * disk when memory runs short. With a limit, it keeps only the rows that can still be among the first.
  */
 public final class Sorter implements BatchSource {
     private static final long RUN_BYTES = 32 << 20;
+    private static final long BATCH_BYTES = 256 << 10;
+    private static final int LEAST_RUN_BYTES = 16 << 10; private static final int LEAST_MERGED = 8; private static final int MOST_MERGED = 128;
+    /** A merge holds a batch of each run, and a copy that has room to grow. */
+    private static final long MERGE_COPIES = 3;
 
     /** The sort's own arrays, for each row. */
     private static final int WORK_BYTES = 24;
@@ -34,10 +42,11 @@ public final class Sorter implements BatchSource {
     private final RowOrder order;
     private final long limit;
     private final Task task;
-    private final Reservation memory;
+    private final Allowance memory;
     private final int batchRows;
-    private final List<BlockSet<Batch>> runs = new ArrayList<>();
+    private List<Buckets<Batch>> runs = new ArrayList<>();
     private BatchBuilder buffer;
+    private long largestBatch;
     private @Nullable BatchSource sorted;
 
     /** Once the limit has been reached: the last row that is kept so far. */
@@ -49,7 +58,7 @@ public final class Sorter implements BatchSource {
         this.order = order;
         this.limit = limit;
         this.task = task;
-        memory = task.newReservation("a sort");
+        memory = Allowance.of(task, "a sort");
         batchRows = task.settings().get(Settings.BATCH_ROWS);
         buffer = new BatchBuilder(types, 0);
     }
@@ -60,9 +69,7 @@ public final class Sorter implements BatchSource {
             for (Batch batch = input.next(); batch != null; batch = input.next()) {
                 add(cutoff == null ? batch : order.before(batch.flatten(), cutoff));
             }
-            List<BatchSource> all = Trees.concat(Trees.map(runs, Sorter::read), List.of(drainBuffer()));
-            sorted = Streaming.slice(
-                    all.size() == 1 ? all.get(0) : new RunMerger(all, types, order, batchRows), 0, limit);
+            sorted = runs.isEmpty() ? drainBuffer() : mergeAll();
         }
         return sorted.next();
     }
@@ -70,44 +77,75 @@ public final class Sorter implements BatchSource {
     private void add(Batch batch) {
         buffer.append(batch);
         if (buffer.size() / 2 > Math.max(limit, batchRows / 2) && limit > 0) {
-            BatchSource first = Streaming.slice(drainBuffer(), 0, limit);
+            BatchSource first = drainBuffer();
             first.iterator().forEachRemaining(buffer::append);
             cutoff = buffer.build().slice(buffer.size() - 1, buffer.size()).compact();
         }
         long bytes = buffer.bytes() + (long) WORK_BYTES * buffer.size();
-        if (bytes > RUN_BYTES || !memory.tryResize(bytes)) {
-            BatchSource run = Streaming.slice(drainBuffer(), 0, limit);
-            runs.add(BlockSet.write(
-                    new BatchFormat(types),
-                    task,
-                    "sort",
-                    false,
-                    blocks -> run.iterator().forEachRemaining(rows -> blocks.add(rows.compact(), task))));
+        if (bytes > RUN_BYTES || (!memory.covers(bytes) && bytes > LEAST_RUN_BYTES)) {
+            runs.add(store(drainBuffer()));
             memory.close();
         }
     }
 
-    /** The buffered rows in order. The buffer starts anew. */
+    private BatchSource mergeAll() {
+        runs.add(store(drainBuffer()));
+        int fanIn = Math.min(MOST_MERGED, runs.size());
+        while (!memory.covers(MERGE_COPIES * fanIn * largestBatch) && fanIn > LEAST_MERGED) {
+            fanIn = (fanIn + 1) / 2;
+        }
+        while (runs.size() > fanIn) {
+            List<Buckets<Batch>> longer = new ArrayList<>();
+            for (List<Buckets<Batch>> neighbours : Lists.partition(runs, fanIn)) {
+                longer.add(store(merge(neighbours)));
+                neighbours.forEach(Buckets::close);
+            }
+            runs = longer;
+        }
+        return merge(runs);
+    }
+
+    private BatchSource merge(List<Buckets<Batch>> some) {
+        List<BatchSource> sources =
+                Trees.map(some, run -> BatchSource.of(Iterators.transform(run.read(0), Piece::block)));
+        return Streaming.slice(new RunMerger(sources, types, order, batchRows), 0, limit);
+    }
+
+    private Buckets<Batch> store(BatchSource rows) {
+        Buckets<Batch> run = Buckets.open(new BatchFormat(types), task);
+        for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
+            Batch compact = batch.compact();
+            largestBatch = Math.max(largestBatch, compact.bytes());
+            run.add(compact);
+        }
+        return run;
+    }
+
+    /** The buffered rows in order, up to the limit. The buffer starts anew. */
     private BatchSource drainBuffer() {
         Batch rows = buffer.build();
         buffer = new BatchBuilder(types, 0);
+        return Streaming.slice(inOrder(rows, order, batchRows), 0, limit);
+    }
+
+    /** Compact rows in order, in batches that are bounded in bytes too. */
+    static BatchSource inOrder(Batch rows, RowOrder order, int batchRows) {
         int[] positions = order.sort(rows);
-        return BatchSource.of(IntStream.iterate(0, from -> from < positions.length, from -> from + batchRows)
+        int step = Ints.constrainToRange(
+                Ints.saturatedCast(BATCH_BYTES * rows.size() / Math.max(1, rows.bytes())), 1, batchRows);
+        return BatchSource.of(IntStream.iterate(0, from -> from < positions.length, from -> from + step)
                 .mapToObj(from -> {
-                    int[] some = Arrays.copyOfRange(positions, from, Math.min(positions.length, from + batchRows));
+                    int[] some = Arrays.copyOfRange(positions, from, Math.min(positions.length, from + step));
                     return rows.select(some, some.length);
                 })
                 .iterator());
     }
 
-    private static BatchSource read(BlockSet<Batch> run) {
-        return BatchSource.of(run.blocks(e -> new DataLost(null, "A sorted run was lost: " + e, e)));
-    }
-
     @Override
     public void close() {
-        runs.forEach(BlockSet::free);
+        runs.forEach(Buckets::close);
         memory.close();
-        sorted = () -> null;
+        buffer = new BatchBuilder(types, 0);
+        sorted = Steps.nothing();
     }
 }

@@ -6,15 +6,15 @@ import dev.kindling.vector.Rows;
 import dev.kindling.vector.Vector;
 import java.util.Arrays;
 
-/** The window functions that tell a row's place in its partition. */
-public final class Rankings {
+/** Computes each {@link Ranking} over partitions that are in memory. */
+final class Rankings {
     private Rankings() {}
 
-    public static Vector rowNumber(Partitions rows) {
+    static Vector rowNumber(Partitions rows) {
         return countedFromStart(Rows.range(0, rows.size()), rows);
     }
 
-    public static Vector rank(Partitions rows) {
+    static Vector rank(Partitions rows) {
         return countedFromStart(rows.peerEdges(false), rows);
     }
 
@@ -26,7 +26,7 @@ public final class Rankings {
         return new IntVector(places, places.length, null);
     }
 
-    public static Vector denseRank(Partitions rows) {
+    static Vector denseRank(Partitions rows) {
         int[] peers = rows.peerEdges(false);
         int[] ranks = new int[rows.size()];
         for (int partition = 0; partition < rows.count(); partition++) {
@@ -39,11 +39,11 @@ public final class Rankings {
         return new IntVector(ranks, ranks.length, null);
     }
 
-    public static Vector percentRank(Partitions rows) {
+    static Vector percentRank(Partitions rows) {
         return shares(rows.peerEdges(false), 1, rows);
     }
 
-    public static Vector cumulativeDistribution(Partitions rows) {
+    static Vector cumulativeDistribution(Partitions rows) {
         return shares(rows.peerEdges(true), 0, rows);
     }
 
@@ -61,7 +61,7 @@ public final class Rankings {
     }
 
     /** Where the rows do not divide evenly, the first tiles have one more. */
-    public static Vector tile(Partitions rows, int tiles) {
+    static Vector tile(Partitions rows, int tiles) {
         int[] numbers = new int[rows.size()];
         for (int partition = 0; partition < rows.count(); partition++) {
             int size = rows.end(partition) - rows.start(partition);

@@ -100,4 +100,7 @@ final class SegmentTree {
             into.merge(taken.columns(), groups, count);
         }
     }
+
+/** Adds each range to the group of its number. */
+void addRanges(Accumulation into, Ranges ranges) { add(into, ranges, 0); }
 }

@@ -1,104 +1,125 @@
 package dev.kindling.operator.window;
 
-import dev.kindling.config.Settings;
-import dev.kindling.eval.Evaluator;
-import dev.kindling.memory.Reservation;
-import dev.kindling.scheduler.Task;
-import dev.kindling.tree.Trees;
-import dev.kindling.types.DataType;
+import dev.kindling.store.Allowance;
+import java.util.Arrays;
 import dev.kindling.vector.Batch;
 import dev.kindling.vector.BatchBuilder;
 import dev.kindling.vector.BatchSource;
-import dev.kindling.vector.Vector;
-import java.util.Arrays;
+import dev.kindling.types.DataType;
+import dev.kindling.eval.Evaluator;
+import java.util.stream.IntStream;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-
-/** Holds sorted rows until it has some whole partitions, and hands them on with their window functions. */
+import dev.kindling.key.RowOrder;
+import dev.kindling.config.Settings;
+import dev.kindling.operator.Steps;
+import dev.kindling.operator.Streaming;
+import dev.kindling.scheduler.Task;
+import dev.kindling.tree.Trees;
+import dev.kindling.vector.Vector;
+/**
+ * Holds sorted rows until it has some whole partitions, and hands them on with their window functions. A partition that
+ * memory cannot hold is stored in pages, and computed a page at a time.
+ */
 public final class WindowOperator implements BatchSource {
     private static final int BATCHES_AT_A_TIME = 8;
+
     /** A function's result and its working arrays, for each row. */
     private static final int WORK_BYTES = 32;
 
+    /** What is computed over which rows. */
+    public record Spec(List<DataType> types, List<Evaluator> partitionBy, List<Evaluator> orderBy, List<WindowFunction> functions, List<DataType> resultTypes) {}
+
+    private enum Stop { ENOUGH_ROWS, NO_MEMORY, END }
+
     private final BatchSource input;
-    private final List<DataType> types;
-    private final List<Evaluator> partitionBy;
-    private final List<Evaluator> orderBy;
-    private final List<WindowFunction> functions;
-    private final Reservation memory;
+    private final Spec spec;
+    private final Task task;
+    private final Allowance memory;
     private final int batchRows;
+    private final Steps steps = new Steps();
     private BatchBuilder buffer;
-    private @Nullable Batch finished;
-    private int given;
 
-    public WindowOperator(
-            BatchSource input,
-            List<DataType> types,
-            List<Evaluator> partitionBy,
-            List<Evaluator> orderBy,
-            List<WindowFunction> functions,
-            Task task) {
-        this.input = input;
-        this.types = types;
-        this.partitionBy = partitionBy;
-        this.orderBy = orderBy;
-        this.functions = functions;
-        memory = task.newReservation("a window partition");
+    public WindowOperator(BatchSource input, Spec spec, Task task) {
+        this.input = input; this.spec = spec; this.task = task;
+        memory = Allowance.of(task, "a window partition");
         batchRows = task.settings().get(Settings.BATCH_ROWS);
-        buffer = new BatchBuilder(types, 0);
+        buffer = new BatchBuilder(spec.types(), 0);
+        steps.push(this::nextPartitions);
     }
 
-    @Override
-    public @Nullable Batch next() {
-        if (finished == null || given == finished.size()) {
-            finished = null;
-            Partitions partitions = readPartitions();
-            if (partitions == null) {
-                return null;
-            }
-            List<Vector> results = Trees.map(functions, function -> function.compute(partitions));
-            finished = new Batch(Trees.concat(partitions.batch().columns(), results), partitions.size());
-            given = 0;
-        }
-        int from = given;
-        given = (int) Math.min(finished.size(), (long) from + batchRows);
-        return finished.slice(from, given);
-    }
+    @Override public @Nullable Batch next() { return steps.next(); }
 
-    private @Nullable Partitions readPartitions() {
+    private BatchSource nextPartitions() {
         for (long wanted = buffer.size() + (long) BATCHES_AT_A_TIME * batchRows; ; wanted = 2L * buffer.size()) {
-            boolean more = fill(wanted);
-            if (buffer.size() == 0) {
-                return null;
-            }
+            Stop stop = fill(wanted);
+            if (buffer.size() == 0) { return Steps.nothing(); }
             Batch rows = buffer.build();
-            int[] starts = Partitions.runStarts(rows, partitionBy, new int[] {0, rows.size()});
+            int[] starts = Partitions.runStarts(rows, spec.partitionBy(), new int[] {0, rows.size()});
             // The last partition may go on in rows that are still to come.
-            int whole = starts.length - (more ? 2 : 1);
-            if (whole > 0) {
-                buffer = new BatchBuilder(types, 0);
-                buffer.append(rows, starts[whole], rows.size());
-                return new Partitions(rows.slice(0, starts[whole]), Arrays.copyOf(starts, whole + 1), orderBy);
-            }
+            int whole = starts.length - (stop == Stop.END ? 1 : 2);
+            if (whole == 0 && stop == Stop.ENOUGH_ROWS) { continue; }
+            steps.push(this::nextPartitions);
+            buffer = new BatchBuilder(spec.types(), 0);
+            if (whole == 0) { return compute(readLarge(rows)); }
+            buffer.append(rows, starts[whole], rows.size());
+            return compute(new Partitions(rows.slice(0, starts[whole]), Arrays.copyOf(starts, whole + 1), spec.orderBy()));
         }
     }
 
-    /** Returns false if the input ends first. */
-    private boolean fill(long wanted) {
+    private Stop fill(long wanted) {
         while (buffer.size() < wanted) {
             Batch batch = input.next();
-            if (batch == null) {
-                return false;
-            }
+            if (batch == null) { return Stop.END; }
             buffer.append(batch);
-            memory.resize(buffer.bytes() + (long) WORK_BYTES * functions.size() * buffer.size());
+            if (!memory.covers(buffer.bytes() + (long) WORK_BYTES * spec.functions().size() * buffer.size())) { return Stop.NO_MEMORY; }
         }
-        return true;
+        return Stop.ENOUGH_ROWS;
     }
 
-    @Override
-    public void close() {
-        finished = null;
-        memory.close();
+    private BatchSource compute(Partitions partitions) {
+        List<Vector> results = Trees.map(spec.functions(), function -> function.compute(partitions));
+        return Streaming.inBatches(new Batch(Trees.concat(partitions.batch().columns(), results), partitions.size()), batchRows);
     }
+
+    /** Stores the partition that starts with these rows. What is read beyond its end goes to the buffer. */
+    private LargePartition readLarge(Batch start) {
+        LargePartition partition = new LargePartition(spec.types(), spec.orderBy(), task);
+        Streaming.inBatches(start, batchRows).iterator().forEachRemaining(page -> partition.pages.add(page.compact()));
+        Batch key = keysOf(start.slice(0, 1)).compact();
+        RowOrder order = PageCursor.byAll(key.width());
+        for (Batch batch = input.next(); batch != null; batch = input.next()) {
+            Batch keys = keysOf(batch);
+            int end = batch.size();
+            while (end > 0 && order.compare(key, 0, keys, end - 1) != 0) { end--; }
+            partition.pages.add(batch.slice(0, end).compact());
+            if (end < batch.size()) {
+                buffer.append(batch, end, batch.size());
+                break;
+            }
+        }
+        memory.close();
+        return partition;
+    }
+
+    private Batch keysOf(Batch rows) { return new Batch(Evaluator.evaluateAll(spec.partitionBy(), rows), rows.size()).flatten(); }
+
+    private BatchSource compute(LargePartition partition) {
+        List<WindowFunction.Pass> passes = IntStream.range(0, spec.functions().size())
+            .mapToObj(at -> spec.functions().get(at).begin(partition, spec.resultTypes().get(at))).toList();
+        return new BatchSource() {
+            private int page;
+
+            @Override public @Nullable Batch next() {
+                if (page == partition.pages.count()) { return null; }
+                Batch rows = partition.pages.read(page);
+                int first = partition.pages.start(page++);
+                return new Batch(Trees.concat(rows.columns(), Trees.map(passes, pass -> pass.compute(rows, first))), rows.size());
+            }
+
+            @Override public void close() { partition.close(); }
+        };
+    }
+
+    @Override public void close() { steps.close(); memory.close(); }
 }

@@ -1,0 +1,71 @@
+package dev.kindling.operator;
+
+import dev.kindling.config.Settings;
+import dev.kindling.eval.Evaluator;
+import dev.kindling.scheduler.Task;
+import dev.kindling.shuffle.BatchFormat;
+import dev.kindling.shuffle.RowPartitioner;
+import dev.kindling.shuffle.ShuffleReader;
+import dev.kindling.shuffle.ShuffleWriter;
+import dev.kindling.store.Buckets;
+import dev.kindling.types.DataType;
+import dev.kindling.vector.Batch;
+import dev.kindling.vector.BatchSource;
+import dev.kindling.vector.VectorHash;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Rows that an operator has set aside in buckets, each of which can be read any number of times. */
+public final class SpilledRows implements AutoCloseable {
+    private final Buckets<Batch> buckets;
+    private final List<DataType> types;
+    private final Task task;
+
+    public SpilledRows(List<DataType> types, Task task) {
+        this.types = types;
+        this.task = task;
+        buckets = Buckets.open(new BatchFormat(types), task);
+    }
+
+    /** All of {@code rows}, divided among {@code count} buckets. */
+    public static SpilledRows divide(
+            Iterator<Batch> rows, List<DataType> types, int count, RowPartitioner partitioner, Task task) {
+        SpilledRows spilled = new SpilledRows(types, task);
+        ShuffleWriter.write(rows, types, count, partitioner, spilled.buckets::add, task);
+        return spilled;
+    }
+
+    /** Divides rows among {@link Buckets#FAN_OUT} buckets, in another way for each round. */
+    public static RowPartitioner byHash(List<Evaluator> keys, int round) {
+        return (batch, targets, offset) -> {
+            long[] hashes = VectorHash.ofRows(Evaluator.evaluateAll(keys, batch), batch.size());
+            for (int row = 0; row < batch.size(); row++) {
+                targets[offset + row] = Buckets.of(hashes[row], round);
+            }
+        };
+    }
+
+    /** Copies rows into the only bucket. */
+    public void add(Batch batch) {
+        buckets.add(batch.compact());
+    }
+
+    public long rows(int bucket) {
+        return buckets.rows(bucket);
+    }
+
+    /** The rows of the first {@code count} buckets. */
+    public long rowsOfAll(int count) {
+        return IntStream.range(0, count).mapToLong(this::rows).sum();
+    }
+
+    public BatchSource read(int bucket) {
+        return new ShuffleReader(buckets.read(bucket), types, task.settings().get(Settings.BATCH_ROWS));
+    }
+
+    @Override
+    public void close() {
+        buckets.close();
+    }
+}

@@ -1,0 +1,26 @@
+package dev.kindling.operator.aggregate;
+
+import dev.kindling.eval.Evaluator;
+import dev.kindling.types.DataType;
+import dev.kindling.vector.Batch;
+import java.util.List;
+
+/** What an aggregation computes, and from which columns. */
+public record Grouping(
+        List<DataType> inputTypes,
+        List<Evaluator> keys,
+        List<DataType> keyTypes,
+        List<Aggregator> aggregators,
+        AggregationPhase phase) {
+    GroupTable newTable() {
+        return new GroupTable(keyTypes, aggregators);
+    }
+
+    void add(Batch batch, int[] groups, GroupTable table) {
+        if (phase == AggregationPhase.FINAL) {
+            table.merge(batch, groups);
+        } else {
+            table.add(batch, groups);
+        }
+    }
+}

@@ -1,0 +1,54 @@
+package dev.kindling.rdd;
+
+import com.google.common.collect.AbstractIterator;
+import dev.kindling.store.Allowance;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Iterator;
+import com.google.common.collect.Iterators;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.kindling.scheduler.Task;
+import dev.kindling.store.Buckets;
+import com.google.common.collect.PeekingIterator;
+/** Sorts elements in runs that fit in memory, and merges those. Elements that tie keep their order. */
+final class ElementSorter {
+    private static final long BLOCK_BYTES = 32 << 10;
+
+    private ElementSorter() {}
+
+    static Iterator<Object> sort(Iterator<Object> elements, Comparator<Object> order, ElementCodec codec, Task task) {
+        Allowance memory = Allowance.of(task, "sortByKey");
+        List<Iterator<Object>> runs = new ArrayList<>();
+        Iterator<List<Object>> blocks = ElementSizes.inBlocks(elements, BLOCK_BYTES);
+        do {
+            List<Object> run = new ArrayList<>();
+            for (long bytes = 0; blocks.hasNext() && (run.isEmpty() || memory.covers(bytes)); ) {
+                List<Object> block = blocks.next();
+                run.addAll(block);
+                bytes += ElementSizes.ofAll(block);
+            }
+            run.sort(order);
+            runs.add(blocks.hasNext() ? store(run, codec, task) : run.iterator());
+        } while (blocks.hasNext());
+        return merge(runs, order);
+    }
+
+    private static Iterator<Object> store(List<Object> run, ElementCodec codec, Task task) {
+        Buckets<List<Object>> stored = Buckets.open(new ElementFormat(codec), task);
+        ElementSizes.inBlocks(run.iterator(), BLOCK_BYTES).forEachRemaining(stored::add);
+        return SpilledPairs.elementsOf(stored, 0);
+    }
+
+    private static Iterator<Object> merge(List<Iterator<Object>> runs, Comparator<Object> order) {
+        if (runs.size() == 1) { return runs.get(0); }
+        PeekingIterator<Object> early = Iterators.peekingIterator(merge(runs.subList(0, runs.size() / 2), order));
+        PeekingIterator<Object> late = Iterators.peekingIterator(merge(runs.subList(runs.size() / 2, runs.size()), order));
+        return new AbstractIterator<>() {
+            @Override protected @Nullable Object computeNext() {
+                if (!late.hasNext()) { return early.hasNext() ? early.next() : endOfData(); }
+                return early.hasNext() && order.compare(early.peek(), late.peek()) <= 0 ? early.next() : late.next();
+            }
+        };
+    }
+}

@@ -1,0 +1,50 @@
+package dev.kindling.rdd;
+
+import java.util.ArrayList;
+import dev.kindling.error.KindlingException;
+import java.util.List;
+import java.util.Objects;
+import dev.kindling.store.Pages;
+import dev.kindling.scheduler.Task;
+import java.util.AbstractList;
+/** The values of one key that memory cannot hold. They are read a page at a time, for as long as their task runs. */
+final class LargeValues extends AbstractList<Object> implements AutoCloseable {
+    private static final int PAGE_VALUES = 1024;
+    private final Pages<List<Object>> pages;
+    private List<Object> page = new ArrayList<>();
+    private int pageStart;
+    private long bytes;
+    private volatile boolean closed;
+
+    LargeValues(ElementCodec codec, Task task) { pages = new Pages<>(new ElementFormat(codec), task); }
+
+    void append(Object value) {
+        page.add(value);
+        if (page.size() == PAGE_VALUES) { endPage(); }
+    }
+
+    /** Must follow the last value. */
+    void endPage() {
+        bytes += ElementSizes.ofAll(page);
+        pages.add(page);
+        page = new ArrayList<>();
+    }
+
+    long bytes() { return bytes; }
+
+    @Override public int size() { return pages.rows(); }
+
+    @Override public synchronized Object get(int index) {
+        if (closed) {
+            throw new KindlingException("UNABLE_TO_ACQUIRE_MEMORY", "The " + size() + " values of one key do not fit in memory, so they cannot be collected or cached. Reduce them first, or raise kindling.memory.limit.");
+        }
+        if (index < pageStart || index >= pageStart + page.size()) {
+            int number = pages.pageOf(Objects.checkIndex(index, size()));
+            page = pages.read(number);
+            pageStart = pages.start(number);
+        }
+        return page.get(index - pageStart);
+    }
+
+    @Override public void close() { closed = true; pages.close(); }
+}

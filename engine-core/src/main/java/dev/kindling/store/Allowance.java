@@ -1,0 +1,59 @@
+package dev.kindling.store;
+
+import dev.kindling.config.Settings;
+import dev.kindling.memory.MemoryPool;
+import dev.kindling.memory.Reservation;
+import dev.kindling.scheduler.Task;
+
+/**
+ * The memory of an operator that can spill. It is refused beyond a fair share of the limit, and never takes the last
+ * quarter, which is left to readers that cannot do with less.
+ */
+public final class Allowance implements AutoCloseable {
+    /** State this small is kept whatever the limit, where there is no way on without it. */
+    private static final long ALWAYS_GRANTED = 1 << 20;
+
+    private final Reservation reservation;
+    private final long share;
+
+    private Allowance(Reservation reservation, long share) {
+        this.reservation = reservation;
+        this.share = share;
+    }
+
+    public static Allowance of(Task task, String owner) {
+        long limit = task.resources().memory().limit();
+        return new Allowance(
+                task.newReservation(owner), limit / (2L * task.settings().get(Settings.THREADS)));
+    }
+
+    /** For state that all tasks use, and which outlives the one that makes it. */
+    public static Allowance shared(Task task, String owner) {
+        MemoryPool pool = task.resources().memory();
+        return new Allowance(pool.newReservation(owner), pool.limit() / 2);
+    }
+
+    /** Reserves this many bytes in all, or returns false if it is time to spill. */
+    public boolean covers(long bytes) {
+        return bytes <= share && reservation.tryResizeLeavingRoom(bytes);
+    }
+
+    /** Counts bytes that are in use already, as far as the pool has room. */
+    public void note(long bytes) {
+        reservation.tryResize(bytes);
+    }
+
+    /** Reserves bytes that cannot be spilled, such as one value, or fails. */
+    public void require(long bytes) {
+        if (bytes > ALWAYS_GRANTED) {
+            reservation.resize(bytes);
+        } else {
+            note(bytes);
+        }
+    }
+
+    @Override
+    public void close() {
+        reservation.close();
+    }
+}
