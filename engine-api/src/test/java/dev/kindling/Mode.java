@@ -37,6 +37,8 @@ enum Mode {
         return this == FROM_FILES ? builder.optimizerRule("ThroughFiles", new ThroughFiles()) : builder;
     }
 
-/** Spilling three rows at a time would take minutes. */
-Session.Builder builderForManyRows() { return this == SPILLING ? builder().config("kindling.batch.rows", 500) : builder(); }
+    /** Spilling three rows at a time would take minutes. */
+    Session.Builder builderForManyRows() {
+        return this == SPILLING ? builder().config("kindling.batch.rows", 500) : builder();
+    }
 }

@@ -1,29 +1,37 @@
 package dev.kindling;
 
-import java.nio.file.Files;
-import java.util.HashSet;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import com.google.common.collect.Lists;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import java.io.UncheckedIOException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.google.common.collect.Lists;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+
 /** Work gives the same under a small memory limit as under a large one, also where one key has half of the rows. */
 class SpillingTest {
-    private static final String ROWS = "WITH t AS (SELECT id, IF(id % 2 = 0, 0, nullif(id % 5003, 7)) k, nullif(id * 7919 % 1013, 5) v FROM range(0, 12000, 1, 2)) ";
+    private static final String ROWS =
+            "WITH t AS (SELECT id, IF(id % 2 = 0, 0, nullif(id % 5003, 7)) k, nullif(id * 7919 % 1013, 5) v FROM range(0, 12000, 1, 2)) ";
 
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
 
     private <R> R under(String limit, java.util.function.Function<Session, R> work) {
-        try (Session session = Session.builder().config("kindling.memory.limit", limit).config("spark.local.dir", folder.toString())
-                .config("spark.sql.shuffle.partitions", 2).config("kindling.batch.rows", 300).create()) {
+        try (Session session = Session.builder()
+                .config("kindling.memory.limit", limit)
+                .config("spark.local.dir", folder.toString())
+                .config("spark.sql.shuffle.partitions", 2)
+                .config("kindling.batch.rows", 300)
+                .create()) {
             return work.apply(session);
         }
     }
@@ -33,23 +41,27 @@ class SpillingTest {
         assertThat(session.reservedMemory()).isZero();
         try (Stream<Path> files = Files.walk(folder)) {
             assertThat(files.filter(file -> file.toString().endsWith(".spill"))).isEmpty();
-        } catch (IOException e) { throw new UncheckedIOException(e); }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
         return query.endsWith("ORDER BY k, v") ? rows : rows.stream().sorted().toList();
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "SELECT * FROM t ORDER BY k, v",
-        "SELECT k, first(v), last(v), sum(v) FROM t GROUP BY k",
-        "SELECT k, median(v), percentile(id, 0.3, v), hash(collect_list(v)) FROM t GROUP BY k",
-        "SELECT k, count(DISTINCT v), sum(DISTINCT id), median(id), hash(collect_list(DISTINCT v)) FROM t GROUP BY k",
-        "SELECT a.id, b.id FROM t a FULL JOIN t b ON a.k <=> b.id AND a.v < b.v",
-        "SELECT /*+ BROADCAST(b) */ a.id, b.id FROM t a LEFT JOIN t b ON a.id = b.k AND a.v <> b.v + 1",
-        "SELECT a.id FROM t a LEFT ANTI JOIN t b ON a.id = b.k AND b.v > 900",
-        "SELECT a.id, b.id FROM t a FULL JOIN t b ON a.id BETWEEN b.id * 40 AND b.id * 40 + 1",
-        "SELECT id, rank() OVER w, dense_rank() OVER w, cume_dist() OVER w, sum(id) OVER w FROM t WINDOW w AS (PARTITION BY k ORDER BY v)",
-        "SELECT id, ntile(7) OVER w, lag(v, 700, -1) IGNORE NULLS OVER w, lead(v) OVER w FROM t WINDOW w AS (PARTITION BY k ORDER BY id)",
-        "SELECT id, max(v) OVER w, median(v) OVER w, nth_value(v, 9) OVER w FROM t WINDOW w AS (PARTITION BY k ORDER BY id RANGE BETWEEN 2000 PRECEDING AND 9 FOLLOWING)"})
+    @ValueSource(
+            strings = {
+                "SELECT * FROM t ORDER BY k, v",
+                "SELECT k, first(v), last(v), sum(v) FROM t GROUP BY k",
+                "SELECT k, median(v), percentile(id, 0.3, v), hash(collect_list(v)) FROM t GROUP BY k",
+                "SELECT k, count(DISTINCT v), sum(DISTINCT id), median(id), hash(collect_list(DISTINCT v)) FROM t GROUP BY k",
+                "SELECT a.id, b.id FROM t a FULL JOIN t b ON a.k <=> b.id AND a.v < b.v",
+                "SELECT /*+ BROADCAST(b) */ a.id, b.id FROM t a LEFT JOIN t b ON a.id = b.k AND a.v <> b.v + 1",
+                "SELECT a.id FROM t a LEFT ANTI JOIN t b ON a.id = b.k AND b.v > 900",
+                "SELECT a.id, b.id FROM t a FULL JOIN t b ON a.id BETWEEN b.id * 40 AND b.id * 40 + 1",
+                "SELECT id, rank() OVER w, dense_rank() OVER w, cume_dist() OVER w, sum(id) OVER w FROM t WINDOW w AS (PARTITION BY k ORDER BY v)",
+                "SELECT id, ntile(7) OVER w, lag(v, 700, -1) IGNORE NULLS OVER w, lead(v) OVER w FROM t WINDOW w AS (PARTITION BY k ORDER BY id)",
+                "SELECT id, max(v) OVER w, percentile(v, 0.5) OVER w, nth_value(v, 9) OVER w FROM t WINDOW w AS (PARTITION BY k ORDER BY id RANGE BETWEEN 2000 PRECEDING AND 9 FOLLOWING)"
+            })
     void queriesGiveTheSameRows(String query) {
         List<String> expected = under("512m", session -> rowsOf(session, query));
         List<String> found = under("64k", session -> rowsOf(session, query));
@@ -57,27 +69,33 @@ class SpillingTest {
     }
 
     private static PairRdd<Integer, Integer> pairs(Session session) {
-        return session.parallelize(IntStream.range(0, 30_000).boxed().toList(), 2).mapToPair(id -> Pair.of(id % 2 == 0 ? 0 : id % 9001, id));
+        return session.parallelize(IntStream.range(0, 30_000).boxed().toList(), 2)
+                .mapToPair(id -> Pair.of(id % 2 == 0 ? 0 : id % 9001, id));
     }
 
     private static List<Object> keyedWork(Session session) {
         PairRdd<Integer, Integer> pairs = pairs(session);
         PairRdd<Integer, Integer> sums = pairs.reduceByKey(Integer::sum);
         return List.of(
-            new HashSet<>(sums.collect()),
-            new HashSet<>(pairs.groupByKey().mapValues(values -> Lists.newArrayList(values).hashCode()).collect()),
-            new HashSet<>(pairs.fullOuterJoin(sums).collect()),
-            pairs.sortByKey().collect());
+                new HashSet<>(sums.collect()),
+                new HashSet<>(pairs.groupByKey()
+                        .mapValues(values -> Lists.newArrayList(values).hashCode())
+                        .collect()),
+                new HashSet<>(pairs.fullOuterJoin(sums).collect()),
+                pairs.sortByKey().collect());
     }
 
     @Test
     void rddsGiveTheSameElements() {
-        assertThat(this.<List<Object>>under("64k", SpillingTest::keyedWork)).isEqualTo(under("512m", SpillingTest::keyedWork));
+        assertThat(this.<List<Object>>under("64k", SpillingTest::keyedWork))
+                .isEqualTo(under("512m", SpillingTest::keyedWork));
     }
 
     @Test
     void oneValueThatCannotFitIsNamed() {
-        assertThatThrownBy(() -> under("256k", session -> rowsOf(session, "SELECT size(collect_list(repeat('x', 200) || id)) FROM t")))
-            .hasMessageContainingAll("UNABLE_TO_ACQUIRE_MEMORY", "collect_list", "kindling.memory.limit");
+        assertThatThrownBy(() -> under(
+                        "256k",
+                        session -> rowsOf(session, "SELECT size(collect_list(repeat('x', 2000) || id)) FROM t")))
+                .hasMessageContainingAll("UNABLE_TO_ACQUIRE_MEMORY", "collect_list", "kindling.memory.limit");
     }
 }

@@ -53,7 +53,15 @@ public record WindowExec(List<Alias> calls, List<Expression> partitionBy, List<S
     @Override
     public BatchSource open(BatchSource rows, ExpressionCompiler compiler, Task task) {
         List<WindowFunction> functions = Trees.map(calls, alias -> function((WindowCall) alias.value(), compiler));
-        return new WindowOperator(rows, new WindowOperator.Spec(input.types(), compiler.compileAll(partitionBy), compiler.compileAll(orderBy), functions, Attribute.typesOf(calls)), task);
+        return new WindowOperator(
+                rows,
+                new WindowOperator.Spec(
+                        input.types(),
+                        compiler.compileAll(partitionBy),
+                        compiler.compileAll(orderBy),
+                        functions,
+                        Attribute.typesOf(calls)),
+                task);
     }
 
     private WindowFunction function(WindowCall call, ExpressionCompiler compiler) {
@@ -67,7 +75,8 @@ public record WindowExec(List<Alias> calls, List<Expression> partitionBy, List<S
             case DENSE_RANK -> new Ranking(Ranking.Kind.DENSE_RANK);
             case PERCENT_RANK -> new Ranking(Ranking.Kind.PERCENT_RANK);
             case CUME_DIST -> new Ranking(Ranking.Kind.CUME_DIST);
-            case NTILE -> new Ranking(Ranking.Kind.NTILE, constant(call.arguments().get(0)));
+            case NTILE ->
+                new Ranking(Ranking.Kind.NTILE, constant(call.arguments().get(0)));
             case LAG, LEAD -> {
                 long distance = constant(call.arguments().get(1));
                 yield new Shift(

@@ -1,15 +1,10 @@
 package dev.kindling.rdd;
 
-import dev.kindling.memory.Reservation;
 import dev.kindling.scheduler.Node;
-import dev.kindling.scheduler.Task;
 import dev.kindling.tree.Trees;
-import dev.kindling.vector.Rows;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * Gathers the values of each key from all parents. An element is a pair of the key and an array with one list for each
@@ -41,4 +36,7 @@ public record CoGroup(KeyPartitioner partitioner, List<Boolean> shuffled) implem
         }
         return Node.of(sides, List.of(), partitioner::numPartitions, (partition, task) -> {
             List<Iterator<Object>> inputs = Trees.map(sides, side -> side.compute(partition, task));
-return new Cancellable<>(new KeyGrouping(name(), scope.elements(), task).gather(inputs, 0), task); }); } }
+            return new Cancellable<>(new KeyGrouping(name(), scope.elements(), task).gather(inputs, 0), task);
+        });
+    }
+}

@@ -1,13 +1,12 @@
 package dev.kindling.rdd;
 
-import dev.kindling.store.Allowance;
 import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.Iterators;
 import com.google.common.primitives.Ints;
-import dev.kindling.memory.Reservation;
 import dev.kindling.scheduler.Node;
 import dev.kindling.scheduler.Task;
 import dev.kindling.scheduler.UserCodeFailure;
+import dev.kindling.store.Allowance;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -69,19 +68,26 @@ public record CombineByKey(String name, Combiner combiner, KeyPartitioner partit
         WHOLE
     }
 
-    private Iterator<Object> combine(Iterator<Object> pairs, Phase phase, Elements elements, Task task) { return combine(pairs, phase, 0, Allowance.of(task, name), elements, task); }
+    private Iterator<Object> combine(Iterator<Object> pairs, Phase phase, Elements elements, Task task) {
+        return combine(pairs, phase, 0, Allowance.of(task, name), elements, task);
+    }
 
-private Iterator<Object> combine(Iterator<Object> pairs, Phase phase, int round, Allowance memory, Elements elements, Task task) {
+    private Iterator<Object> combine(
+            Iterator<Object> pairs, Phase phase, int round, Allowance memory, Elements elements, Task task) {
         ObjectIndex keys = new ObjectIndex();
         CompactList values = new CompactList();
-        
+
         List<KeyValue<Object, Object>> run = new ArrayList<>();
         int[] ids = new int[ObjectIndex.RUN];
         for (int untilWeighing = LEAST_BETWEEN_WEIGHINGS; pairs.hasNext(); untilWeighing -= run.size()) {
             if (untilWeighing <= 0) {
                 task.checkCancelled();
                 long bytes = keys.bytes() + values.bytes();
-if (phase != Phase.PARTIAL && (keys.size() == 1 || round == SpilledPairs.MOST_ROUNDS)) { memory.require(bytes); } else if (!memory.covers(bytes)) { break; }
+                if (phase != Phase.PARTIAL && (keys.size() == 1 || round == SpilledPairs.MOST_ROUNDS)) {
+                    memory.require(bytes);
+                } else if (!memory.covers(bytes)) {
+                    break;
+                }
                 untilWeighing = Ints.constrainToRange(keys.size(), LEAST_BETWEEN_WEIGHINGS, MOST_BETWEEN_WEIGHINGS);
             }
             // Any value but a number ends a run, as the source may reuse that object for its next pair.
@@ -96,15 +102,32 @@ if (phase != Phase.PARTIAL && (keys.size() == 1 || round == SpilledPairs.MOST_RO
             // The shuffle reserves these same objects as it takes them.
             memory.close();
         }
-        Iterator<Object> held = new Cancellable<>(IntStream.range(0, keys.size()).mapToObj(id -> elements.pair(keys.key(id), values.get(id))).iterator(), task);
-if (phase == Phase.PARTIAL || !pairs.hasNext()) { return held; }
-Iterator<Object> rest = phase == Phase.FINAL ? pairs : Iterators.transform(pairs, pair -> alone(Elements.asPair(pair), elements));
-SpilledPairs spilled = new SpilledPairs(Iterators.concat(held, rest), round, elements, task);
-memory.close();
-return SpilledPairs.eachBucket(List.of(spilled), bucket -> combine(spilled.read(bucket), Phase.FINAL, round + 1, memory, elements, task)); }
+        Iterator<Object> held = new Cancellable<>(
+                IntStream.range(0, keys.size())
+                        .mapToObj(id -> elements.pair(keys.key(id), values.get(id)))
+                        .iterator(),
+                task);
+        if (phase == Phase.PARTIAL || !pairs.hasNext()) {
+            return held;
+        }
+        Iterator<Object> rest = phase == Phase.FINAL
+                ? pairs
+                : Iterators.transform(pairs, pair -> alone(Elements.asPair(pair), elements));
+        SpilledPairs spilled = new SpilledPairs(Iterators.concat(held, rest), round, elements, task);
+        memory.close();
+        return SpilledPairs.eachBucket(
+                List.of(spilled),
+                bucket -> combine(spilled.read(bucket), Phase.FINAL, round + 1, memory, elements, task));
+    }
 
-/** The partial result of one pair. Its value is copied, as the source may reuse that object. */
-private Object alone(KeyValue<Object, Object> pair, Elements elements) { try { return elements.pair(pair.key(), combiner.create(elements.codec().copyIfPossible(pair.value()), elements.codec())); } catch (Exception e) { throw UserCodeFailure.of(e); }
+    /** The partial result of one pair. Its value is copied, as the source may reuse that object. */
+    private Object alone(KeyValue<Object, Object> pair, Elements elements) {
+        try {
+            return elements.pair(
+                    pair.key(), combiner.create(elements.codec().copyIfPossible(pair.value()), elements.codec()));
+        } catch (Exception e) {
+            throw UserCodeFailure.of(e);
+        }
     }
 
     private void fold(

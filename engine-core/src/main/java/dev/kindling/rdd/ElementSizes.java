@@ -1,22 +1,23 @@
 package dev.kindling.rdd;
 
 import com.google.common.collect.AbstractIterator;
-import java.util.ArrayList;
-import java.util.Iterator;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.kindling.types.DataType;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Estimates the heap bytes of elements, from a few of them. */
 public final class ElementSizes {
-    private static final int SAMPLES = 16; private static final int MOST_IN_BLOCK = 1 << 15;
+    private static final int SAMPLES = 16;
+    private static final int MOST_IN_BLOCK = 1 << 15;
     private static final int DEEPEST = 6;
     private static final int HEADER = 16;
     private static final int REFERENCE = 4;
@@ -81,10 +82,20 @@ public final class ElementSizes {
         }
     }
 
-/** The elements in lists of at most about twice {@code bytes}. */
-static Iterator<List<Object>> inBlocks(Iterator<Object> elements, long bytes) { return new AbstractIterator<>() {
-@Override protected @Nullable List<Object> computeNext() { List<Object> block = new ArrayList<>();
-while (elements.hasNext() && block.size() < MOST_IN_BLOCK) { block.add(elements.next());
-if (Integer.bitCount(block.size()) == 1 && ofAll(block) >= bytes) { break; } }
-return block.isEmpty() ? endOfData() : block; } }; }
+    /** The elements in lists of at most about twice {@code bytes}. */
+    static Iterator<List<Object>> inBlocks(Iterator<Object> elements, long bytes) {
+        return new AbstractIterator<>() {
+            @Override
+            protected @Nullable List<Object> computeNext() {
+                List<Object> block = new ArrayList<>();
+                while (elements.hasNext() && block.size() < MOST_IN_BLOCK) {
+                    block.add(elements.next());
+                    if (Integer.bitCount(block.size()) == 1 && ofAll(block) >= bytes) {
+                        break;
+                    }
+                }
+                return block.isEmpty() ? endOfData() : block;
+            }
+        };
+    }
 }

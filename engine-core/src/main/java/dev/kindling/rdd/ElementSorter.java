@@ -1,16 +1,17 @@
 package dev.kindling.rdd;
 
 import com.google.common.collect.AbstractIterator;
+import com.google.common.collect.Iterators;
+import com.google.common.collect.PeekingIterator;
+import dev.kindling.scheduler.Task;
 import dev.kindling.store.Allowance;
+import dev.kindling.store.Buckets;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
-import com.google.common.collect.Iterators;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.kindling.scheduler.Task;
-import dev.kindling.store.Buckets;
-import com.google.common.collect.PeekingIterator;
+
 /** Sorts elements in runs that fit in memory, and merges those. Elements that tie keep their order. */
 final class ElementSorter {
     private static final long BLOCK_BYTES = 32 << 10;
@@ -41,12 +42,18 @@ final class ElementSorter {
     }
 
     private static Iterator<Object> merge(List<Iterator<Object>> runs, Comparator<Object> order) {
-        if (runs.size() == 1) { return runs.get(0); }
+        if (runs.size() == 1) {
+            return runs.get(0);
+        }
         PeekingIterator<Object> early = Iterators.peekingIterator(merge(runs.subList(0, runs.size() / 2), order));
-        PeekingIterator<Object> late = Iterators.peekingIterator(merge(runs.subList(runs.size() / 2, runs.size()), order));
+        PeekingIterator<Object> late =
+                Iterators.peekingIterator(merge(runs.subList(runs.size() / 2, runs.size()), order));
         return new AbstractIterator<>() {
-            @Override protected @Nullable Object computeNext() {
-                if (!late.hasNext()) { return early.hasNext() ? early.next() : endOfData(); }
+            @Override
+            protected @Nullable Object computeNext() {
+                if (!late.hasNext()) {
+                    return early.hasNext() ? early.next() : endOfData();
+                }
                 return early.hasNext() && order.compare(early.peek(), late.peek()) <= 0 ? early.next() : late.next();
             }
         };

@@ -1,17 +1,18 @@
 package dev.kindling.rdd;
 
+import com.google.common.collect.Iterators;
+import com.google.common.primitives.Ints;
+import dev.kindling.scheduler.Task;
 import dev.kindling.store.Allowance;
+import dev.kindling.tree.Trees;
+import dev.kindling.vector.Rows;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.stream.IntStream;
-import com.google.common.primitives.Ints;
 import java.util.Iterator;
-import com.google.common.collect.Iterators;
 import java.util.List;
 import java.util.Objects;
-import dev.kindling.vector.Rows;
-import dev.kindling.scheduler.Task;
-import dev.kindling.tree.Trees;
+import java.util.stream.IntStream;
+
 /**
  * Gathers the values of each key from some sides. When memory runs short, all pairs go to buckets that are gathered
  * alike, except for those of a key that has a large share of them.
@@ -22,7 +23,11 @@ final class KeyGrouping {
     private final Task task;
     private final Allowance memory;
 
-    KeyGrouping(String name, Elements elements, Task task) { this.elements = elements; this.task = task; memory = Allowance.of(task, name); }
+    KeyGrouping(String name, Elements elements, Task task) {
+        this.elements = elements;
+        this.task = task;
+        memory = Allowance.of(task, name);
+    }
 
     /** Pairs of a key and an array with a list for each side. */
     Iterator<Object> gather(List<Iterator<Object>> inputs, int round) {
@@ -31,14 +36,20 @@ final class KeyGrouping {
         for (Side side : sides) {
             while (side.rest.hasNext()) {
                 side.takeSome(keys);
-                long bytes = keys.bytes() + sides.stream().mapToLong(Side::bytes).sum();
-                if (round == SpilledPairs.MOST_ROUNDS) { memory.require(bytes); }
-                else if (!memory.covers(bytes) && side.rest.hasNext()) { return divide(sides, keys, round); }
+                long bytes =
+                        keys.bytes() + sides.stream().mapToLong(Side::bytes).sum();
+                if (round == SpilledPairs.MOST_ROUNDS) {
+                    memory.require(bytes);
+                } else if (!memory.covers(bytes) && side.rest.hasNext()) {
+                    return divide(sides, keys, round);
+                }
             }
         }
         sides.forEach(side -> side.order(keys.size()));
-        return Iterators.transform(IntStream.range(0, keys.size()).iterator(),
-            id -> elements.pair(keys.key(id), Trees.map(sides, side -> side.group(id)).toArray(new List<?>[0])));
+        return Iterators.transform(
+                IntStream.range(0, keys.size()).iterator(),
+                id -> elements.pair(
+                        keys.key(id), Trees.map(sides, side -> side.group(id)).toArray(new List<?>[0])));
     }
 
     private Iterator<Object> divide(List<Side> sides, ObjectIndex keys, int round) {
@@ -51,11 +62,15 @@ final class KeyGrouping {
         List<SpilledPairs> spilled = new ArrayList<>();
         for (Side side : sides) {
             LargeValues values = task.closeAtEnd(new LargeValues(elements.codec(), task));
-            Iterator<Object> held = Iterators.transform(IntStream.range(0, side.values.size()).iterator(), at -> elements.pair(keys.key(side.ids[at]), side.values.get(at)));
+            Iterator<Object> held = Iterators.transform(
+                    IntStream.range(0, side.values.size()).iterator(),
+                    at -> elements.pair(keys.key(side.ids[at]), side.values.get(at)));
             Iterator<Object> others = Iterators.filter(Iterators.concat(held, side.rest), element -> {
                 KeyValue<Object, Object> pair = Elements.asPair(element);
                 boolean isHot = skewed && Objects.equals(pair.key(), hotKey);
-                if (isHot) { values.append(pair.value()); }
+                if (isHot) {
+                    values.append(pair.value());
+                }
                 return !isHot;
             });
             spilled.add(new SpilledPairs(others, round, elements, task));
@@ -63,13 +78,18 @@ final class KeyGrouping {
             hot.add(values);
         }
         memory.close();
-        Iterator<Object> rest = SpilledPairs.eachBucket(spilled, bucket -> gather(Trees.map(spilled, side -> side.read(bucket)), round + 1));
-        return skewed ? Iterators.concat(Iterators.singletonIterator(elements.pair(hotKey, inMemoryIfPossible(hot))), rest) : rest;
+        Iterator<Object> rest = SpilledPairs.eachBucket(
+                spilled, bucket -> gather(Trees.map(spilled, side -> side.read(bucket)), round + 1));
+        return skewed
+                ? Iterators.concat(Iterators.singletonIterator(elements.pair(hotKey, inMemoryIfPossible(hot))), rest)
+                : rest;
     }
 
     /** Lists in memory outlive their task, and so can be collected. */
     private List<?>[] inMemoryIfPossible(List<LargeValues> sides) {
-        if (!memory.covers(sides.stream().mapToLong(LargeValues::bytes).sum())) { return sides.toArray(new List<?>[0]); }
+        if (!memory.covers(sides.stream().mapToLong(LargeValues::bytes).sum())) {
+            return sides.toArray(new List<?>[0]);
+        }
         List<?>[] copies = sides.stream().map(ArrayList::new).toArray(List<?>[]::new);
         sides.forEach(LargeValues::close);
         return copies;
@@ -83,9 +103,13 @@ final class KeyGrouping {
         private int[] starts = new int[0];
         private int[] order = new int[0];
 
-        Side(Iterator<Object> pairs) { rest = pairs; }
+        Side(Iterator<Object> pairs) {
+            rest = pairs;
+        }
 
-        long bytes() { return 8L * ids.length + values.bytes(); }
+        long bytes() {
+            return 8L * ids.length + values.bytes();
+        }
 
         void takeSome(ObjectIndex keys) {
             int[] runIds = new int[ObjectIndex.RUN];
@@ -106,7 +130,9 @@ final class KeyGrouping {
 
         List<Object> group(int id) {
             List<Object> group = new ArrayList<>(starts[id + 1] - starts[id]);
-            for (int at = starts[id]; at < starts[id + 1]; at++) { group.add(values.get(order[at])); }
+            for (int at = starts[id]; at < starts[id + 1]; at++) {
+                group.add(values.get(order[at]));
+            }
             return group;
         }
     }

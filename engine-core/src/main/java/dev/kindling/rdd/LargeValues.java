@@ -1,12 +1,13 @@
 package dev.kindling.rdd;
 
-import java.util.ArrayList;
 import dev.kindling.error.KindlingException;
+import dev.kindling.scheduler.Task;
+import dev.kindling.store.Pages;
+import java.util.AbstractList;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import dev.kindling.store.Pages;
-import dev.kindling.scheduler.Task;
-import java.util.AbstractList;
+
 /** The values of one key that memory cannot hold. They are read a page at a time, for as long as their task runs. */
 final class LargeValues extends AbstractList<Object> implements AutoCloseable {
     private static final int PAGE_VALUES = 1024;
@@ -16,11 +17,15 @@ final class LargeValues extends AbstractList<Object> implements AutoCloseable {
     private long bytes;
     private volatile boolean closed;
 
-    LargeValues(ElementCodec codec, Task task) { pages = new Pages<>(new ElementFormat(codec), task); }
+    LargeValues(ElementCodec codec, Task task) {
+        pages = new Pages<>(new ElementFormat(codec), task);
+    }
 
     void append(Object value) {
         page.add(value);
-        if (page.size() == PAGE_VALUES) { endPage(); }
+        if (page.size() == PAGE_VALUES) {
+            endPage();
+        }
     }
 
     /** Must follow the last value. */
@@ -30,13 +35,22 @@ final class LargeValues extends AbstractList<Object> implements AutoCloseable {
         page = new ArrayList<>();
     }
 
-    long bytes() { return bytes; }
+    long bytes() {
+        return bytes;
+    }
 
-    @Override public int size() { return pages.rows(); }
+    @Override
+    public int size() {
+        return pages.rows();
+    }
 
-    @Override public synchronized Object get(int index) {
+    @Override
+    public synchronized Object get(int index) {
         if (closed) {
-            throw new KindlingException("UNABLE_TO_ACQUIRE_MEMORY", "The " + size() + " values of one key do not fit in memory, so they cannot be collected or cached. Reduce them first, or raise kindling.memory.limit.");
+            throw new KindlingException(
+                    "UNABLE_TO_ACQUIRE_MEMORY",
+                    "The " + size()
+                            + " values of one key do not fit in memory, so they cannot be collected or cached. Reduce them first, or raise kindling.memory.limit.");
         }
         if (index < pageStart || index >= pageStart + page.size()) {
             int number = pages.pageOf(Objects.checkIndex(index, size()));
@@ -46,5 +60,9 @@ final class LargeValues extends AbstractList<Object> implements AutoCloseable {
         return page.get(index - pageStart);
     }
 
-    @Override public void close() { closed = true; pages.close(); }
+    @Override
+    public void close() {
+        closed = true;
+        pages.close();
+    }
 }

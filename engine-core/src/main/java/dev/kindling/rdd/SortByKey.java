@@ -1,7 +1,6 @@
 package dev.kindling.rdd;
 
 import com.google.common.base.Suppliers;
-import com.google.common.collect.Lists;
 import dev.kindling.scheduler.Barrier;
 import dev.kindling.scheduler.Node;
 import dev.kindling.scheduler.Task;
@@ -51,8 +50,19 @@ public record SortByKey(Comparator<Object> order, int partitions) implements Rdd
                 })
                 .reader(false);
         return ranges.narrow((partition, task) -> {
-            Comparator<Object> byKey = (a, b) -> { task.checkCancelled(); return order.compare(Elements.asPair(a).key(), Elements.asPair(b).key()); };
-return new Cancellable<>(ElementSorter.sort(ranges.compute(partition, task), byKey, scope.elements().codec(), task), task); });
+            Comparator<Object> byKey = (a, b) -> {
+                task.checkCancelled();
+                return order.compare(
+                        Elements.asPair(a).key(), Elements.asPair(b).key());
+            };
+            return new Cancellable<>(
+                    ElementSorter.sort(
+                            ranges.compute(partition, task),
+                            byKey,
+                            scope.elements().codec(),
+                            task),
+                    task);
+        });
     }
 
     private Sample sample(Node<Object> parent, Task task) {

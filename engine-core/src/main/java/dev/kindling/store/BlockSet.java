@@ -1,6 +1,5 @@
 package dev.kindling.store;
 
-import java.util.ArrayList;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterators;
@@ -13,9 +12,9 @@ import dev.kindling.scheduler.Resources;
 import dev.kindling.scheduler.Task;
 import dev.kindling.spill.SpillFile;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -58,9 +57,9 @@ public final class BlockSet<B> implements Barrier.Stored, MemoryPool.Reclaimable
     private final String purpose;
     private final boolean onDisk;
     private final Reservation reservation;
-    
-/** Only the writing task adds to it, under the lock, and other tasks read it only once that one is done. */
-private final List<Segment<B>> segments = new ArrayList<>();
+
+    /** Only the writing task adds to it, under the lock, and other tasks read it only once that one is done. */
+    private final List<Segment<B>> segments = new ArrayList<>();
 
     private volatile @Nullable SpillFile file;
 

@@ -49,9 +49,16 @@ public final class Buckets<B> implements AutoCloseable {
         Iterator<Integer> segments = IntStream.range(0, blocks.segmentCount())
                 .filter(segment -> blocks.rows(segment, bucket) > 0)
                 .iterator();
-        return Iterators.transform(segments, segment -> read(segment, bucket)); }
+        return Iterators.transform(segments, segment -> read(segment, bucket));
+    }
 
-Piece<B> read(int segment, int bucket) { task.checkCancelled(); try { return blocks.read(segment, bucket); } catch (IOException e) { throw new DataLost(null, "Spilled rows were lost: " + e, e); }
+    Piece<B> read(int segment, int bucket) {
+        task.checkCancelled();
+        try {
+            return blocks.read(segment, bucket);
+        } catch (IOException e) {
+            throw new DataLost(null, "Spilled rows were lost: " + e, e);
+        }
     }
 
     @Override

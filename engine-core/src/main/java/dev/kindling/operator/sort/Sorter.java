@@ -30,7 +30,9 @@ import org.jspecify.annotations.Nullable;
 public final class Sorter implements BatchSource {
     private static final long RUN_BYTES = 32 << 20;
     private static final long BATCH_BYTES = 256 << 10;
-    private static final int LEAST_RUN_BYTES = 16 << 10; private static final int LEAST_MERGED = 8; private static final int MOST_MERGED = 128;
+    private static final int LEAST_RUN_BYTES = 16 << 10;
+    private static final int LEAST_MERGED = 8;
+    private static final int MOST_MERGED = 128;
     /** A merge holds a batch of each run, and a copy that has room to grow. */
     private static final long MERGE_COPIES = 3;
 

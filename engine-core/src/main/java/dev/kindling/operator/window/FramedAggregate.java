@@ -1,14 +1,11 @@
 package dev.kindling.operator.window;
 
-import java.util.function.BiConsumer;
-import dev.kindling.function.Argument;
-import dev.kindling.tree.Trees;
-import java.util.function.BiFunction;
-import dev.kindling.types.DataType;
-import java.util.function.IntUnaryOperator;
 import com.google.common.primitives.Ints;
+import dev.kindling.function.Argument;
 import dev.kindling.operator.aggregate.Accumulation;
 import dev.kindling.operator.aggregate.Aggregator;
+import dev.kindling.tree.Trees;
+import dev.kindling.types.DataType;
 import dev.kindling.vector.Batch;
 import dev.kindling.vector.IntVector;
 import dev.kindling.vector.Rows;
@@ -16,6 +13,8 @@ import dev.kindling.vector.Vector;
 import dev.kindling.vector.VectorBuilder;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -65,16 +64,24 @@ public record FramedAggregate(Aggregator call, Framing framing) implements Windo
         return results.build().gather(places, places.length);
     }
 
-@Override public Pass begin(LargePartition partition, DataType type) {
-Accumulation empty = new Accumulation(call);
-empty.state().ensure(1);
-LargePartition.Counted counted = partition.count(Trees.map(call.site().arguments(), Argument::type), empty::rowsThatCount);
-BiFunction<Integer, Integer, Ranges> framesOf = framing.follow(partition, counted);
-BiConsumer<Ranges, VectorBuilder> aggregate = empty.state().collects() ? new PagedCollection(call, counted.pages(), partition.task)::appendEach : new PagedAggregate(call, counted.pages())::appendEach;
-return (page, first) -> { int[] places = new int[page.size()]; VectorBuilder results = VectorBuilder.of(type, 0);
-results.appendAll(empty.finish(0, 1));
-aggregate.accept(distinct(framesOf.apply(first, page.size()), places), results);
-return results.build().gather(places, places.length); }; }
+    @Override
+    public Pass begin(LargePartition partition, DataType type) {
+        Accumulation empty = new Accumulation(call);
+        empty.state().ensure(1);
+        LargePartition.Counted counted =
+                partition.count(Trees.map(call.site().arguments(), Argument::type), empty::rowsThatCount);
+        BiFunction<Integer, Integer, Ranges> framesOf = framing.follow(partition, counted);
+        BiConsumer<Ranges, VectorBuilder> aggregate = empty.state().collects()
+                ? new PagedCollection(call, counted.pages(), partition.task)::appendEach
+                : new PagedAggregate(call, counted.pages())::appendEach;
+        return (page, first) -> {
+            int[] places = new int[page.size()];
+            VectorBuilder results = VectorBuilder.of(type, 0);
+            results.appendAll(empty.finish(0, 1));
+            aggregate.accept(distinct(framesOf.apply(first, page.size()), places), results);
+            return results.build().gather(places, places.length);
+        };
+    }
 
     /** The frames that are not empty, without repeats. {@code places} gets each row's, from 1, or 0 if it is empty. */
     private static Ranges distinct(Ranges frames, int[] places) {

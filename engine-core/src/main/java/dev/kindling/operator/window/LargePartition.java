@@ -1,21 +1,22 @@
 package dev.kindling.operator.window;
 
-import java.util.ArrayList;
-import dev.kindling.vector.Batch;
-import dev.kindling.shuffle.BatchFormat;
-import java.util.function.BiFunction;
-import dev.kindling.types.DataType;
 import dev.kindling.eval.Evaluator;
-import dev.kindling.vector.IntVector;
-import java.util.List;
-import dev.kindling.vector.Nulls;
-import dev.kindling.store.Pages;
-import dev.kindling.vector.Rows;
-import dev.kindling.types.SimpleType;
 import dev.kindling.scheduler.Task;
+import dev.kindling.shuffle.BatchFormat;
+import dev.kindling.store.Pages;
 import dev.kindling.tree.Trees;
+import dev.kindling.types.DataType;
+import dev.kindling.types.SimpleType;
+import dev.kindling.vector.Batch;
+import dev.kindling.vector.IntVector;
+import dev.kindling.vector.Nulls;
+import dev.kindling.vector.Rows;
 import dev.kindling.vector.Vector;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.IntUnaryOperator;
+
 /** One window partition that need not fit in memory. What its functions store beside it is freed with it. */
 public final class LargePartition implements AutoCloseable {
     final Pages<Batch> pages;
@@ -31,21 +32,27 @@ public final class LargePartition implements AutoCloseable {
             return new IntUnaryOperator() {
                 private int count;
 
-                @Override public int applyAsInt(int row) {
+                @Override
+                public int applyAsInt(int row) {
                     for (; count < pages.rows(); count++) {
                         int at = numbers.seek(count);
-                        if (((IntVector) numbers.values().column(0)).get(at) >= row) { break; }
+                        if (((IntVector) numbers.values().column(0)).get(at) >= row) {
+                            break;
+                        }
                     }
                     return count;
                 }
             };
         }
 
-        PageCursor firstArgument() { return new PageCursor(pages, List.of(new Evaluator.Column(1))); }
+        PageCursor firstArgument() {
+            return new PageCursor(pages, List.of(new Evaluator.Column(1)));
+        }
     }
 
     LargePartition(List<DataType> types, List<Evaluator> orderBy, Task task) {
-        this.orderBy = orderBy; this.task = task;
+        this.orderBy = orderBy;
+        this.task = task;
         pages = newPages(types);
     }
 
@@ -55,13 +62,16 @@ public final class LargePartition implements AutoCloseable {
         return more;
     }
 
-    int size() { return pages.rows(); }
+    int size() {
+        return pages.rows();
+    }
 
     /** {@code select} is given each page and the numbers of its rows. */
     Counted count(List<DataType> argumentTypes, BiFunction<Batch, int[], Batch> select) {
         Pages<Batch> counted = newPages(Trees.concat(List.of(SimpleType.INT), argumentTypes));
         for (int page = 0; page < pages.count(); page++) {
-            counted.add(select.apply(pages.read(page), Rows.range(pages.start(page), pages.start(page + 1))).compact());
+            counted.add(select.apply(pages.read(page), Rows.range(pages.start(page), pages.start(page + 1)))
+                    .compact());
         }
         return new Counted(counted);
     }
@@ -72,9 +82,14 @@ public final class LargePartition implements AutoCloseable {
             Batch all = new Batch(List.of(new IntVector(numbers, page.size(), null), values), page.size());
             long[] nulls = values.nulls();
             int[] present = new int[page.size()];
-            return ignoreNulls && nulls != null ? all.keep(present, Nulls.selectPresent(nulls, page.size(), present)) : all;
+            return ignoreNulls && nulls != null
+                    ? all.keep(present, Nulls.selectPresent(nulls, page.size(), present))
+                    : all;
         });
     }
 
-    @Override public void close() { stored.forEach(Pages::close); }
+    @Override
+    public void close() {
+        stored.forEach(Pages::close);
+    }
 }

@@ -1,12 +1,13 @@
 package dev.kindling.operator.window;
 
-import dev.kindling.vector.Batch;
 import dev.kindling.eval.Evaluator;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.kindling.store.Pages;
 import dev.kindling.key.RowOrder;
+import dev.kindling.store.Pages;
+import dev.kindling.vector.Batch;
 import dev.kindling.vector.VectorBuilder;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /** Stands on one row of some pages, and holds what has been made of that row's page. */
 final class PageCursor {
     private final Pages<Batch> pages;
@@ -14,7 +15,10 @@ final class PageCursor {
     private Batch values = new Batch(List.of(), 0);
     private int start;
 
-    PageCursor(Pages<Batch> pages, List<Evaluator> columns) { this.pages = pages; this.columns = columns; }
+    PageCursor(Pages<Batch> pages, List<Evaluator> columns) {
+        this.pages = pages;
+        this.columns = columns;
+    }
 
     /** Moves to a row, and returns its place in {@link #values}. */
     int seek(int row) {
@@ -27,7 +31,9 @@ final class PageCursor {
         return row - start;
     }
 
-    Batch values() { return values; }
+    Batch values() {
+        return values;
+    }
 
     /** Compares one row here with one row of another cursor. */
     int compare(int row, PageCursor other, int otherRow, RowOrder order) {
@@ -44,6 +50,8 @@ final class PageCursor {
 
     /** An order in which only equal rows of this many columns tie. */
     static RowOrder byAll(int width) {
-        return new RowOrder(IntStream.range(0, width).mapToObj(column -> new RowOrder.Key(column, true, true)).toList());
+        return new RowOrder(IntStream.range(0, width)
+                .mapToObj(column -> new RowOrder.Key(column, true, true))
+                .toList());
     }
 }

@@ -1,23 +1,20 @@
 package dev.kindling.operator.window;
 
-import dev.kindling.operator.aggregate.Accumulation;
 import dev.kindling.function.AggregateState;
+import dev.kindling.operator.aggregate.Accumulation;
 import dev.kindling.operator.aggregate.Aggregator;
-import java.util.Arrays;
+import dev.kindling.store.Pages;
+import dev.kindling.tree.Trees;
 import dev.kindling.vector.Batch;
 import dev.kindling.vector.BatchBuilder;
 import dev.kindling.vector.ConstantVector;
-import com.google.common.primitives.Ints;
-import com.google.common.collect.Iterables;
-import dev.kindling.operator.aggregate.LargeGroup;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.kindling.store.Pages;
 import dev.kindling.vector.Rows;
-import dev.kindling.scheduler.Task;
-import dev.kindling.tree.Trees;
 import dev.kindling.vector.Vector;
 import dev.kindling.vector.VectorBuilder;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Aggregates frames of rows that lie in pages. A frame is the end of one page, some whole pages and the start of
  * another, so two pages and one state for each of the others are all that is held.
@@ -39,7 +36,8 @@ final class PagedAggregate {
 
     /** The first column of {@code pages} is no argument. */
     PagedAggregate(Aggregator call, Pages<Batch> pages) {
-        this.call = call; this.pages = pages; 
+        this.call = call;
+        this.pages = pages;
         AggregateState state = new Accumulation(call).state();
         pageStates = new BatchBuilder(state.types(), 0);
     }
@@ -48,10 +46,15 @@ final class PagedAggregate {
     void appendEach(Ranges frames, VectorBuilder results) {
         for (int from = 0, to; from < frames.count(); from = to) {
             to = from + 1;
-int first = pages.pageOf(frames.start(from));
-int last = pages.pageOf(frames.end(from) - 1);
-while (to < frames.count() && to - from < FRAMES_AT_A_TIME && frames.start(to) < pages.start(first + 1) && frames.end(to) <= pages.start(last + 1)) { to++; }
-results.appendAll(aggregate(frames.slice(from, to), first, last));
+            int first = pages.pageOf(frames.start(from));
+            int last = pages.pageOf(frames.end(from) - 1);
+            while (to < frames.count()
+                    && to - from < FRAMES_AT_A_TIME
+                    && frames.start(to) < pages.start(first + 1)
+                    && frames.end(to) <= pages.start(last + 1)) {
+                to++;
+            }
+            results.appendAll(aggregate(frames.slice(from, to), first, last));
         }
     }
 
@@ -60,7 +63,8 @@ results.appendAll(aggregate(frames.slice(from, to), first, last));
         left = load(first, left);
         left.tree().addRanges(groups, within(frames, first));
         if (last > first + 1) {
-            List<Vector> between = Trees.map(stateOf(first + 1, last), column -> new ConstantVector(column, frames.count()));
+            List<Vector> between =
+                    Trees.map(stateOf(first + 1, last), column -> new ConstantVector(column, frames.count()));
             groups.merge(between, Rows.range(0, frames.count()), frames.count());
         }
         if (last > first) {
@@ -71,7 +75,9 @@ results.appendAll(aggregate(frames.slice(from, to), first, last));
     }
 
     private Page load(int number, @Nullable Page held) {
-        if (held != null && held.number() == number) { return held; }
+        if (held != null && held.number() == number) {
+            return held;
+        }
         Batch rows = pages.read(number);
         return new Page(number, new SegmentTree(call, new Batch(rows.columns(1, rows.width()), rows.size()), true));
     }
@@ -79,8 +85,13 @@ results.appendAll(aggregate(frames.slice(from, to), first, last));
     private Ranges within(Ranges frames, int page) {
         int start = pages.start(page);
         int end = pages.start(page + 1);
-        return new Ranges(Arrays.stream(frames.starts()).map(row -> Math.max(row, start) - start).toArray(),
-            Arrays.stream(frames.ends()).map(row -> Math.min(row, end) - start).toArray());
+        return new Ranges(
+                Arrays.stream(frames.starts())
+                        .map(row -> Math.max(row, start) - start)
+                        .toArray(),
+                Arrays.stream(frames.ends())
+                        .map(row -> Math.min(row, end) - start)
+                        .toArray());
     }
 
     private List<Vector> stateOf(int from, int to) {
@@ -102,5 +113,4 @@ results.appendAll(aggregate(frames.slice(from, to), first, last));
         }
         return known.values();
     }
-
 }

@@ -101,6 +101,8 @@ final class SegmentTree {
         }
     }
 
-/** Adds each range to the group of its number. */
-void addRanges(Accumulation into, Ranges ranges) { add(into, ranges, 0); }
+    /** Adds each range to the group of its number. */
+    void addRanges(Accumulation into, Ranges ranges) {
+        add(into, ranges, 0);
+    }
 }

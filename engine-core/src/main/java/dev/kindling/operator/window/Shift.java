@@ -1,10 +1,10 @@
 package dev.kindling.operator.window;
 
-import dev.kindling.types.DataType;
-import java.util.function.IntUnaryOperator;
 import dev.kindling.eval.Evaluator;
+import dev.kindling.types.DataType;
 import dev.kindling.vector.Vector;
 import dev.kindling.vector.VectorBuilder;
+import java.util.function.IntUnaryOperator;
 
 /** The value of the row that lies {@code distance} rows on, or {@code fallback} if the partition has no such row. */
 public record Shift(Evaluator value, long distance, Evaluator fallback, boolean ignoreNulls) implements WindowFunction {
@@ -39,14 +39,26 @@ public record Shift(Evaluator value, long distance, Evaluator fallback, boolean 
         return candidates.build().gather(sources, sources.length);
     }
 
-@Override public Pass begin(LargePartition partition, DataType type) {
-if (distance == 0) { return (page, first) -> value.evaluate(page); }
-LargePartition.Counted counted = partition.count(value, type, ignoreNulls);
-IntUnaryOperator before = counted.before();
-PageCursor values = counted.firstArgument();
-return (page, first) -> { VectorBuilder results = VectorBuilder.of(type, page.size());
-for (int row = 0; row < page.size(); row++) {
-long number = distance + (distance < 0 ? before.applyAsInt(first + row) : before.applyAsInt(first + row + 1) - 1);
-if (number >= 0 && number < counted.pages().rows()) { values.copy((int) number, results); } else { results.appendAll(fallback.evaluate(page.slice(row, row + 1))); } }
-return results.build(); }; }
+    @Override
+    public Pass begin(LargePartition partition, DataType type) {
+        if (distance == 0) {
+            return (page, first) -> value.evaluate(page);
+        }
+        LargePartition.Counted counted = partition.count(value, type, ignoreNulls);
+        IntUnaryOperator before = counted.before();
+        PageCursor values = counted.firstArgument();
+        return (page, first) -> {
+            VectorBuilder results = VectorBuilder.of(type, page.size());
+            for (int row = 0; row < page.size(); row++) {
+                long number = distance
+                        + (distance < 0 ? before.applyAsInt(first + row) : before.applyAsInt(first + row + 1) - 1);
+                if (number >= 0 && number < counted.pages().rows()) {
+                    values.copy((int) number, results);
+                } else {
+                    results.appendAll(fallback.evaluate(page.slice(row, row + 1)));
+                }
+            }
+            return results.build();
+        };
+    }
 }

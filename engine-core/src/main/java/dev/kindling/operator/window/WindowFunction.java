@@ -1,8 +1,9 @@
 package dev.kindling.operator.window;
 
-import dev.kindling.vector.Batch;
 import dev.kindling.types.DataType;
+import dev.kindling.vector.Batch;
 import dev.kindling.vector.Vector;
+
 /** One window call in one task. */
 public interface WindowFunction {
     /** Gives the values of one page after another. */
