@@ -32,6 +32,15 @@ class QueryFilesTest {
 
     @TestFactory
     Stream<DynamicTest> everyCaseGivesItsRowsInEveryMode() throws Exception {
+        return inModes(List.of(Mode.values()));
+    }
+
+    /** For {@link CollidingHashesTest}, which has a copy of this class. */
+    static Stream<DynamicTest> inDefaultMode() throws Exception {
+        return inModes(List.of(Mode.DEFAULT));
+    }
+
+    private static Stream<DynamicTest> inModes(List<Mode> modes) throws Exception {
         Path folder = Path.of(QueryFilesTest.class
                         .getProtectionDomain()
                         .getCodeSource()
@@ -44,7 +53,7 @@ class QueryFilesTest {
                 String name = file.getFileName().toString();
                 if (name.endsWith(".sqltest") && name.startsWith(System.getProperty("queries", ""))) {
                     List<Case> cases = parse(Files.readAllLines(file));
-                    tests.add(dynamicTest(name, () -> runInEveryMode(name, cases)));
+                    tests.add(dynamicTest(name, () -> runInEach(modes, name, cases)));
                 }
             }
         }
@@ -74,8 +83,8 @@ class QueryFilesTest {
     }
 
     /** Reports the failures of the first mode that has any, as the later modes would mostly repeat them. */
-    private static void runInEveryMode(String file, List<Case> cases) {
-        for (Mode mode : Mode.values()) {
+    private static void runInEach(List<Mode> modes, String file, List<Case> cases) {
+        for (Mode mode : modes) {
             List<String> failures = new ArrayList<>();
             try (Session session = mode.builder()
                     .config("spark.sql.session.timeZone", "America/Los_Angeles")

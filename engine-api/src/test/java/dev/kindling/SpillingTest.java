@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.Lists;
+import dev.kindling.vector.Batch;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -39,11 +40,7 @@ class SpillingTest {
     private List<String> rowsOf(Session session, String query) {
         List<String> rows = QueryFilesTest.rowsOf(session.sql(ROWS + query));
         assertThat(session.reservedMemory()).isZero();
-        try (Stream<Path> files = Files.walk(folder)) {
-            assertThat(files.filter(file -> file.toString().endsWith(".spill"))).isEmpty();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        assertThat(spillFiles()).isEmpty();
         return query.endsWith("ORDER BY k, v") ? rows : rows.stream().sorted().toList();
     }
 
@@ -97,5 +94,38 @@ class SpillingTest {
                         "256k",
                         session -> rowsOf(session, "SELECT size(collect_list(repeat('x', 2000) || id)) FROM t")))
                 .hasMessageContainingAll("UNABLE_TO_ACQUIRE_MEMORY", "collect_list", "kindling.memory.limit");
+    }
+
+    @Test
+    void lostRowsThatWereDealtOutInASpilledOrderAreNotDealtAgain() {
+        assertThatThrownBy(() -> under("64k", session -> {
+                    PairRdd<Integer, Integer> sums = pairs(session).reduceByKey(Integer::sum);
+                    Rdd<Integer> dealt = sums.keys().repartition(3);
+                    assertThat(dealt.count()).isEqualTo(9001);
+                    spillFiles()
+                            .forEach(file -> assertThat(file.toFile().delete()).isTrue());
+                    return dealt.count();
+                }))
+                .hasMessageContaining("in the same order");
+    }
+
+    @Test
+    void wideValuesComeInSmallBatches() {
+        try (Session session = Session.create()) {
+            DataFrame wide = session.sql("SELECT repeat(CAST(id % 10 AS STRING), 100000) FROM range(0, 500, 1, 1)");
+            List<Batch> batches = session.backend()
+                    .prepare(wide.analyzed(), session.settings())
+                    .collect("test", Batch::compact);
+            assertThat(batches).allMatch(batch -> batch.bytes() < 4 << 20);
+            assertThat(batches.stream().mapToInt(Batch::size).sum()).isEqualTo(500);
+        }
+    }
+
+    private List<Path> spillFiles() {
+        try (Stream<Path> files = Files.walk(folder)) {
+            return files.filter(file -> file.toString().endsWith(".spill")).toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

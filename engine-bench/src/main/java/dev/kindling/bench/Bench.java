@@ -31,7 +31,7 @@ import picocli.CommandLine.Parameters;
         description = "Times Kindling beside DuckDB and Spark.",
         mixinStandardHelpOptions = true,
         showDefaultValues = true,
-        subcommands = {FunctionBench.class, SuiteBench.class, Soak.class, SessionChurn.class})
+        subcommands = {FunctionBench.class, SuiteBench.class, SpillBench.class, Soak.class, SessionChurn.class})
 public final class Bench implements Callable<Integer> {
     private record Runs(List<Double> millis, Set<String> answers) {
         double best() {

@@ -8,6 +8,7 @@ import dev.kindling.shuffle.RowPartitioner;
 import dev.kindling.shuffle.ShuffleReader;
 import dev.kindling.shuffle.ShuffleWriter;
 import dev.kindling.store.Buckets;
+import dev.kindling.store.OrderGuard;
 import dev.kindling.types.DataType;
 import dev.kindling.vector.Batch;
 import dev.kindling.vector.BatchSource;
@@ -31,8 +32,9 @@ public final class SpilledRows implements AutoCloseable {
     /** All of {@code rows}, divided among {@code count} buckets. */
     public static SpilledRows divide(
             Iterator<Batch> rows, List<DataType> types, int count, RowPartitioner partitioner, Task task) {
+        OrderGuard.noteReordered(task);
         SpilledRows spilled = new SpilledRows(types, task);
-        ShuffleWriter.write(rows, types, count, partitioner, spilled.buckets::add, task);
+        ShuffleWriter.write(ByteBound.cut(rows), types, count, partitioner, spilled.buckets::add, task);
         return spilled;
     }
 

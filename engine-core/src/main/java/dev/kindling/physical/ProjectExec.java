@@ -1,6 +1,9 @@
 package dev.kindling.physical;
 
+import com.google.common.collect.ImmutableSet;
+import dev.kindling.eval.Evaluator;
 import dev.kindling.eval.ExpressionCompiler;
+import dev.kindling.operator.ByteBound;
 import dev.kindling.operator.Streaming;
 import dev.kindling.plan.Attribute;
 import dev.kindling.plan.NamedExpression;
@@ -8,10 +11,14 @@ import dev.kindling.plan.Notation;
 import dev.kindling.scheduler.Task;
 import dev.kindling.tree.Trees;
 import dev.kindling.vector.BatchSource;
+import dev.kindling.vector.Storage;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Computes columns. */
 public record ProjectExec(List<NamedExpression> columns, PhysicalPlan input) implements PipelinedPlan {
+    private static final ImmutableSet<Storage> VARYING = ImmutableSet.of(Storage.BYTES, Storage.LIST, Storage.STRUCT);
+
     @Override
     public List<Attribute> output() {
         return Trees.map(columns, NamedExpression::toAttribute);
@@ -34,6 +41,12 @@ public record ProjectExec(List<NamedExpression> columns, PhysicalPlan input) imp
 
     @Override
     public BatchSource open(BatchSource rows, ExpressionCompiler compiler, Task task) {
-        return Streaming.project(rows, compiler.compileAll(columns));
+        List<Evaluator> evaluators = compiler.compileAll(columns);
+        List<Integer> wide = IntStream.range(0, columns.size())
+                .filter(at -> !(evaluators.get(at) instanceof Evaluator.Column)
+                        && VARYING.contains(Storage.of(columns.get(at).type())))
+                .boxed()
+                .toList();
+        return wide.isEmpty() ? Streaming.project(rows, evaluators) : ByteBound.project(rows, evaluators, wide);
     }
 }

@@ -2,6 +2,7 @@ package dev.kindling.physical;
 
 import dev.kindling.eval.Evaluator;
 import dev.kindling.eval.ExpressionCompiler;
+import dev.kindling.operator.ByteBound;
 import dev.kindling.plan.Notation;
 import dev.kindling.scheduler.Barrier;
 import dev.kindling.scheduler.Meter;
@@ -52,6 +53,9 @@ public record ShuffleExchange(Partitioning partitioning, Origin origin, String r
             shuffle = shuffle(this, ranges.sampledRows(), partitioning.partitions(), lowering, ranges::partitioner);
         } else {
             shuffle = shuffle(this, rows, partitioning.partitions(), lowering, this::partitioner);
+            if (partitioning.kind() != Partitioning.Kind.HASH && partitioning.partitions() > 1) {
+                shuffle.dealsByPosition();
+            }
         }
         int number = reads.add(this, shuffle);
         List<DataType> types = types();
@@ -92,7 +96,12 @@ public record ShuffleExchange(Partitioning partitioning, Origin origin, String r
         return new Shuffle<>(name, rows, partitions, new BatchFormat(types), Barrier.Lifetime.JOB, (task, output) -> {
             Meter outer = task.enter(task.newMeter(id, exchange.name()));
             ShuffleWriter.write(
-                    rows.compute(task.partition(), task), types, partitions, partitioner.apply(task), output, task);
+                    ByteBound.cut(rows.compute(task.partition(), task)),
+                    types,
+                    partitions,
+                    partitioner.apply(task),
+                    output,
+                    task);
             task.enter(outer);
         });
     }

@@ -1,6 +1,7 @@
 package dev.kindling.physical;
 
 import dev.kindling.config.Settings;
+import dev.kindling.operator.ByteBound;
 import dev.kindling.rdd.Cancellable;
 import dev.kindling.scheduler.Barrier;
 import dev.kindling.scheduler.DataLost;
@@ -37,7 +38,8 @@ final class StoredRows<W extends StoredRows.Watcher> {
         this.input = input;
         barrier = new Barrier<>(name, input, Barrier.Lifetime.JOB, task -> {
             W watcher = watchers.apply(task);
-            Iterator<Batch> batches = ShuffleReader.regroup(input.compute(task.partition(), task), types, task);
+            Iterator<Batch> batches =
+                    ShuffleReader.regroup(ByteBound.cut(input.compute(task.partition(), task)), types, task);
             boolean onDisk = task.settings().get(Settings.SHUFFLE_TO_DISK);
             return new Part<>(
                     BlockSet.write(

@@ -126,4 +126,10 @@ final class ElementShuffle {
             throw shuffle.lose(outputs, used, "its values are not Serializable, so they can be merged only once", null);
         }
     }
+
+    /** See {@link Shuffle#dealsByPosition}. */
+    ElementShuffle byPosition() {
+        shuffle.dealsByPosition();
+        return this;
+    }
 }

@@ -28,6 +28,7 @@ public record Repartition(int partitions, @Nullable KeyPartitioner partitioner) 
                     return new ElementShuffle.MapSide(
                             parent.compute(task.partition(), task), element -> (int) (turn[0]++ % partitions));
                 })
+                .byPosition()
                 .reader(false);
     }
 }

@@ -1,5 +1,6 @@
 package dev.kindling.shuffle;
 
+import dev.kindling.config.Settings;
 import dev.kindling.memory.Reservation;
 import dev.kindling.scheduler.Task;
 import dev.kindling.store.Shuffle;
@@ -23,6 +24,7 @@ public final class ShuffleWriter {
     private final RowPartitioner partitioner;
     private final Shuffle.Output<Batch> output;
     private final Reservation memory;
+    private final long blockBytes;
     private BatchBuilder rows;
     private int lastCount;
     private int[] targets = new int[0];
@@ -33,6 +35,9 @@ public final class ShuffleWriter {
         this.partitions = partitions;
         this.partitioner = partitioner;
         this.output = output;
+        // A block is held several times over while it is put in order.
+        long share = task.resources().memory().limit() / (16L * task.settings().get(Settings.THREADS));
+        blockBytes = Math.max(BLOCK_BYTES / 8, Math.min(BLOCK_BYTES, share));
         memory = task.newReservation("a shuffle's buffer");
         rows = new BatchBuilder(types, 0);
     }
@@ -59,9 +64,9 @@ public final class ShuffleWriter {
         partitioner.assign(batch, targets, rows.size());
         rows.append(batch);
         if (rows.size() >= BLOCK_ROWS
-                || (rows.bytes() >= BLOCK_BYTES && rows.size() >= lastCount)
-                || rows.bytes() >= 2 * BLOCK_BYTES
-                || !memory.tryResize(rows.bytes())) {
+                || (rows.bytes() >= blockBytes && rows.size() >= lastCount)
+                || rows.bytes() >= 2 * blockBytes
+                || !memory.tryResize(2 * rows.bytes())) {
             flush();
         }
     }

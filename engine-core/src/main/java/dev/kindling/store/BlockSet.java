@@ -25,15 +25,47 @@ import org.jspecify.annotations.Nullable;
  * and otherwise lie in one file, a bucket at a time.
  */
 public final class BlockSet<B> implements Barrier.Stored, MemoryPool.Reclaimable {
+    private static final long REGION_BYTES = 1 << 20;
+
+    /** Where the buckets of a segment lie, one after another. A large shuffle has millions, so none is an object. */
+    private static final class Places {
+        private final long position;
+        private final int[] offsets;
+        private final int[] checksums;
+
+        Places(int buckets, List<Integer> used, List<SpillFile.Block> written) {
+            position = written.isEmpty() ? 0 : written.get(0).position();
+            offsets = new int[buckets + 1];
+            checksums = new int[buckets];
+            for (int i = 0; i < used.size(); i++) {
+                offsets[used.get(i) + 1] = written.get(i).length();
+                checksums[used.get(i)] = written.get(i).checksum();
+            }
+            for (int bucket = 0; bucket < buckets; bucket++) {
+                offsets[bucket + 1] = Math.addExact(offsets[bucket + 1], offsets[bucket]);
+            }
+        }
+
+        SpillFile.Block of(int bucket) {
+            return new SpillFile.Block(
+                    position + offsets[bucket], offsets[bucket + 1] - offsets[bucket], checksums[bucket]);
+        }
+    }
+
     private static final class Segment<B> {
         final int[] starts;
         final long bytes;
         volatile @Nullable B block;
-        volatile SpillFile.@Nullable Block @Nullable [] places;
+        volatile @Nullable Places places;
 
         Segment(int[] starts, long bytes) {
             this.starts = starts;
             this.bytes = bytes;
+        }
+
+        /** The collector gives a large array whole regions, and so leaves part of one unused. */
+        long footprint() {
+            return bytes < REGION_BYTES / 2 ? bytes : bytes + Math.min(bytes, REGION_BYTES);
         }
 
         int rows(int bucket) {
@@ -97,7 +129,7 @@ public final class BlockSet<B> implements Barrier.Stored, MemoryPool.Reclaimable
     @CanIgnoreReturnValue
     public long add(B block, int[] starts, Task task) {
         Segment<B> segment = new Segment<>(starts, format.bytes(block));
-        boolean fits = !onDisk && reservation.tryGrow(segment.bytes);
+        boolean fits = !onDisk && reservation.tryGrow(segment.footprint());
         synchronized (this) {
             if (fits) {
                 segment.block = block;
@@ -156,7 +188,7 @@ public final class BlockSet<B> implements Barrier.Stored, MemoryPool.Reclaimable
         if (segment.places == null) {
             throw new IOException("The data has been freed");
         }
-        return format.decode(requireNonNull(file).read(requireNonNull(segment.places[bucket])));
+        return format.decode(requireNonNull(file).read(segment.places.of(bucket)));
     }
 
     /** The blocks, or their buckets where they are on disk. {@code lost} makes the error for one that cannot be read. */
@@ -196,7 +228,7 @@ public final class BlockSet<B> implements Barrier.Stored, MemoryPool.Reclaimable
                 if (block != null) {
                     spill(segment, block);
                     segment.block = null;
-                    reservation.shrink(segment.bytes);
+                    reservation.shrink(segment.footprint());
                 }
             }
         } catch (KindlingException e) {
@@ -213,11 +245,7 @@ public final class BlockSet<B> implements Barrier.Stored, MemoryPool.Reclaimable
         List<Integer> used = segment.usedBuckets();
         List<SpillFile.Block> written = file.append(Iterators.transform(
                 used.iterator(), bucket -> format.encode(block, starts[bucket], starts[bucket + 1])));
-        SpillFile.Block[] places = new SpillFile.Block[starts.length - 1];
-        for (int i = 0; i < used.size(); i++) {
-            places[used.get(i)] = written.get(i);
-        }
-        segment.places = places;
+        segment.places = new Places(starts.length - 1, used, written);
         return written.stream().mapToLong(SpillFile.Block::length).sum();
     }
 

@@ -26,6 +26,7 @@ public final class Shuffle<B> {
 
     private final String name;
     private final int partitions;
+    private final OrderGuard order = new OrderGuard();
     private final Barrier<?, BlockSet<B>> barrier;
 
     /** {@code map} computes its task's partition of {@code input}, and divides it among the partitions. */
@@ -40,20 +41,23 @@ public final class Shuffle<B> {
         this.partitions = partitions;
         barrier = new Barrier<>(name, input, lifetime, task -> {
             boolean onDisk = task.settings().get(Settings.SHUFFLE_TO_DISK);
-            return BlockSet.write(
-                    format,
-                    task,
-                    "shuffle",
-                    onDisk,
-                    blocks -> map.accept(
-                            task,
-                            (block, starts) ->
-                                    task.noteShuffleWritten(format.rows(block), blocks.add(block, starts, task))));
+            return BlockSet.write(format, task, "shuffle", onDisk, blocks -> {
+                map.accept(
+                        task,
+                        (block, starts) ->
+                                task.noteShuffleWritten(format.rows(block), blocks.add(block, starts, task)));
+                order.check(task, name);
+            });
         });
     }
 
     public Barrier<?, BlockSet<B>> barrier() {
         return barrier;
+    }
+
+    /** Says that the map side places rows by their position, not by their values. */
+    public void dealsByPosition() {
+        order.noteOrderMatters();
     }
 
     public int partitions() {
@@ -88,6 +92,7 @@ public final class Shuffle<B> {
     public DataLost lose(List<BlockSet<B>> outputs, IntPredicate isLost, String why, @Nullable Throwable cause) {
         for (int map = 0; map < outputs.size(); map++) {
             if (isLost.test(map) || outputs.get(map).isFileMissing()) {
+                order.noteLost(map);
                 barrier.discard(map, outputs.get(map));
             }
         }
@@ -109,6 +114,7 @@ public final class Shuffle<B> {
             partition = slice.first();
             end = outputs.isEmpty() ? partition : slice.end();
             if (slice.parts() > 1) {
+                order.noteOrderMatters();
                 long rows = IntStream.range(partition, end)
                         .mapToLong(bucket -> outputs.stream()
                                 .mapToLong(output -> output.rows(bucket))

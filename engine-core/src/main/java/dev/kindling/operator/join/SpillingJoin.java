@@ -2,6 +2,7 @@ package dev.kindling.operator.join;
 
 import com.google.common.collect.Iterators;
 import dev.kindling.config.Settings;
+import dev.kindling.operator.ByteBound;
 import dev.kindling.operator.SpilledRows;
 import dev.kindling.operator.Steps;
 import dev.kindling.scheduler.Task;
@@ -31,7 +32,7 @@ public final class SpillingJoin implements BatchSource {
         this.shape = shape;
         this.task = task;
         memory = Allowance.of(task, "a hash join");
-        steps.push(() -> join(build.iterator(), probe, 0));
+        steps.push(() -> join(ByteBound.cut(build.iterator()), probe, 0));
     }
 
     @Override

@@ -5,6 +5,7 @@ import com.google.common.collect.Lists;
 import com.google.common.primitives.Ints;
 import dev.kindling.config.Settings;
 import dev.kindling.key.RowOrder;
+import dev.kindling.operator.ByteBound;
 import dev.kindling.operator.Steps;
 import dev.kindling.operator.Streaming;
 import dev.kindling.scheduler.Task;
@@ -69,7 +70,8 @@ public final class Sorter implements BatchSource {
     public @Nullable Batch next() {
         if (sorted == null) {
             for (Batch batch = input.next(); batch != null; batch = input.next()) {
-                add(cutoff == null ? batch : order.before(batch.flatten(), cutoff));
+                Batch wanted = cutoff == null ? batch : order.before(batch.flatten(), cutoff);
+                ByteBound.cut(Iterators.singletonIterator(wanted)).forEachRemaining(this::add);
             }
             sorted = runs.isEmpty() ? drainBuffer() : mergeAll();
         }

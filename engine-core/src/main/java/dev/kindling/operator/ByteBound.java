@@ -1,0 +1,116 @@
+package dev.kindling.operator;
+
+import com.google.common.collect.Iterators;
+import com.google.common.primitives.Ints;
+import dev.kindling.eval.Evaluator;
+import dev.kindling.tree.Trees;
+import dev.kindling.vector.Batch;
+import dev.kindling.vector.BatchSource;
+import dev.kindling.vector.BytesVector;
+import dev.kindling.vector.DictionaryVector;
+import dev.kindling.vector.ListVector;
+import dev.kindling.vector.StructVector;
+import dev.kindling.vector.Vector;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps batches of wide values small. Rows may share their strings and lists, so a batch can be far larger once copied. */
+public final class ByteBound {
+    private static final long MOST_BYTES = 2 << 20;
+    private static final int FIRST_ROWS = 16;
+    private static final int GROWTH = 16;
+
+    private ByteBound() {}
+
+    /** The same rows in batches that are safe to copy. It reads every column. */
+    public static Iterator<Batch> cut(Iterator<Batch> batches) {
+        return Iterators.concat(Iterators.transform(batches, ByteBound::halve));
+    }
+
+    private static Iterator<Batch> halve(Batch batch) {
+        int size = batch.size();
+        if (size <= 1 || contentBytes(batch.columns()) <= MOST_BYTES) {
+            return Iterators.singletonIterator(batch);
+        }
+        return cut(
+                List.of(batch.slice(0, size / 2), batch.slice(size / 2, size)).iterator());
+    }
+
+    /** A projection that takes as many rows at a time as the last values of its {@code wide} columns suggest. */
+    public static BatchSource project(BatchSource input, List<Evaluator> columns, List<Integer> wide) {
+        Paced paced = new Paced(input);
+        BatchSource projected = Streaming.project(paced, columns);
+        return () -> {
+            Batch batch = projected.next();
+            if (batch != null) {
+                long fitting = MOST_BYTES * batch.size() / Math.max(1, contentBytes(Trees.map(wide, batch::column)));
+                paced.rows = Math.max(1, Ints.saturatedCast(Math.min(fitting, (long) GROWTH * paced.rows)));
+            }
+            return batch;
+        };
+    }
+
+    private static final class Paced implements BatchSource {
+        private final BatchSource input;
+        private @Nullable Batch batch;
+        private int given;
+        int rows = FIRST_ROWS;
+
+        Paced(BatchSource input) {
+            this.input = input;
+        }
+
+        @Override
+        public @Nullable Batch next() {
+            if (batch == null || given == batch.size()) {
+                batch = input.next();
+                given = 0;
+            }
+            if (batch == null) {
+                return null;
+            }
+            int from = given;
+            given += Math.min(rows, batch.size() - from);
+            return batch.slice(from, given);
+        }
+    }
+
+    private static long contentBytes(List<Vector> columns) {
+        long bytes = 0;
+        for (Vector column : columns) {
+            bytes += contentBytes(column);
+        }
+        return bytes;
+    }
+
+    /** The bytes of the strings and list elements of all rows. Those of lists are an estimate. */
+    private static long contentBytes(Vector column) {
+        if (column instanceof DictionaryVector coded && coded.dictionary().bytes() * coded.size() <= MOST_BYTES) {
+            return 0;
+        }
+        return switch (column.storage()) {
+            case BYTES -> lengthOf((BytesVector) column.flatten());
+            case LIST -> lengthOf((ListVector) column.flatten());
+            case STRUCT -> contentBytes(((StructVector) column.flatten()).fields());
+            default -> 0;
+        };
+    }
+
+    private static long lengthOf(BytesVector values) {
+        long bytes = 0;
+        for (int row = 0; row < values.size(); row++) {
+            bytes += values.isNull(row) ? 0 : values.end(row) - values.start(row);
+        }
+        return bytes;
+    }
+
+    private static long lengthOf(ListVector lists) {
+        long elements = 0;
+        for (int row = 0; row < lists.size(); row++) {
+            elements += lists.length(row);
+        }
+        Vector all = lists.elements();
+        return elements * (Long.BYTES + contentBytes(all) / Math.max(1, all.size()));
+    }
+}
