@@ -57,7 +57,7 @@ public final class OwnedFolder implements AutoCloseable {
 
     /** Takes over a folder that {@link #create} made, if its owner is gone. */
     public static Optional<OwnedFolder> adopt(Path path) throws IOException {
-        if (!Files.exists(lockFileOf(path))) {
+        if (isGivenUp(path)) {
             return Optional.of(new OwnedFolder(path, null));
         }
         if (path.getFileName().toString().contains(THIS_PROCESS)) {
@@ -67,6 +67,15 @@ public final class OwnedFolder implements AutoCloseable {
             return Optional.ofNullable(lock(path)).map(held -> new OwnedFolder(path, held));
         } catch (NoSuchFileException justClosed) {
             return Optional.empty();
+        }
+    }
+
+    /** An owner that lets go deletes the lock file or, failing that, writes to it. */
+    private static boolean isGivenUp(Path folder) throws IOException {
+        try {
+            return Files.size(lockFileOf(folder)) > 0;
+        } catch (NoSuchFileException deleted) {
+            return true;
         }
     }
 
@@ -106,7 +115,12 @@ public final class OwnedFolder implements AutoCloseable {
         if (lock != null) {
             lock.close();
         }
-        Files.deleteIfExists(lockFileOf(path));
+        try {
+            Files.deleteIfExists(lockFileOf(path));
+        } catch (IOException e) {
+            Files.write(lockFileOf(path), new byte[1], StandardOpenOption.WRITE);
+            throw e;
+        }
     }
 
     /** Deletes the folder and all that is in it. */

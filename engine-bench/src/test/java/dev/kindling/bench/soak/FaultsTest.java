@@ -10,6 +10,7 @@ import dev.kindling.Session;
 import dev.kindling.bench.soak.Fault.Operation;
 import dev.kindling.error.KindlingException;
 import dev.kindling.metrics.JobListener;
+import dev.kindling.spill.OwnedFolder;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -170,5 +171,17 @@ class FaultsTest {
             case CUT_SHORT -> Files.write(file, Arrays.copyOf(bytes, bytes.length / 3));
             case GROWN -> Files.write(file, bytes, java.nio.file.StandardOpenOption.APPEND);
         }
+    }
+
+    @Test
+    void aFolderWhoseLockFileCannotBeDeletedCanStillBeAdopted() throws IOException {
+        OwnedFolder owned = OwnedFolder.create(disk.wrap(folder), "");
+        disk.inject((operation, file) -> {
+            if (operation == Operation.DELETE) {
+                throw new IOException("busy");
+            }
+        });
+        assertThatThrownBy(owned::abandon).hasMessage("busy");
+        assertThat(OwnedFolder.adopt(owned.path())).isPresent();
     }
 }
