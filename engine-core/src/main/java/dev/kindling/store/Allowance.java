@@ -15,27 +15,30 @@ public final class Allowance implements AutoCloseable {
 
     private final Reservation reservation;
     private final long share;
+    private final int copies;
 
-    private Allowance(Reservation reservation, long share) {
+    private Allowance(Reservation reservation, long share, int copies) {
+        this.copies = copies;
         this.reservation = reservation;
         this.share = share;
     }
 
+    /** For state of one task. It reserves twice its size, since an array that grows is held beside its copy. */
     public static Allowance of(Task task, String owner) {
         long limit = task.resources().memory().limit();
         return new Allowance(
-                task.newReservation(owner), limit / (2L * task.settings().get(Settings.THREADS)));
+                task.newReservation(owner), limit / (2L * task.settings().get(Settings.THREADS)), 2);
     }
 
     /** For state that all tasks use, and which outlives the one that makes it. */
     public static Allowance shared(Task task, String owner) {
         MemoryPool pool = task.resources().memory();
-        return new Allowance(pool.newReservation(owner), pool.limit() / 2);
+        return new Allowance(pool.newReservation(owner), pool.limit() / 2, 1);
     }
 
     /** Reserves this many bytes in all, or returns false if it is time to spill. */
     public boolean covers(long bytes) {
-        return bytes <= share && reservation.tryResizeLeavingRoom(bytes);
+        return copies * bytes <= share && reservation.tryResizeLeavingRoom(copies * bytes);
     }
 
     /** Counts bytes that are in use already, as far as the pool has room. */
