@@ -21,6 +21,7 @@
     <module>engine-core</module>
     <module>engine-api</module>
     <module>engine-examples</module>
+    <module>engine-spark</module>
     <module>engine-bench</module>
   </modules>
 

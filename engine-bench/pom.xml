@@ -21,7 +21,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.kindling</groupId>
-      <artifactId>engine-api</artifactId>
+      <artifactId>engine-spark</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

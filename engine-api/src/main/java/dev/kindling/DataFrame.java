@@ -38,6 +38,7 @@ import dev.kindling.tree.Nesting;
 import dev.kindling.tree.Trees;
 import dev.kindling.types.StructType;
 import dev.kindling.vector.Batch;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -836,7 +837,8 @@ public final class DataFrame {
     /** The rows as an RDD. Nothing runs until that has an action. */
     public Rdd<Row> rdd() {
         StructType schema = schema();
-        return new Rdd<>(session, prepare().toRdd(session.nextRddId(), batch -> Row.allOf(batch, schema)));
+        var rows = (java.util.function.Function<Batch, Iterator<?>> & Serializable) batch -> Row.allOf(batch, schema);
+        return new Rdd<>(session, prepare().toRdd(session.nextRddId(), rows));
     }
 
     /** The rows as an RDD of records, read as {@link #collectAsList(Class)} reads them. */

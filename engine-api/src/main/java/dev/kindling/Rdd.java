@@ -315,14 +315,14 @@ public sealed class Rdd<T> permits PairRdd {
         ResultBudget budget = session.newBudget("take");
         // Each partition's elements come as one, so that a task which fails part of the way can be tried again.
         try (ResultStream<T> heads = stream(
-                        "take", (partition, elements) -> Iterators.singletonIterator(head(elements, count)))
+                        "take",
+                        (partition, elements) -> Iterators.singletonIterator(head(elements, count, budget.another())))
                 .flatten(List::iterator)) {
             return budget.join(List.of(budget.gather(Iterators.limit(heads, count), new ObjectSizes())));
         }
     }
 
-    private List<T> head(Iterator<T> elements, int count) {
-        ResultBudget budget = session.newBudget("take");
+    private static <T> List<T> head(Iterator<T> elements, int count, ResultBudget budget) {
         return budget.join(List.of(budget.gather(Iterators.limit(elements, count), new ObjectSizes())));
     }
 

@@ -9,20 +9,34 @@ import dev.kindling.types.DecimalType;
 import dev.kindling.types.MapType;
 import dev.kindling.types.SimpleType;
 import dev.kindling.types.StructType;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Turns objects of one class into rows and back. A record's fields are the columns; any other value is one column. */
-final class RecordMapping<T> {
+final class RecordMapping<T> implements Serializable {
+    /** A mapping travels to another JVM as its class. */
+    private record Travelling(Class<?> javaClass) implements Serializable {
+        Object readResolve() {
+            return new RecordMapping<>(javaClass);
+        }
+    }
+
+    private final Class<T> javaClass;
     private final JavaType type;
     private final StructType schema;
 
     RecordMapping(Class<T> javaClass) {
+        this.javaClass = javaClass;
         type = JavaType.of(javaClass);
         schema = type.type() instanceof StructType fields
                 ? fields
                 : new StructType().add("value", type.type(), type.nullable());
+    }
+
+    Object writeReplace() {
+        return new Travelling(javaClass);
     }
 
     StructType schema() {

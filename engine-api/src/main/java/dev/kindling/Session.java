@@ -90,6 +90,7 @@ public final class Session implements AutoCloseable {
         backend = builder.backend != null
                 ? builder.backend
                 : new LocalBackend(scheduler, optimizer, ids, new Formats(builder.formats), elements);
+        backend.attach(scheduler, builder.rules.keySet());
     }
 
     /** A session with the default settings. */

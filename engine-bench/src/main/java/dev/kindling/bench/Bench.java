@@ -43,7 +43,7 @@ public final class Bench implements Callable<Integer> {
     List<String> names = new ArrayList<>();
 
     @Option(names = "--engines", split = ",", description = "The engines to run.")
-    List<Engine> engines = List.of(Engine.values());
+    List<Engine> engines = List.copyOf(Engine.usual());
 
     @Option(names = "--runs", description = "The least number of runs in each JVM. For Spark, at most 3.")
     int runs = 7;

@@ -3,6 +3,7 @@ package dev.kindling.bench;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -11,7 +12,18 @@ import java.util.stream.Stream;
 enum Engine {
     KINDLING,
     DUCKDB,
-    SPARK;
+    SPARK,
+    /** Kindling's plans, run by Spark through engine-spark. It takes part in suites, and only when it is named. */
+    KINDLING_ON_SPARK;
+
+    /** Those that are compared unless others are named. */
+    static EnumSet<Engine> usual() {
+        return EnumSet.of(KINDLING, DUCKDB, SPARK);
+    }
+
+    boolean usesSpark() {
+        return this == SPARK || this == KINDLING_ON_SPARK;
+    }
 
     /** A JVM of its own for this engine. */
     ProcessBuilder jvm(String heap, Class<?> main, Object... arguments) {
@@ -29,7 +41,7 @@ enum Engine {
 
     /** Spark needs these on JDK 17. The others run with no flag but the heap size. */
     private List<String> jvmFlags() {
-        return this != SPARK
+        return !usesSpark()
                 ? List.of()
                 : Stream.of(
                                 "java.nio",

@@ -3,6 +3,7 @@ package dev.kindling.bench;
 import com.google.common.collect.Lists;
 import dev.kindling.DataFrame;
 import dev.kindling.Session;
+import dev.kindling.spark.SparkBackend;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -30,6 +31,10 @@ interface SqlEngine extends AutoCloseable {
     static SqlEngine start(Engine engine, Suite suite) throws SQLException {
         return switch (engine) {
             case KINDLING -> new Kindling(Session.create());
+            case KINDLING_ON_SPARK ->
+                new Kindling(Session.builder()
+                        .backend(SparkBackend.of(LocalSpark.builder().getOrCreate()))
+                        .create());
             case SPARK -> new Spark(LocalSpark.builder().getOrCreate());
             case DUCKDB -> {
                 DuckDb duck = new DuckDb(DriverManager.getConnection("jdbc:duckdb:"), suite);

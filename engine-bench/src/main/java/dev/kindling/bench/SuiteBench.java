@@ -65,12 +65,7 @@ final class SuiteBench implements Callable<Integer> {
         Map<Engine, Map<String, List<Double>>> times = new EnumMap<>(Engine.class);
         for (Engine engine : bench.engines) {
             List<Object> arguments = List.of(
-                    engine.name(),
-                    name,
-                    scale,
-                    cached,
-                    engine == Engine.SPARK ? Math.min(2, rounds) : rounds,
-                    bench.data);
+                    engine.name(), name, scale, cached, engine.usesSpark() ? Math.min(2, rounds) : rounds, bench.data);
             Map<String, List<Double>> byQuery = new HashMap<>();
             for (Trial.Run run : Trial.runsOf(engine.jvm(
                     bench.heap,

@@ -54,6 +54,7 @@ public final class Trial {
                     time(workload.onDuckDb(connection, data), runs, workload, data);
                 }
             }
+            case KINDLING_ON_SPARK -> throw new IllegalArgumentException("Only suites run through the Spark backend.");
             case SPARK -> {
                 try (SparkSession spark = LocalSpark.builder().getOrCreate()) {
                     time(workload.onSpark(spark, data), runs, workload, data);

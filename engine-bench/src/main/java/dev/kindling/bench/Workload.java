@@ -9,7 +9,6 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +36,7 @@ interface Workload {
     }
 
     default Set<Engine> engines() {
-        return EnumSet.allOf(Engine.class);
+        return Engine.usual();
     }
 
     /** Writes the input files that are not there yet. */

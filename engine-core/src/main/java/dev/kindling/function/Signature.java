@@ -99,14 +99,15 @@ public final class Signature {
         return new Argument(type, JavaValues.PLAIN.toVector(value, type));
     }
 
-    boolean takes(int count) {
+    /** Whether a call may give this many arguments. */
+    public boolean takes(int count) {
         return variadic
                 ? count >= parameters.size() - 1
                 : count <= parameters.size() && count >= parameters.size() - defaults.size();
     }
 
     /** The defaults that follow this many given arguments. */
-    List<Argument> defaultsAfter(int count) {
+    public List<Argument> defaultsAfter(int count) {
         return variadic ? List.of() : defaults.subList(defaults.size() - (parameters.size() - count), defaults.size());
     }
 

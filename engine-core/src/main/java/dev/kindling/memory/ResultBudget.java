@@ -41,6 +41,11 @@ public final class ResultBudget {
         this.pool = pool;
     }
 
+    /** A budget like this one, with nothing counted. */
+    public ResultBudget another() {
+        return new ResultBudget(action, limit, pool);
+    }
+
     /** Counts {@code bytes} that the result now holds, and {@code later} more that it takes to finish it. */
     public void add(long bytes, long later) {
         pool.reclaimDownTo(heap * 3 / 5 - count(bytes, later));

@@ -5,12 +5,14 @@ import dev.kindling.plan.Analyzed;
 import dev.kindling.rdd.PartitionFunction;
 import dev.kindling.rdd.RddPlan;
 import dev.kindling.scheduler.ResultStream;
+import dev.kindling.scheduler.Scheduler;
 import dev.kindling.source.ReadSpec;
 import dev.kindling.source.Table;
 import dev.kindling.store.CacheLevel;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +20,12 @@ import org.jspecify.annotations.Nullable;
  * {@link LocalBackend} runs in this JVM.
  */
 public interface Backend extends AutoCloseable {
+    /**
+     * Joins the session that was given this backend. Jobs that run on {@code scheduler} can be heard, timed out and
+     * cancelled through that session. {@code rules} names the optimizer rules that the application has added.
+     */
+    default void attach(Scheduler scheduler, Set<String> rules) {}
+
     /** Finds the data of a read, and learns its schema. */
     Table open(ReadSpec spec, Settings settings);
 

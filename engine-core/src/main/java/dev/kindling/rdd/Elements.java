@@ -25,7 +25,7 @@ public record Elements(BiFunction<Object, Object, Object> pairs, ElementCodec co
     }
 
     @SuppressWarnings("unchecked") // Any key and any value is an Object.
-    static KeyValue<Object, Object> asPair(Object element) {
+    public static KeyValue<Object, Object> asPair(Object element) {
         if (!(element instanceof KeyValue)) {
             throw new KindlingException(
                     "INVALID_EXTERNAL_TYPE", "A PairRdd must hold pairs, and holds " + element + ".");

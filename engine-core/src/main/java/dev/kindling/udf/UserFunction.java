@@ -67,9 +67,14 @@ public record UserFunction(Body body, JavaValues values) {
     }
 
     static KindlingException failed(CallSite site, List<?> arguments, Exception cause) {
+        return failed(site.name(), arguments, cause);
+    }
+
+    /** The error for an exception that the function of this name threw. */
+    public static KindlingException failed(String name, List<?> arguments, Exception cause) {
         return new KindlingException(
                 "FAILED_EXECUTE_UDF",
-                "`" + site.name() + "` failed on " + Ascii.truncate(arguments.toString(), 200, "...") + ": " + cause,
+                "`" + name + "` failed on " + Ascii.truncate(arguments.toString(), 200, "...") + ": " + cause,
                 cause);
     }
 

@@ -11,6 +11,7 @@ import dev.kindling.types.SimpleType;
 import dev.kindling.types.StructType;
 import dev.kindling.value.Int128;
 import dev.kindling.value.Slice;
+import java.io.Serializable;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.Date;
@@ -31,7 +32,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Moves single values between vectors and the Java objects that users see. */
-public final class JavaValues {
+public final class JavaValues implements Serializable {
     /** Conversions in which a struct is a list of its fields. */
     public static final JavaValues PLAIN = new JavaValues(new Structs() {
         @Override
@@ -46,7 +47,7 @@ public final class JavaValues {
     });
 
     /** Says which Java object a struct is. */
-    public interface Structs {
+    public interface Structs extends Serializable {
         Object create(StructType type, @Nullable Object[] fields);
 
         /** The fields of {@code value}, or null if it is no struct. */

@@ -9,6 +9,7 @@ import dev.kindling.source.DataFile;
 import dev.kindling.source.FileFormat;
 import dev.kindling.source.Options;
 import dev.kindling.source.Planning;
+import dev.kindling.source.TaskContext;
 import dev.kindling.text.TimeFormats;
 import dev.kindling.types.StructType;
 import java.time.ZoneId;
@@ -58,6 +59,11 @@ public final class CsvFormat implements FileFormat {
         }
         RecordOptions common = new RecordOptions(options, planning.settings());
         return new RecordDecoder<>(new CsvSyntax(options, common, schema), files, common, schema, planning);
+    }
+
+    /** What the start of a file tells. {@code given} is the schema of the read, if it has one. */
+    public static CsvHead headOf(DataFile file, Options options, @Nullable StructType given, TaskContext task) {
+        return new CsvSyntax(options, new RecordOptions(options, task.settings()), given).headOf(file, task);
     }
 
     @Override

@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
  * @param dataStart the offset of the first record after the header
  * @param isSpaced whether the header and the first record have a blank after each separator
  */
-record CsvHead(String separator, List<String> names, long dataStart, boolean isSpaced) {
+public record CsvHead(String separator, List<String> names, long dataStart, boolean isSpaced) {
     /** The line by which Excel is told the separator. */
     private static final Pattern SEPARATOR_LINE = Pattern.compile("(?i)sep=([,;\t|])");
 

@@ -17,7 +17,7 @@ import java.util.function.Function;
  * @param quote {@link #NONE} if fields are never quoted
  * @param escape the quote itself, where a quote within a field is doubled
  */
-record CsvOptions(
+public record CsvOptions(
         Optional<String> separator,
         int quote,
         int escape,
@@ -44,12 +44,12 @@ record CsvOptions(
             "escapeFormulas");
 
     /** Equals no byte. */
-    static final int NONE = 256;
+    public static final int NONE = 256;
 
     /** The separators that a file may have without saying so. */
     static final String USUAL_SEPARATORS = ",;\t|";
 
-    static CsvOptions of(Options options) {
+    public static CsvOptions of(Options options) {
         int quote = options.get("quote", CsvOptions::characterOf).orElse((int) '"');
         Function<String, String> separator = text -> separatorOf(text, quote);
         return new CsvOptions(
@@ -105,7 +105,7 @@ record CsvOptions(
     }
 
     /** The text of null. A row of one column cannot have none, as that would be a blank line. */
-    String nullText(int width) {
+    public String nullText(int width) {
         return nullValue.filter(text -> !text.isEmpty()).orElse(width == 1 ? "\\N" : "");
     }
 
@@ -113,7 +113,7 @@ record CsvOptions(
         return character == ' ' || character == '\t';
     }
 
-    static void checkTypes(StructType schema) {
+    public static void checkTypes(StructType schema) {
         for (StructField column : schema.fieldList()) {
             Storage storage = Storage.of(column.dataType());
             if (storage == Storage.LIST || storage == Storage.STRUCT) {

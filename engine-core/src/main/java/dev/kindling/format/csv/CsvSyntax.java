@@ -77,7 +77,7 @@ final class CsvSyntax implements RecordDecoder.Syntax<CsvSyntax.Columns> {
                                 && options.separator().orElse(",").getBytes(UTF_8).length == 1));
     }
 
-    private CsvHead headOf(DataFile file, TaskContext task) {
+    CsvHead headOf(DataFile file, TaskContext task) {
         return heads.computeIfAbsent(file, unused -> {
             try (TextInput input = new TextInput(common.textOf(file), 0, file.size(), common.longestRecord(), task)) {
                 return CsvHead.read(input, common, options, skipRows, givenWidth);

@@ -2,6 +2,7 @@ package dev.kindling.format.file;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.kindling.config.PartitionOverwrite;
 import dev.kindling.config.Settings;
 import dev.kindling.error.KindlingException;
@@ -26,7 +27,7 @@ import java.util.Optional;
 import java.util.UUID;
 
 /** One write to a folder of part files, or to a single file. */
-final class FileSink implements Sink {
+public final class FileSink implements Sink {
     static final List<String> OPTIONS = List.of("singleFile", "maxRecordsPerFile", "partitionOverwriteMode");
 
     /** How rows go to files. */
@@ -74,6 +75,19 @@ final class FileSink implements Sink {
                 });
     }
 
+    /** Refuses a write that no file system could take. */
+    public static void check(FileFormat format, WriteSpec spec, StructType schema, Settings settings) {
+        spec.options().refuseUnknown(format.name(), Trees.concat(format.writeOptions(), OPTIONS));
+        KindlingException.require(spec.path() != null, "There is no path to write to.");
+        layoutOf(format, spec, schema, settings);
+    }
+
+    /** Where another engine may put the files that {@link #commit} publishes. */
+    public Path stagingPath() {
+        return output.path();
+    }
+
+    @CanIgnoreReturnValue
     private static Layout layoutOf(FileFormat format, WriteSpec spec, StructType schema, Settings settings) {
         Names.refuseDuplicates(schema);
         List<StructField> keys = Trees.map(

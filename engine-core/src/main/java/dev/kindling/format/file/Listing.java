@@ -16,8 +16,8 @@ import java.util.List;
 import java.util.Optional;
 
 /** The files of a read, as they were at one moment between commits. */
-final class Listing {
-    static final List<String> OPTIONS = List.of("pathGlobFilter", "recursiveFileLookup", "basePath");
+public final class Listing {
+    public static final List<String> OPTIONS = List.of("pathGlobFilter", "recursiveFileLookup", "basePath");
 
     /** A link to a folder above itself would otherwise be followed without end. */
     private static final int DEEPEST = 100;

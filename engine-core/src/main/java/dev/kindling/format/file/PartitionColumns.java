@@ -29,9 +29,9 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The columns that folder names hold: their types, and their values to and from text. */
-final class PartitionColumns {
+public final class PartitionColumns {
     /** Holds the columns as DDL, since the name {@code id=7} cannot say whether 7 is a number or a string. */
-    static final String TYPES_FILE = "_partition_types";
+    public static final String TYPES_FILE = "_partition_types";
 
     private static final List<DataType> INFERRED =
             List.of(SimpleType.INT, SimpleType.LONG, SimpleType.DOUBLE, SimpleType.DATE, SimpleType.TIMESTAMP);
@@ -58,7 +58,7 @@ final class PartitionColumns {
     }
 
     /** The first type under which every value is written just as it is, so that {@code 007} stays a string. */
-    static DataType infer(Collection<String> texts) {
+    public static DataType infer(Collection<String> texts) {
         return INFERRED.stream()
                 .filter(type -> !texts.isEmpty() && texts.stream().allMatch(text -> isExact(text, type)))
                 .findFirst()

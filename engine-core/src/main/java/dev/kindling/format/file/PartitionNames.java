@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The names of partition folders, {@code key=value}, with the escapes that Hive and Spark use. */
-final class PartitionNames {
+public final class PartitionNames {
     private static final String NULL = "__HIVE_DEFAULT_PARTITION__";
     private static final String ESCAPED = "\"#%'*/:=?\\{[]^<>|\u007f";
     private static final Pattern ESCAPES = Pattern.compile("(%\\p{XDigit}{2})+");
@@ -54,11 +54,11 @@ final class PartitionNames {
         return escaped.toString();
     }
 
-    static String key(String name) {
+    public static String key(String name) {
         return unescape(name.substring(0, name.indexOf('=')));
     }
 
-    static @Nullable String value(String name) {
+    public static @Nullable String value(String name) {
         String value = name.substring(name.indexOf('=') + 1);
         return value.equals(NULL) ? null : unescape(value);
     }

@@ -65,7 +65,8 @@ public final class JdbcFormat implements Format {
                 new Database(spec.options(), spec.database()), spec, schema, settings.get(Settings.TIME_ZONE));
     }
 
-    private static void check(Options options, boolean hasNoPath) {
+    /** Refuses a path, and an option that this format does not have. */
+    public static void check(Options options, boolean hasNoPath) {
         KindlingException.require(hasNoPath, "The jdbc format takes no path. Use the options `url` and `dbtable`.");
         for (String name : options.values().keySet()) {
             if (!Database.PROPERTY.matcher(name).matches()

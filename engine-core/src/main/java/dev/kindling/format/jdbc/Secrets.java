@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** Takes the URL and any password out of what a driver says. */
-final class Secrets {
+public final class Secrets {
     private static final String NAME = "(?:password|passwd|pwd|secret|token|key)\\w*";
     private static final Pattern SECRET_OPTION = Pattern.compile("(?i)" + NAME);
 
@@ -30,7 +30,7 @@ final class Secrets {
 
     private final List<String> texts = new ArrayList<>();
 
-    Secrets(Options options) {
+    public Secrets(Options options) {
         options.values().forEach((name, value) -> {
             if (SECRET_OPTION.matcher(name).find()) {
                 texts.add(value);
@@ -49,7 +49,7 @@ final class Secrets {
     }
 
     /** A copy of the chain, with its SQL states, vendor codes and stack traces. */
-    SQLException withoutSecrets(Throwable failure) {
+    public SQLException withoutSecrets(Throwable failure) {
         return copy(failure, MOST_CAUSES);
     }
 
@@ -65,7 +65,7 @@ final class Secrets {
         return copy;
     }
 
-    private String hide(String message) {
+    public String hide(String message) {
         String hidden = message;
         for (String text : texts) {
             hidden = Pattern.compile(text, Pattern.LITERAL | Pattern.CASE_INSENSITIVE)

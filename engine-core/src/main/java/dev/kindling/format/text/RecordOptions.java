@@ -107,7 +107,7 @@ public final class RecordOptions {
     }
 
     /** The names of the columns for a malformed record's text and for its reason, where the mode keeps them. */
-    List<String> corruptColumns() {
+    public List<String> corruptColumns() {
         return corruptColumns;
     }
 
@@ -117,7 +117,7 @@ public final class RecordOptions {
     }
 
     /** The schema with the columns for malformed records, at its end unless it has them. */
-    StructType withCorruptColumns(StructType schema) {
+    public StructType withCorruptColumns(StructType schema) {
         StructType whole = schema;
         for (String name : corruptColumns) {
             if (!List.of(schema.fieldNames()).contains(name)) {

@@ -24,7 +24,7 @@ public record TextFile(DataFile data, Charset charset) {
     /** A place in a file. Both count from one. */
     public record Place(long line, long character) {}
 
-    static Charset charsetOf(Options options) {
+    public static Charset charsetOf(Options options) {
         return options.get("encoding", Charset::forName)
                 .or(() -> options.get("charset", Charset::forName))
                 .orElse(UTF_8);

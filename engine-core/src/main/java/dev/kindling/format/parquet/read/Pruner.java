@@ -1,6 +1,7 @@
 package dev.kindling.format.parquet.read;
 
 import dev.kindling.format.parquet.encoding.Damage;
+import dev.kindling.format.parquet.meta.NanCounts;
 import dev.kindling.format.parquet.meta.OpenFile;
 import dev.kindling.format.parquet.meta.StoredColumn;
 import dev.kindling.predicate.ColumnFilter;
@@ -41,7 +42,7 @@ final class Pruner {
             return false;
         }
         long nulls = statistics.isSetNull_count() ? statistics.null_count : -1;
-        boolean noNaN = statistics.isSetNan_count() && statistics.nan_count == 0;
+        boolean noNaN = NanCounts.isKnownToHaveNone(statistics);
         return excludes(nulls != 0, nulls != rows, Bounds.of(chunk.meta_data, column, filter.type()), noNaN);
     }
 
@@ -85,7 +86,7 @@ final class Pruner {
             Optional<Bounds> bounds = index.null_pages.get(at)
                     ? Optional.empty()
                     : Bounds.of(index.min_values.get(at), index.max_values.get(at), column, filter.type());
-            excluded[at] = excludes(nulls != 0, !onlyNulls, bounds, countAt(index.nan_counts, at) == 0);
+            excluded[at] = excludes(nulls != 0, !onlyNulls, bounds, countAt(NanCounts.ofPages(index), at) == 0);
         }
     }
 

@@ -1,9 +1,9 @@
 package dev.kindling.format.parquet.write;
 
 import dev.kindling.format.parquet.encoding.Codec;
+import dev.kindling.format.parquet.meta.NanCounts;
 import dev.kindling.format.parquet.meta.StoredColumn;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import org.apache.parquet.format.BoundaryOrder;
 import org.apache.parquet.format.ColumnChunk;
@@ -83,8 +83,7 @@ final class WrittenChunk {
                     .setIs_min_value_exact(extremes.isExact())
                     .setIs_max_value_exact(extremes.isExact());
             if (chunk.type == Type.FLOAT || chunk.type == Type.DOUBLE) {
-                statistics.setNan_count(0);
-                bounds.setNan_counts(Collections.nCopies(bounds.null_pages.size(), 0L));
+                NanCounts.setNone(statistics, bounds);
             }
         }
         if (chunk.type == Type.BYTE_ARRAY) {

@@ -1,0 +1,231 @@
+package dev.kindling.spark;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Iterables;
+import dev.kindling.config.Settings;
+import dev.kindling.error.KindlingException;
+import dev.kindling.format.csv.CsvFormat;
+import dev.kindling.format.file.FileSink;
+import dev.kindling.format.file.FileSource;
+import dev.kindling.source.FileFormat;
+import dev.kindling.source.Location;
+import dev.kindling.source.Options;
+import dev.kindling.source.Sink;
+import dev.kindling.source.WriteSpec;
+import dev.kindling.text.TimeFormats;
+import dev.kindling.tree.Trees;
+import dev.kindling.types.SimpleType;
+import dev.kindling.types.StructField;
+import dev.kindling.types.StructType;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SaveMode;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Has the cluster write files. On a file system that the driver has mounted they are staged, and Kindling's own commit
+ * publishes them. Elsewhere Spark commits, which is safe only while it deletes nothing.
+ */
+final class FileWrite {
+    /** The row's number within its task is in the low bits of {@code monotonically_increasing_id}. */
+    private static final long ROWS_OF_A_TASK = 1L << 33;
+
+    private final WriteSpec spec;
+    private final StructType schema;
+    private final Settings settings;
+    private final SparkSessions sessions;
+    private final FileFormat format;
+    private final StructType partitions;
+    private final boolean singleFile;
+    private final Options options;
+
+    FileWrite(WriteSpec spec, StructType schema, Settings settings, SparkSessions sessions) {
+        this.spec = spec;
+        this.schema = schema;
+        this.settings = settings;
+        this.sessions = sessions;
+        format = FileFormats.named(spec.format());
+        singleFile = spec.options().flag("singleFile", false);
+        FileSink.check(format, spec, schema, settings);
+        FileFormats.requireUtf8(spec.options());
+        if (format instanceof CsvFormat) {
+            FileFormats.refuseOptions(spec.options(), "timeZone", "emptyValue");
+        }
+        options = singleFile
+                ? format.optionsForName(
+                        spec.options(), requireNonNull(spec.path()).text())
+                : spec.options();
+        partitions = new StructType(Trees.map(
+                        spec.partitionColumns(),
+                        name -> FileRead.find(schema, name).orElseThrow()))
+                .asNullable();
+    }
+
+    void save(Dataset<Row> frame) {
+        String path = FileFormats.pathOf(requireNonNull(spec.path()));
+        Dataset<Row> rows = arranged(frame.toDF(schema.fieldNames()));
+        HadoopPath target = sessions.isClassic() ? new HadoopPath(frame.sparkSession(), path) : null;
+        Optional<Path> local = Optional.ofNullable(target).flatMap(HadoopPath::local);
+        if (local.isPresent()) {
+            stage(rows, local.get());
+            frame.sparkSession().catalog().refreshByPath(path);
+        } else {
+            saveDirectly(rows, path, target);
+        }
+    }
+
+    private void stage(Dataset<Row> rows, Path target) {
+        WriteSpec local = new WriteSpec(
+                spec.format(), Location.of(target), spec.options(), spec.mode(), spec.partitionColumns(), null);
+        Optional<Sink> begun = new FileSource(format).create(local, schema, settings);
+        if (begun.isEmpty()) {
+            return;
+        }
+        try (FileSink sink = (FileSink) begun.get()) {
+            Path folder = singleFile ? sink.stagingPath().resolveSibling("parts") : sink.stagingPath();
+            write(rows, FileFormats.pathOf(Location.of(folder)), SaveMode.ErrorIfExists);
+            List<Path> parts = tidy(folder);
+            if (parts.isEmpty()) {
+                CoreSteps.fill(sink, Collections.emptyIterator(), settings);
+            } else if (singleFile) {
+                Files.move(Iterables.getOnlyElement(parts), sink.stagingPath());
+            }
+            sink.commit();
+        } catch (IOException e) {
+            throw new KindlingException("TASK_WRITE_FAILED", "Could not write " + target + ": " + e, e);
+        }
+    }
+
+    /** Deletes Spark's bookkeeping and empty files, and gives the data files under the names that they should have. */
+    private List<Path> tidy(Path folder) throws IOException {
+        List<Path> parts = new ArrayList<>();
+        try (Stream<Path> files = Files.walk(folder)) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                String name = file.getFileName().toString();
+                if (!name.startsWith("part-") || Files.size(file) == 0) {
+                    Files.delete(file);
+                } else {
+                    parts.add(Files.move(
+                            file,
+                            file.resolveSibling(format instanceof CsvFormat ? name.replace(".txt", ".csv") : name)));
+                }
+            }
+        }
+        return parts;
+    }
+
+    private void saveDirectly(Dataset<Row> rows, String path, @Nullable HadoopPath target) {
+        if (singleFile) {
+            throw SparkErrors.refusal(
+                    "The option `singleFile` for " + path, "Use coalesce(1), which gives a folder of one file.");
+        }
+        boolean isNew = target != null && !target.exists();
+        try {
+            write(
+                    rows,
+                    path,
+                    switch (spec.mode()) {
+                        case APPEND -> SaveMode.Append;
+                        case IGNORE -> SaveMode.Ignore;
+                        case OVERWRITE, ERROR_IF_EXISTS -> SaveMode.ErrorIfExists;
+                    });
+        } catch (Exception e) {
+            KindlingException failure = SparkErrors.translate(e);
+            if (spec.mode() == WriteSpec.Mode.OVERWRITE
+                    && failure.getCondition().equals("PATH_ALREADY_EXISTS")) {
+                throw new KindlingException(
+                        "UNSUPPORTED_OVERWRITE",
+                        "Spark would delete the data in " + path
+                                + " before it has written the new, so a failure would lose it. Write to a new path, or delete this one first.",
+                        e);
+            }
+            throw failure;
+        }
+        if (target != null && isNew && partitions.size() > 0) {
+            target.notePartitionTypes(partitions);
+        }
+    }
+
+    private void write(Dataset<Row> rows, String path, SaveMode mode) {
+        List<String> passed = List.of("compression", "lineSep", "maxRecordsPerFile", "timeZone", "ignoreNullFields");
+        Map<String, String> all = new HashMap<>(Map.of(
+                "timestampFormat",
+                "yyyy-MM-dd'T'HH:mm:ss.SSSSSSXXXXX",
+                "timestampNTZFormat",
+                "yyyy-MM-dd'T'HH:mm:ss.SSSSSS"));
+        all.putAll(FileFormats.pick(
+                options, Trees.concat(passed, TimeFormats.OPTIONS.values().asList())));
+        var writer = rows.write()
+                .format(format instanceof CsvFormat ? "text" : format.name())
+                .options(all)
+                .mode(mode);
+        (partitions.size() == 0 ? writer : writer.partitionBy(partitions.fieldNames())).save(path);
+    }
+
+    /** The rows as Spark's writer is to see them. */
+    private Dataset<Row> arranged(Dataset<Row> frame) {
+        List<String> data =
+                Trees.map(FileRead.without(schema, partitions).fieldList(), field -> Sql.name(field.name()));
+        List<String> folders =
+                Trees.map(partitions.fieldList(), column -> folderValue(column) + " AS " + Sql.name(column.name()));
+        Dataset<Row> rows = (singleFile ? frame.coalesce(1) : frame)
+                .selectExpr(Trees.concat(data, folders).toArray(String[]::new));
+        return format instanceof CsvFormat ? csvLines(rows, data) : rows;
+    }
+
+    private static String folderValue(StructField column) {
+        String value = Sql.name(column.name());
+        if (column.dataType() == SimpleType.TIMESTAMP) {
+            return "concat(CAST(timestampadd(MICROSECOND, unix_micros(" + value
+                    + "), TIMESTAMP_NTZ '1970-01-01') AS STRING), 'Z')";
+        } else if (column.dataType() != SimpleType.STRING) {
+            return value;
+        }
+        String message = Sql.string(
+                "Spark would write a value of " + value + ", such as the empty string, as null. Replace it first.");
+        return "if(" + value + " IN ('', '__HIVE_DEFAULT_PARTITION__'), "
+                + SparkErrors.raise("INVALID_PARTITION_VALUE", message) + ", " + value + ")";
+    }
+
+    /** Each file's first line takes the header before it. */
+    private Dataset<Row> csvLines(Dataset<Row> rows, List<String> data) {
+        StructType columns = FileRead.without(schema, partitions);
+        CsvFields fields = new CsvFields(options);
+        List<String> keys = Trees.map(partitions.fieldList(), column -> Sql.name(column.name()));
+        String line = fields.record(data, columns.fieldTypes());
+        if (options.flag("header", false)) {
+            rows = rows.selectExpr("*", "monotonically_increasing_id() % " + ROWS_OF_A_TASK + " AS _kindling_row");
+            String number = "_kindling_row";
+            if (!keys.isEmpty()) {
+                // The window brings a folder's rows to one task, in the order that the writer needs.
+                rows = rows.selectExpr(
+                        "*",
+                        "row_number() OVER (PARTITION BY " + Trees.join(keys)
+                                + " ORDER BY _kindling_row) - 1 AS _kindling_rank");
+                number = "_kindling_rank";
+            }
+            long perFile = options.get("maxRecordsPerFile", Long::valueOf)
+                    .filter(most -> most > 0)
+                    .orElse(Long.MAX_VALUE);
+            String header = fields.record(
+                    Trees.map(columns.fieldList(), column -> Sql.string(column.name())),
+                    Collections.nCopies(data.size(), SimpleType.STRING));
+            String lineBreak = Sql.string(options.values().getOrDefault("lineSep", "\n"));
+            line = "concat(if(" + number + " % " + perFile + " = 0, concat(" + header + ", " + lineBreak + "), ''), "
+                    + line + ")";
+        }
+        return rows.selectExpr(
+                Trees.concat(List.of(line + " AS _kindling_line"), keys).toArray(String[]::new));
+    }
+}
