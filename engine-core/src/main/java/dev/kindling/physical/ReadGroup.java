@@ -11,9 +11,9 @@ import dev.kindling.tree.Trees;
 import dev.kindling.vector.Batch;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -88,13 +88,20 @@ public final class ReadGroup {
             Arrays.setAll(total, partition -> total[partition] + bytes[partition]);
             parts.add(splittable.get(i) ? SliceSizes.skewParts(bytes, settings) : null);
         }
-        IntPredicate skewed = partition -> parts.stream().anyMatch(counts -> counts != null && counts[partition] > 1);
+        BitSet skewed = new BitSet();
+        for (int[] counts : parts) {
+            for (int partition = 0; counts != null && partition < partitions; partition++) {
+                if (counts[partition] > 1) {
+                    skewed.set(partition);
+                }
+            }
+        }
         List<List<ShuffleSlice>> cut = new ArrayList<>();
-        for (ShuffleSlice slice : SliceSizes.merge(total, settings, skewed)) {
+        for (ShuffleSlice slice : SliceSizes.merge(total, settings, skewed::get)) {
             cut.addAll(Lists.cartesianProduct(
                     Trees.map(parts, counts -> slice.split(counts == null ? 1 : counts[slice.first()]))));
         }
-        long skewedCount = IntStream.range(0, partitions).filter(skewed).count();
+        int skewedCount = skewed.cardinality();
         String note = "read by " + cut.size() + (cut.size() == 1 ? " task" : " tasks")
                 + (skewedCount == 0 ? "" : ", skewed partitions split: " + skewedCount);
         exchanges.forEach(exchange -> lowering.adapt(exchange, exchange, note));

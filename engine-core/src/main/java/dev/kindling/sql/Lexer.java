@@ -94,10 +94,12 @@ final class Lexer {
             add(Token.Kind.WORD, text.substring(start, position), start);
             return;
         }
-        String symbol = LONG_SYMBOLS.stream()
-                .filter(candidate -> text.startsWith(candidate, start))
-                .findFirst()
-                .orElseGet(() -> Character.toString(text.codePointAt(start)));
+        String symbol = Character.toString(text.codePointAt(start));
+        for (String candidate : LONG_SYMBOLS) {
+            if (candidate.length() > symbol.length() && text.startsWith(candidate, start)) {
+                symbol = candidate;
+            }
+        }
         position += symbol.length();
         add(Token.Kind.SYMBOL, symbol, start);
     }
