@@ -51,12 +51,24 @@ record SparkExecution(SparkBackend backend, Analyzed plan, Settings settings) im
         return backend.jobs().stream(action, settings, () -> {
             Translation translation = translate();
             try {
-                return ResultStream.of(batchesOf(translation.frame().toLocalIterator()), translation::close);
+                Iterator<Row> rows = translation.frame().toLocalIterator();
+                return ResultStream.of(batchesOf(rows), () -> release(rows, translation));
             } catch (Exception e) {
                 translation.close();
                 throw e;
             }
         });
+    }
+
+    /** A Connect client's iterator holds memory outside the heap. */
+    private static void release(Iterator<Row> rows, Translation translation) {
+        try (translation) {
+            if (rows instanceof AutoCloseable buffers) {
+                buffers.close();
+            }
+        } catch (Exception e) {
+            throw SparkErrors.translate(e);
+        }
     }
 
     @Override

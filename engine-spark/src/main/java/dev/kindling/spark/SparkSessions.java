@@ -38,7 +38,6 @@ final class SparkSessions implements AutoCloseable {
             .put("spark.sql.parquet.binaryAsString", "false")
             .put("spark.sql.parquet.compression.codec", "snappy")
             .put("spark.sql.parquet.outputTimestampType", "TIMESTAMP_MICROS")
-            .put("spark.sql.parser.escapedStringLiterals", "false")
             .put("spark.sql.parser.quotedRegexColumnNames", "false")
             .put("spark.sql.sources.partitionColumnTypeInference.enabled", "false")
             .put("spark.sql.timestampType", "TIMESTAMP_LTZ")
@@ -105,7 +104,7 @@ final class SparkSessions implements AutoCloseable {
     }
 
     private static boolean isLegacy(String key) {
-        return key.startsWith("spark.sql.legacy.");
+        return key.startsWith("spark.sql.legacy.") || key.equals("spark.sql.parser.escapedStringLiterals");
     }
 
     /** Stopping a classic session would stop the user's SparkContext. */

@@ -25,6 +25,7 @@ import java.util.stream.IntStream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.encoders.RowEncoder;
 
 /**
  * One plan as a Spark statement, with the views and functions that it names. A Connect server looks those up at each
@@ -97,7 +98,11 @@ final class Translation implements AutoCloseable {
         StructType schema = SparkTypes.positional(Attribute.typesOf(relation.output()));
         List<Row> rows = new ArrayList<>();
         relation.batches().forEach(batch -> rows.addAll(SparkValues.rowsOf(batch, schema)));
-        return newView(spark.createDataFrame(rows, SparkTypes.toSpark(schema)));
+        if (backend.sessions.isClassic()) {
+            return newView(spark.createDataFrame(rows, SparkTypes.toSpark(schema)));
+        }
+        // A Connect client takes java.time values only through a lenient encoder.
+        return newView(spark.createDataset(rows, RowEncoder.encoderFor(SparkTypes.toSpark(schema), true)));
     }
 
     String viewOf(Scan scan) {
