@@ -3,6 +3,7 @@ package dev.kindling.spark;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
+import dev.kindling.config.PartitionOverwrite;
 import dev.kindling.config.Settings;
 import dev.kindling.error.KindlingException;
 import dev.kindling.format.csv.CsvFormat;
@@ -22,6 +23,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -31,11 +33,11 @@ import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SaveMode;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Has the cluster write files. On a file system that the driver has mounted they are staged, and Kindling's own commit
- * publishes them. Elsewhere Spark commits, which is safe only while it deletes nothing.
+ * publishes them. Elsewhere Spark commits, which is safe only while it deletes nothing, so an overwrite needs renames of
+ * our own.
  */
 final class FileWrite {
     /** The row's number within its task is in the low bits of {@code monotonically_increasing_id}. */
@@ -80,8 +82,16 @@ final class FileWrite {
         if (local.isPresent()) {
             stage(rows, local.get());
             frame.sparkSession().catalog().refreshByPath(path);
+            return;
+        }
+        if (singleFile) {
+            throw SparkErrors.refusal(
+                    "The option `singleFile` for " + path, "Use coalesce(1), which gives a folder of one file.");
+        }
+        if (target == null) {
+            saveDirectly(rows, path);
         } else {
-            saveDirectly(rows, path, target);
+            saveOnCluster(rows, path, target);
         }
     }
 
@@ -125,12 +135,46 @@ final class FileWrite {
         return parts;
     }
 
-    private void saveDirectly(Dataset<Row> rows, String path, @Nullable HadoopPath target) {
-        if (singleFile) {
-            throw SparkErrors.refusal(
-                    "The option `singleFile` for " + path, "Use coalesce(1), which gives a folder of one file.");
+    private void saveOnCluster(Dataset<Row> rows, String path, HadoopPath target) {
+        if (!target.exists()) {
+            create(rows, path);
+            return;
         }
-        boolean isNew = target != null && !target.exists();
+        PartitionOverwrite others = FileSink.otherPartitions(spec, settings);
+        boolean overwrites = spec.mode() == WriteSpec.Mode.OVERWRITE;
+        if (spec.mode() == WriteSpec.Mode.APPEND || (overwrites && others == PartitionOverwrite.DYNAMIC)) {
+            target.partitionColumns().ifPresent(existing -> checkFits(existing, path));
+        }
+        if (overwrites && target.canBeReplaced()) {
+            target.replace(format.extensions(), others, staging -> create(rows, staging));
+            rows.sparkSession().catalog().refreshByPath(path);
+        } else {
+            saveDirectly(rows, path);
+        }
+    }
+
+    private void create(Dataset<Row> rows, String path) {
+        saveDirectly(rows, path);
+        if (partitions.size() > 0) {
+            new HadoopPath(rows.sparkSession(), path).notePartitionTypes(partitions);
+        }
+    }
+
+    /** Files that are added under other partition columns would leave a folder that cannot be read. */
+    private void checkFits(StructType existing, String path) {
+        boolean sameNames =
+                Arrays.toString(existing.fieldNames()).equalsIgnoreCase(Arrays.toString(partitions.fieldNames()));
+        if (!sameNames
+                || !(existing.fieldTypes().contains(SimpleType.NULL)
+                        || existing.fieldTypes().equals(partitions.fieldTypes()))) {
+            throw new KindlingException(
+                    "CONFLICTING_PARTITION_COLUMN_NAMES",
+                    path + " is partitioned by [" + existing.toDDL().replaceAll("(?i) void", "")
+                            + "], and this write by [" + partitions.toDDL() + "].");
+        }
+    }
+
+    private void saveDirectly(Dataset<Row> rows, String path) {
         try {
             write(
                     rows,
@@ -151,9 +195,6 @@ final class FileWrite {
                         e);
             }
             throw failure;
-        }
-        if (target != null && isNew && partitions.size() > 0) {
-            target.notePartitionTypes(partitions);
         }
     }
 
@@ -205,8 +246,8 @@ final class FileWrite {
         List<String> keys = Trees.map(partitions.fieldList(), column -> Sql.name(column.name()));
         String line = fields.record(data, columns.fieldTypes());
         if (options.flag("header", false)) {
-            rows = rows.selectExpr("*", "monotonically_increasing_id() % " + ROWS_OF_A_TASK + " AS _kindling_row");
-            String number = "_kindling_row";
+            rows = rows.selectExpr("*", "monotonically_increasing_id() AS _kindling_row");
+            String number = "_kindling_row % " + ROWS_OF_A_TASK;
             if (!keys.isEmpty()) {
                 // The window brings a folder's rows to one task, in the order that the writer needs.
                 rows = rows.selectExpr(

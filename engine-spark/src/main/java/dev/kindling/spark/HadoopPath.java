@@ -2,14 +2,21 @@ package dev.kindling.spark;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.kindling.config.PartitionOverwrite;
 import dev.kindling.error.KindlingException;
 import dev.kindling.format.file.PartitionColumns;
+import dev.kindling.format.file.PartitionNames;
+import dev.kindling.tree.Trees;
+import dev.kindling.types.SimpleType;
+import dev.kindling.types.StructField;
 import dev.kindling.types.StructType;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.URI;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -45,11 +52,9 @@ final class HadoopPath {
             for (Path folder = new Path(URI.create(path.toString())).getParent();
                     folder.getName().contains("=");
                     folder = folder.getParent()) {
-                Path file = new Path(folder.getParent(), PartitionColumns.TYPES_FILE);
-                if (system.exists(file)) {
-                    try (InputStream in = system.open(file)) {
-                        return StructType.fromDDL(new String(in.readAllBytes(), UTF_8));
-                    }
+                Optional<StructType> noted = typesIn(folder.getParent());
+                if (noted.isPresent()) {
+                    return noted.get();
                 }
             }
             return new StructType();
@@ -65,6 +70,56 @@ final class HadoopPath {
         } catch (IOException e) {
             throw new KindlingException(
                     "TASK_WRITE_FAILED", "Could not note the partition types of " + path + ": " + e, e);
+        }
+    }
+
+    boolean canBeReplaced() {
+        return RenamingOverwrite.isPossibleAt(path);
+    }
+
+    /** See {@link RenamingOverwrite#run}. */
+    void replace(List<String> extensions, PartitionOverwrite others, Consumer<String> write) {
+        try {
+            new RenamingOverwrite(system, path).run(extensions, others, write);
+        } catch (IOException e) {
+            throw new KindlingException("TASK_WRITE_FAILED", "Could not overwrite " + path + ": " + e, e);
+        }
+    }
+
+    /** The partition columns that were noted for this folder, or else the names of those in its folders, of the type void. */
+    Optional<StructType> partitionColumns() {
+        try {
+            Optional<StructType> noted = typesIn(path);
+            if (noted.isPresent()) {
+                return noted;
+            }
+            for (var files = system.listFiles(path, true); files.hasNext(); ) {
+                String file = files.next()
+                        .getPath()
+                        .toString()
+                        .substring(path.toString().length());
+                if (!file.contains("/_") && !file.contains("/.")) {
+                    List<String> folders = Trees.filter(
+                            List.of(file.substring(0, Math.max(0, file.lastIndexOf('/')))
+                                    .split("/")),
+                            name -> name.indexOf('=') > 0);
+                    return Optional.of(new StructType(Trees.map(
+                            folders, name -> new StructField(PartitionNames.key(name), SimpleType.NULL, true))));
+                }
+            }
+            return Optional.empty();
+        } catch (IOException e) {
+            throw new KindlingException("FAILED_READ_FILE", "Could not list " + path + ": " + e, e);
+        }
+    }
+
+    private Optional<StructType> typesIn(Path folder) throws IOException {
+        Path file = new Path(folder, PartitionColumns.TYPES_FILE);
+        if (!system.getFileStatus(folder).isDirectory() || !system.exists(file)) {
+            return Optional.empty();
+        }
+        try (InputStream in = system.open(file)) {
+            return Optional.of(StructType.fromDDL(new String(in.readAllBytes(), UTF_8)));
         }
     }
 

@@ -71,7 +71,7 @@ final class JsonRead {
                     ClusterFiles.load(spark, spec, reader -> json(reader).schema(SparkTypes.toSpark(inFiles)));
             // Spark parses only the fields that a query reads, and this step reads them all.
             String all = Sql.call("struct", Trees.map(inFiles.fieldList(), field -> Sql.name(field.name())));
-            rows = rows.where("size(array_repeat(" + all + ", if(spark_partition_id() < 0, 1, 0))) = 0");
+            rows = rows.where("size(array_repeat(" + all + ", 0)) = 0");
             return corrupt.isEmpty()
                     ? rows
                     : rows.selectExpr(

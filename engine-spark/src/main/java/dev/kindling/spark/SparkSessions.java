@@ -25,6 +25,7 @@ final class SparkSessions implements AutoCloseable {
             .put("spark.sql.csv.parser.columnPruning.enabled", "false")
             .put("spark.sql.datetime.java8API.enabled", "true")
             .put("spark.sql.decimalOperations.allowPrecisionLoss", "true")
+            .put("spark.sql.execution.removeRedundantSorts", "true")
             .put("spark.sql.files.ignoreCorruptFiles", "false")
             .put("spark.sql.files.ignoreMissingFiles", "false")
             .put("spark.sql.files.maxRecordsPerFile", "0")

@@ -165,9 +165,18 @@ class FilesTest {
         }
     }
 
-    @Test
-    void anOverwriteIsGuardedAndAtomic() {
-        Path table = folder.resolve("table");
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void anOverwriteIsGuardedAndAtomic(boolean mounted) throws IOException {
+        // Only Hadoop knows a viewfs path. Its file systems are cached by authority.
+        String authority = "test" + System.nanoTime();
+        TestSpark.local()
+                .sparkContext()
+                .hadoopConfiguration()
+                .set(
+                        "fs.viewfs.mounttable." + authority + ".link./data",
+                        folder.toUri().toString());
+        String table = mounted ? folder.resolve("table").toString() : "viewfs://" + authority + "/data/table";
         remote.sql("SELECT id, CAST(id AS STRING) AS key FROM range(2)")
                 .write()
                 .partitionBy("key")
@@ -179,7 +188,7 @@ class FilesTest {
                         .partitionBy("key")
                         .parquet(table))
                 .hasMessageStartingWith("[DIVIDE_BY_ZERO]");
-        DataFrameWriter one = stored.filter("id = 1")
+        DataFrameWriter one = stored.filter("key = '1'")
                 .selectExpr("id * 10 AS id", "key")
                 .write()
                 .mode("overwrite")
@@ -187,6 +196,13 @@ class FilesTest {
         assertThatThrownBy(() -> one.parquet(table)).hasMessageStartingWith("[UNSUPPORTED_OVERWRITE]");
         one.option("partitionOverwriteMode", "dynamic").parquet(table);
         assertThat(stored.collectAsList()).containsExactlyInAnyOrder(Row.of(0L, "0"), Row.of(10L, "1"));
+        assertThatThrownBy(() -> stored.write().mode("append").parquet(table))
+                .hasMessageStartingWith("[CONFLICTING_PARTITION_COLUMN_NAMES]");
+        one.option("partitionOverwriteMode", "static").parquet(table);
+        assertThat(stored.collectAsList()).containsExactly(Row.of(100L, "1"));
+        file("table/notes.md", "Mine.");
+        assertThatThrownBy(() -> one.parquet(table)).hasMessageContaining("notes.md");
+        assertThat(folder.toFile().list()).containsExactly("table");
     }
 
     @Test

@@ -53,13 +53,7 @@ public final class FileSink implements Sink {
     static Optional<Sink> begin(FileFormat format, WriteSpec spec, StructType schema, Settings settings) {
         KindlingException.require(spec.path() != null, "There is no path to write to.");
         Layout layout = layoutOf(format, spec, schema, settings);
-        PartitionOverwrite asked = spec.options()
-                .get("partitionOverwriteMode", Settings.PARTITION_OVERWRITE.parser())
-                .orElse(settings.get(Settings.PARTITION_OVERWRITE));
-        PartitionOverwrite others =
-                asked == PartitionOverwrite.DYNAMIC && layout.partitions().size() == 0
-                        ? PartitionOverwrite.REFUSE
-                        : asked;
+        PartitionOverwrite others = otherPartitions(spec, settings);
         boolean keepsExisting = spec.mode() == WriteSpec.Mode.APPEND
                 || (spec.mode() == WriteSpec.Mode.OVERWRITE && others == PartitionOverwrite.DYNAMIC);
         return StagedOutput.begin(requireNonNull(spec.path()), spec.mode(), others, format.extensions())
@@ -73,6 +67,16 @@ public final class FileSink implements Sink {
                     }
                     return sink;
                 });
+    }
+
+    /** What an overwrite does with the partitions that it has no rows for. */
+    public static PartitionOverwrite otherPartitions(WriteSpec spec, Settings settings) {
+        PartitionOverwrite asked = spec.options()
+                .get("partitionOverwriteMode", Settings.PARTITION_OVERWRITE.parser())
+                .orElse(settings.get(Settings.PARTITION_OVERWRITE));
+        return asked == PartitionOverwrite.DYNAMIC && spec.partitionColumns().isEmpty()
+                ? PartitionOverwrite.REFUSE
+                : asked;
     }
 
     /** Refuses a write that no file system could take. */

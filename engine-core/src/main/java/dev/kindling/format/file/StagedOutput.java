@@ -108,16 +108,14 @@ public final class StagedOutput implements AutoCloseable {
         for (Path entry : FileNames.entries(folder)) {
             if (isPartition(entry)) {
                 checkHoldsOnlyData(entry);
-            } else if (Files.isDirectory(entry) || !isData(entry.getFileName().toString())) {
-                throw new KindlingException(
-                        "UNSUPPORTED_OVERWRITE",
-                        "Overwriting " + target + " would delete " + entry
-                                + ", which is not one of its data files. Move that away, or write to a folder of its own.");
+            } else if (Files.isDirectory(entry) || !isData(entry.getFileName().toString(), extensions)) {
+                throw wouldDeleteOther(target, entry);
             }
         }
     }
 
-    private boolean isData(String name) {
+    /** Whether an overwrite in a format with these extensions may delete a file of this name. */
+    public static boolean isData(String name, List<String> extensions) {
         String plain = name.toLowerCase(Locale.ROOT).replaceFirst("\\.(gz|zstd?)$", "");
         return BOOKKEEPING.matcher(name).matches()
                 || extensions.stream().anyMatch(extension -> plain.endsWith("." + extension));
@@ -217,12 +215,7 @@ public final class StagedOutput implements AutoCloseable {
         for (Path partition : Trees.filter(FileNames.entries(to), StagedOutput::isPartition)) {
             Path counterpart = from.resolve(partition.getFileName());
             if (!Files.exists(counterpart)) {
-                throw new KindlingException(
-                        "UNSUPPORTED_OVERWRITE",
-                        "Overwriting " + target + " would delete the partition "
-                                + String.join("/", FileNames.between(target, partition))
-                                + ", for which this write has no rows. Set the option "
-                                + "`partitionOverwriteMode` to `dynamic` to keep such partitions, or to `static` to delete them.");
+                throw wouldDeletePartition(target, String.join("/", FileNames.between(target, partition)));
             }
             checkReplacesAll(counterpart, partition);
         }
@@ -236,6 +229,24 @@ public final class StagedOutput implements AutoCloseable {
         } catch (IOException e) {
             throw cannotWrite(target, e);
         }
+    }
+
+    /** The error for an entry that is not data. The paths may be of any file system's class. */
+    public static KindlingException wouldDeleteOther(Object target, Object entry) {
+        return new KindlingException(
+                "UNSUPPORTED_OVERWRITE",
+                "Overwriting " + target + " would delete " + entry
+                        + ", which is not one of its data files. Move that away, or write to a folder of its own.");
+    }
+
+    /** The error for a partition that an overwrite does not replace. */
+    public static KindlingException wouldDeletePartition(Object target, String partition) {
+        return new KindlingException(
+                "UNSUPPORTED_OVERWRITE",
+                "Overwriting " + target + " would delete the partition "
+                        + partition
+                        + ", for which this write has no rows. Set the option "
+                        + "`partitionOverwriteMode` to `dynamic` to keep such partitions, or to `static` to delete them.");
     }
 
     static KindlingException cannotWrite(Path target, IOException cause) {
