@@ -79,19 +79,18 @@ final class Translation implements AutoCloseable {
         return name;
     }
 
-    /** Columns go by position from here on. Spark uncaches what a dropped view is equal to, and the filter sets it apart. */
+    /** Spark uncaches what a dropped view is equal to, and the filter sets it apart. */
     private String sourceView(Object source, Supplier<Dataset<Row>> read) {
-        return sources.computeIfAbsent(source, unused -> {
-            Dataset<Row> rows = read.get();
-            return newView(rows.where("true")
-                    .toDF(IntStream.range(0, rows.columns().length)
-                            .mapToObj(at -> "_" + at)
-                            .toArray(String[]::new)));
-        });
+        return sources.computeIfAbsent(source, unused -> newView(read.get().where("true")));
+    }
+
+    /** A view cannot have two columns of one name. */
+    private static Dataset<Row> byPosition(Dataset<Row> rows) {
+        return rows.toDF(IntStream.range(0, rows.columns().length).mapToObj(at -> "_" + at).toArray(String[]::new));
     }
 
     Optional<String> cachedView(LogicalPlan plan) {
-        return backend.frames.find(plan, spark).map(rows -> sourceView(rows, () -> rows));
+        return backend.frames.find(plan, spark).map(rows -> sourceView(rows, () -> byPosition(rows)));
     }
 
     String viewOf(LocalRelation relation) {
