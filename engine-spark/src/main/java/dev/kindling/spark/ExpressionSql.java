@@ -114,10 +114,10 @@ final class ExpressionSql {
     private String cast(Cast cast) {
         if (cast.value() instanceof Literal literal && literal.nullable()) {
             return Sql.literal(null, cast.type());
-} else if (cast.value().type().equals(cast.type())) {
-// Around an outer column, even a cast that does nothing keeps Spark from making it the key of a join.
-return of(cast.value());
-}
+        } else if (cast.value().type().equals(cast.type())) {
+            // Around an outer column, even a cast that does nothing keeps Spark from making it the key of a join.
+            return of(cast.value());
+        }
         return cast.mode() == Cast.Mode.TRY
                 ? Sql.tryCast(of(cast.value()), cast.type())
                 : Sql.cast(of(cast.value()), cast.type());

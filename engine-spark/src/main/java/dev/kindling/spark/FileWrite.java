@@ -211,7 +211,14 @@ final class FileWrite {
                 .format(format instanceof CsvFormat ? "text" : format.name())
                 .options(all)
                 .mode(mode);
-        (partitions.size() == 0 ? writer : writer.partitionBy(partitions.fieldNames())).save(path);
+        try {
+            (partitions.size() == 0 ? writer : writer.partitionBy(partitions.fieldNames())).save(path);
+        } catch (Exception e) {
+            if (sessions.isClassic()) {
+                Stragglers.await(rows.sparkSession().sparkContext());
+            }
+            throw e;
+        }
     }
 
     /** The rows as Spark's writer is to see them. */

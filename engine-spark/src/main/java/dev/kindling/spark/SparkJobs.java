@@ -33,6 +33,8 @@ import org.jspecify.annotations.Nullable;
  * cancellation work as they do locally.
  */
 final class SparkJobs {
+    static final String TAG_PREFIX = "kindling-";
+
     /** Spark's parser and analyzer recurse many frames for each level of a plan. */
     private static final long STACK_BYTES = 256L << 20;
 
@@ -80,7 +82,7 @@ final class SparkJobs {
 
     /** A thread for one job, since Spark tags what a thread submits, and cancels by tag. */
     private final class Submitter implements AutoCloseable {
-        private final String tag = "kindling-" + UUID.randomUUID();
+        private final String tag = TAG_PREFIX + UUID.randomUUID();
         private final String action;
         private final Task task;
         private final ExecutorService thread = Executors.newSingleThreadExecutor(this::newThread);

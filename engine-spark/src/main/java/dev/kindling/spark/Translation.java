@@ -86,7 +86,9 @@ final class Translation implements AutoCloseable {
 
     /** A view cannot have two columns of one name. */
     private static Dataset<Row> byPosition(Dataset<Row> rows) {
-        return rows.toDF(IntStream.range(0, rows.columns().length).mapToObj(at -> "_" + at).toArray(String[]::new));
+        return rows.toDF(IntStream.range(0, rows.columns().length)
+                .mapToObj(at -> "_" + at)
+                .toArray(String[]::new));
     }
 
     Optional<String> cachedView(LogicalPlan plan) {

@@ -134,14 +134,16 @@ class QueriesTest {
     }
 
     @Test
-void aCorrelatedEqualityIsTheKeyOfOneJoin() {
-sales(remote);
-String plan = remote.sql("SELECT * FROM sales a WHERE quantity < (SELECT avg(quantity) FROM sales b WHERE b.item = a.item)").explainString(false);
-assertThat(plan).containsOnlyOnce("Join ");
-}
+    void aCorrelatedEqualityIsTheKeyOfOneJoin() {
+        sales(remote);
+        String plan = remote.sql(
+                        "SELECT * FROM sales a WHERE quantity < (SELECT avg(quantity) FROM sales b WHERE b.item = a.item)")
+                .explainString(false);
+        assertThat(plan).containsOnlyOnce("Join ");
+    }
 
-@Test
-void aCachedFrameIsReadByLaterPlans() {
+    @Test
+    void aCachedFrameIsReadByLaterPlans() {
         DataFrame cached = sales(remote).filter("quantity > 3").cache();
         assertThat(cached.count()).isEqualTo(2);
         assertThat(cached.select("item").explainString(false)).contains("InMemoryTableScan");
