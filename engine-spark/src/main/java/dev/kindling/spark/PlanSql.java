@@ -15,7 +15,6 @@ import dev.kindling.plan.GroupLimit;
 import dev.kindling.plan.Instance;
 import dev.kindling.plan.Join;
 import dev.kindling.plan.JoinType;
-import dev.kindling.plan.Lambda;
 import dev.kindling.plan.LateralJoin;
 import dev.kindling.plan.Limit;
 import dev.kindling.plan.LocalRelation;
@@ -30,7 +29,6 @@ import dev.kindling.plan.Scan;
 import dev.kindling.plan.Shared;
 import dev.kindling.plan.Sort;
 import dev.kindling.plan.SortOrder;
-import dev.kindling.plan.Subquery;
 import dev.kindling.plan.SubqueryAlias;
 import dev.kindling.plan.UnaryPlan;
 import dev.kindling.plan.Union;
@@ -86,28 +84,14 @@ final class PlanSql implements PlanVisitor<PlanSql.From> {
 
     /** A query of the plan's columns in order, or of one constant if it has none. */
     String select(LogicalPlan plan) {
-        if (plan instanceof Project project
-                && project.input() instanceof Aggregation total
-                && isOneTotal(project, total)
-                && isCorrelated(total)) {
+        Optional<Total> total = isCorrelated(plan) ? Total.of(plan) : Optional.empty();
+        if (total.isPresent()) {
             // Only where such a subquery ends in its aggregation does Spark make it a single join.
-            From input = from(total.input());
-            Expression value = project.columns().get(0).value().substitute(Project.definitions(total.aggregates()));
-            return input.select(List.of(over(input).of(value)));
+            From input = from(total.get().input());
+            return input.select(List.of(over(input).of(total.get().value())));
         }
         From rows = from(plan);
         return rows.select(rows.namesOf(plan.output()));
-    }
-
-    /** Whether the projection is one plain expression of the aggregates of all rows. */
-    private static boolean isOneTotal(Project project, Aggregation total) {
-        if (project.columns().size() != 1 || !total.keys().isEmpty()) {
-            return false;
-        }
-        Expression value = project.columns().get(0);
-        return !value.references().isEmpty()
-                && total.output().containsAll(value.references())
-                && !value.anyMatch(part -> part instanceof Subquery || part instanceof Lambda);
     }
 
     private From from(LogicalPlan plan) {
