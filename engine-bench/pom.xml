@@ -21,6 +21,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.kindling</groupId>
+      <artifactId>engine-api</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.kindling</groupId>
       <artifactId>engine-spark</artifactId>
       <version>${project.version}</version>
     </dependency>

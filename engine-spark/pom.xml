@@ -41,6 +41,9 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+      </plugin>
+      <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- Spark needs the packages opened. The runs are too short for the optimizing compiler to pay. -->
