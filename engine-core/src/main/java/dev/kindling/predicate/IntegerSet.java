@@ -1,5 +1,6 @@
 package dev.kindling.predicate;
 
+import com.google.common.primitives.Longs;
 import dev.kindling.value.Int128;
 import dev.kindling.vector.BooleanVector;
 import dev.kindling.vector.DecimalVector;
@@ -142,10 +143,12 @@ final class IntegerSet {
     }
 
     private int inRange(int[] values, int size, int[] rows) {
+        long below = Longs.constrainToRange(least, Integer.MIN_VALUE, 1L << Integer.SIZE) - 1;
+        long above = Longs.constrainToRange(least + width, -1L << Integer.SIZE, Integer.MAX_VALUE) + 1;
         int count = 0;
         for (int row = 0; row < size; row++) {
             rows[count] = row;
-            count += within(values[row]);
+            count += (int) (((below - values[row]) & (values[row] - above)) >>> 63);
         }
         return count;
     }

@@ -67,12 +67,6 @@ final class GroupTable {
         return groups;
     }
 
-    /** Makes each row a group of its own, without looking its key up. */
-    int[] newGroups(List<Vector> rowKeys, int count) {
-        appendGroups(new Batch(rowKeys, count));
-        return Rows.range(size() - count, size());
-    }
-
     private void appendGroups(Batch newKeys) {
         keys.append(new Batch(Trees.map(newKeys.columns(), CanonicalKeys::withoutNegativeZero), newKeys.size()));
         for (Accumulation accumulation : accumulations) {

@@ -6,7 +6,9 @@ import dev.kindling.scheduler.Task;
 import dev.kindling.store.Allowance;
 import dev.kindling.vector.Batch;
 import dev.kindling.vector.BatchSource;
+import dev.kindling.vector.Rows;
 import dev.kindling.vector.Vector;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +20,12 @@ public final class PartialAggregator implements BatchSource {
     private static final int MOST_GROUPS = 1 << 20;
     private static final int GROUPS_TO_JUDGE_BY = 1 << 18;
     private static final double POOR_REDUCTION = 0.9;
+
+    /** Keys that hardly repeat among this many are not looked up for the next {@link #RESTED_ROWS}, which is often all. */
+    private static final int GROUPS_TO_GUESS_BY = 1 << 14;
+
+    private static final double NO_REDUCTION = 0.98;
+    private static final int RESTED_ROWS = 1 << 19;
     /** Bounds a state that grows with its rows, as it travels on as one value. */
     private static final long MOST_BYTES_PER_GROUP = 4 << 20;
 
@@ -28,7 +36,10 @@ public final class PartialAggregator implements BatchSource {
     private @Nullable GroupTable table;
     private int given;
     private boolean exhausted;
-    private boolean steppedAside;
+    private boolean guessed;
+
+    /** How many more rows become groups of their own. */
+    private long rowsAside;
 
     public PartialAggregator(BatchSource input, Grouping grouping, Task task) {
         this.input = input;
@@ -44,6 +55,9 @@ public final class PartialAggregator implements BatchSource {
             if (exhausted) {
                 return null;
             }
+            if (rowsAside > 0) {
+                return passOn(input.next());
+            }
             table = fill();
             given = 0;
         }
@@ -52,20 +66,40 @@ public final class PartialAggregator implements BatchSource {
         return table.read(from, given, true);
     }
 
+    private @Nullable Batch passOn(@Nullable Batch batch) {
+        if (batch == null) {
+            return null;
+        }
+        rowsAside -= batch.size();
+        List<Vector> columns = new ArrayList<>(Evaluator.evaluateAll(grouping.keys(), batch));
+        int[] groups = Rows.range(0, batch.size());
+        for (Aggregator call : grouping.aggregators()) {
+            Accumulation each = new Accumulation(call);
+            each.state().ensure(groups.length);
+            each.add(batch, groups, false);
+            columns.addAll(each.state().export(0, groups.length));
+        }
+        return new Batch(columns, batch.size());
+    }
+
     private GroupTable fill() {
         GroupTable groups = grouping.newTable();
         boolean grows = groups.growsWithRows();
         long rows = 0;
         for (Batch batch = input.next(); batch != null; batch = input.next()) {
             List<Vector> keys = Evaluator.evaluateAll(grouping.keys(), batch);
-            groups.add(
-                    batch, steppedAside ? groups.newGroups(keys, batch.size()) : groups.groupsOf(keys, batch.size()));
+            groups.add(batch, groups.groupsOf(keys, batch.size()));
             rows += batch.size();
             long bytes = groups.bytes();
             boolean full = !memory.covers(bytes) || (grows && bytes / groups.size() > MOST_BYTES_PER_GROUP);
             int enoughToJudge = full ? GROUPS_TO_JUDGE_BY / 8 : GROUPS_TO_JUDGE_BY;
-            steppedAside |= groups.size() >= enoughToJudge && groups.size() > POOR_REDUCTION * rows;
-            if (steppedAside || full || groups.size() >= MOST_GROUPS) {
+            if (groups.size() >= enoughToJudge && groups.size() > POOR_REDUCTION * rows) {
+                rowsAside = Long.MAX_VALUE;
+            } else if (!guessed && groups.size() >= GROUPS_TO_GUESS_BY) {
+                guessed = true;
+                rowsAside = groups.size() > NO_REDUCTION * rows ? RESTED_ROWS : 0;
+            }
+            if (rowsAside > 0 || full || groups.size() >= MOST_GROUPS) {
                 return groups;
             }
         }

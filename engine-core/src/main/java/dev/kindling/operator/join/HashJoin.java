@@ -11,7 +11,6 @@ import dev.kindling.vector.BooleanVector;
 import dev.kindling.vector.ConstantVector;
 import dev.kindling.vector.JavaValues;
 import dev.kindling.vector.Rows;
-import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +23,7 @@ public final class HashJoin implements BatchSource {
     private final @Nullable ProbeMatches otherParts;
     private final Task task;
     private final int batchRows;
-    private final BitSet matchedBuildRows = new BitSet();
+    private final long[] matchedBuildRows;
     private @Nullable Batch probe;
     private byte[] matchedProbeRows = new byte[0];
     private int nextBuildRow;
@@ -40,6 +39,8 @@ public final class HashJoin implements BatchSource {
         this.table = table;
         this.shape = shape;
         this.task = task;
+        matchedBuildRows =
+                new long[shape.build().alone() == JoinShape.Alone.NONE ? 0 : table.rows.size() / Long.SIZE + 1];
         candidates = new Candidates(table, shape.build().keys(), shape.probe().keys(), task);
         batchRows = task.settings().get(Settings.BATCH_ROWS);
     }
@@ -97,7 +98,7 @@ public final class HashJoin implements BatchSource {
             matchedProbeRows[probeRows[i]] = 1;
         }
         for (int i = 0; shape.build().alone() != JoinShape.Alone.NONE && i < count; i++) {
-            matchedBuildRows.set(buildRows[i]);
+            matchedBuildRows[buildRows[i] >>> 6] |= 1L << buildRows[i];
         }
         if (!shape.pairs() || count == 0) {
             return null;
@@ -139,7 +140,7 @@ public final class HashJoin implements BatchSource {
         int count = 0;
         for (; nextBuildRow < end; nextBuildRow++) {
             wanted[count] = nextBuildRow;
-            count += matchedBuildRows.get(nextBuildRow) == matched ? 1 : 0;
+            count += (int) ((matchedBuildRows[nextBuildRow >>> 6] >>> nextBuildRow) & 1) ^ (matched ? 0 : 1);
         }
         Batch alone = table.rows.select(wanted, count);
         return shape.pairs() ? beside(nulls(shape.probe().types(), count), alone) : alone;
