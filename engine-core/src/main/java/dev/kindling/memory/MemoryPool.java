@@ -3,6 +3,7 @@ package dev.kindling.memory;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongConsumer;
 
 /**
  * A budget of heap bytes. Operators, shuffles and the cache reserve from it as they grow. When it runs short it first
@@ -13,8 +14,8 @@ public final class MemoryPool {
 
     /** Stored data that can move to disk or be dropped. */
     public interface Reclaimable {
-        /** Gives back what it can. It is called from any thread, with no lock of the pool held. */
-        void reclaim();
+        /** Gives back what it can. It is called from any thread, with no lock of the pool held. It returns the bytes that it wrote to disk. */
+        long reclaim();
     }
 
     private final Set<Reclaimable> reclaimable = new LinkedHashSet<>();
@@ -57,14 +58,14 @@ public final class MemoryPool {
         reclaimable.remove(data);
     }
 
-    boolean tryAcquire(long bytes, long ceiling) {
+    boolean tryAcquire(long bytes, long ceiling, LongConsumer spilled) {
         while (bytes <= ceiling) {
             long before = reserved.get();
             if (before + bytes <= ceiling) {
                 if (reserved.compareAndSet(before, before + bytes)) {
                     return true;
                 }
-            } else if (!reclaimOldest()) {
+            } else if (!reclaimOldest(spilled)) {
                 break;
             }
         }
@@ -75,7 +76,7 @@ public final class MemoryPool {
     void reclaimDownTo(long bytes) {
         boolean more = true;
         while (more && reserved.get() > bytes) {
-            more = reclaimOldest();
+            more = reclaimOldest(spilled -> {});
         }
     }
 
@@ -84,7 +85,7 @@ public final class MemoryPool {
     }
 
     /** The victim stays in line until it is done, so that a second thread waits for it and is not refused early. */
-    private boolean reclaimOldest() {
+    private boolean reclaimOldest(LongConsumer spilled) {
         Reclaimable oldest;
         synchronized (this) {
             if (reclaimable.isEmpty()) {
@@ -92,7 +93,7 @@ public final class MemoryPool {
             }
             oldest = reclaimable.iterator().next();
         }
-        oldest.reclaim();
+        spilled.accept(oldest.reclaim());
         forget(oldest);
         return true;
     }

@@ -9,6 +9,7 @@ public final class Reservation implements AutoCloseable {
     private final MemoryPool pool;
     private final String owner;
     private final AtomicLong bytes = new AtomicLong();
+    private final AtomicLong displaced = new AtomicLong();
     private volatile long peak;
 
     Reservation(MemoryPool pool, String owner) {
@@ -22,7 +23,7 @@ public final class Reservation implements AutoCloseable {
     }
 
     private boolean tryGrow(long more, long ceiling) {
-        if (!pool.tryAcquire(more, ceiling)) {
+        if (!pool.tryAcquire(more, ceiling, displaced::addAndGet)) {
             return false;
         }
         peak = Math.max(peak, bytes.addAndGet(more));
@@ -62,6 +63,11 @@ public final class Reservation implements AutoCloseable {
                     "There is no room for the " + total + " bytes of " + owner + " within the limit of " + pool.limit()
                             + " bytes. Raise kindling.memory.limit or the heap size.");
         }
+    }
+
+    /** The bytes of stored data that went to disk to make room for this, since the last call. */
+    public long takeDisplaced() {
+        return displaced.getAndSet(0);
     }
 
     /** The most bytes that were ever held. */

@@ -107,7 +107,7 @@ final class Attempt implements Runnable {
                 task.shuffleRowsWritten,
                 task.total(meter -> meter.shuffledBytes),
                 task.shuffleBytesRead,
-                task.total(meter -> meter.spilledBytes),
+                task.total(Meter::spilled),
                 task.total(Meter::peakMemory),
                 List.copyOf(task.recomputed),
                 task.operatorReports(),

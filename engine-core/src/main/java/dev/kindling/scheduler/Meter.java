@@ -29,6 +29,11 @@ public final class Meter {
         rows += count;
     }
 
+    long spilled() {
+        reservations.forEach(reservation -> spilledBytes += reservation.takeDisplaced());
+        return spilledBytes;
+    }
+
     long peakMemory() {
         long bytes = 0;
         for (Reservation reservation : reservations) {
@@ -45,7 +50,7 @@ public final class Meter {
                 Duration.ofNanos(nanos),
                 peakMemory(),
                 shuffledBytes,
-                spilledBytes,
+                spilled(),
                 counts.isEmpty() ? ImmutableSortedMap.of() : ImmutableSortedMap.copyOf(counts));
     }
 }

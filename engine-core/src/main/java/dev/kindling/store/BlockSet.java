@@ -138,6 +138,7 @@ public final class BlockSet<B> implements Barrier.Stored, MemoryPool.Reclaimable
             }
             segments.add(segment);
         }
+        task.noteSpilled(reservation.takeDisplaced());
         touch();
         return segment.bytes;
     }
@@ -221,12 +222,13 @@ public final class BlockSet<B> implements Barrier.Stored, MemoryPool.Reclaimable
 
     /** Data that cannot be written stays where it is: the task that needs the room is refused, and says so itself. */
     @Override
-    public synchronized void reclaim() {
+    public synchronized long reclaim() {
+        long written = 0;
         try {
             for (Segment<B> segment : segments) {
                 B block = segment.block;
                 if (block != null) {
-                    spill(segment, block);
+                    written += spill(segment, block);
                     segment.block = null;
                     reservation.shrink(segment.footprint());
                 }
@@ -234,9 +236,9 @@ public final class BlockSet<B> implements Barrier.Stored, MemoryPool.Reclaimable
         } catch (KindlingException e) {
             System.getLogger(BlockSet.class.getName()).log(System.Logger.Level.DEBUG, "Could not spill", e);
         }
+        return written;
     }
 
-    @CanIgnoreReturnValue
     private long spill(Segment<B> segment, B block) {
         if (file == null) {
             file = resources.newFile(purpose);

@@ -161,8 +161,9 @@ public final class PartitionCache<B> {
         }
 
         @Override
-        public void reclaim() {
+        public long reclaim() {
             drop(partition, this);
+            return 0;
         }
 
         @Override
