@@ -27,6 +27,14 @@
       <artifactId>arrow-vector</artifactId>
       <version>19.0.0</version>
     </dependency>
+    <!-- Only dev.kindling.testing uses it. -->
+    <dependency>
+      <groupId>org.assertj</groupId>
+      <artifactId>assertj-core</artifactId>
+      <version>3.27.7</version>
+      <scope>compile</scope>
+      <optional>true</optional>
+    </dependency>
     <dependency>
       <groupId>org.apache.arrow</groupId>
       <artifactId>arrow-memory-unsafe</artifactId>

@@ -886,6 +886,11 @@ public final class DataFrame {
         return (run != null ? run : prepare()).explain(wanted, parsed);
     }
 
+    /** The physical plan as facts to ask about: stages, shuffles, joins, and what the scans read. It runs nothing. */
+    public QueryPlan queryPlan() {
+        return new QueryPlan(this, parsed);
+    }
+
     @Override
     public String toString() {
         return Trees.map(output(), column -> column.name() + ": " + column.type())

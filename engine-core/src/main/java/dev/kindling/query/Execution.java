@@ -3,6 +3,7 @@ package dev.kindling.query;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.Lists;
+import dev.kindling.error.KindlingException;
 import dev.kindling.plan.LogicalPlan;
 import dev.kindling.rdd.RddPlan;
 import dev.kindling.scheduler.ResultStream;
@@ -31,6 +32,11 @@ public interface Execution {
 
     /** The plan as text. {@code parsed} is the plan as it was written. */
     String explain(ExplainMode mode, LogicalPlan parsed);
+
+    /** The stages that it would run. */
+    default List<PlannedStage> stages() {
+        throw KindlingException.unsupported("Inspecting a plan on this backend");
+    }
 
     /** The frame as the source of an RDD, with {@code rows} to turn a flat batch into its elements. */
     RddPlan toRdd(long id, Function<Batch, Iterator<?>> rows);

@@ -15,6 +15,7 @@ import dev.kindling.plan.Analyzed;
 import dev.kindling.plan.LogicalPlan;
 import dev.kindling.plan.Notation;
 import dev.kindling.plan.Relation;
+import dev.kindling.query.report.Figures;
 import dev.kindling.rdd.NarrowOperations;
 import dev.kindling.rdd.RddOperation;
 import dev.kindling.rdd.RddPlan;
@@ -217,6 +218,11 @@ final class LocalExecution implements Execution {
         });
     }
 
+    @Override
+    public List<PlannedStage> stages() {
+        return guarded(() -> PlannedStage.allOf(physical.get()));
+    }
+
     private String physicalText(Notation notation) {
         Lowered run = lastRun;
         if (run == null || !run.lowering().hasAdapted()) {
@@ -236,7 +242,7 @@ final class LocalExecution implements Execution {
                 + TreePrinter.print(
                         optimized.get(),
                         node -> node.describe(notation) + ", Statistics(sizeInBytes="
-                                + RunProfile.bytes((long) estimates.bytes(node)) + ", rowCount="
+                                + Figures.bytes((long) estimates.bytes(node)) + ", rowCount="
                                 + Math.round(estimates.rows(node)) + ")",
                         LogicalPlan::children);
     }

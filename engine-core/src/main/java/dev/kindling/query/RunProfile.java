@@ -9,6 +9,7 @@ import dev.kindling.metrics.TaskReport;
 import dev.kindling.physical.Lowering;
 import dev.kindling.physical.PhysicalPlan;
 import dev.kindling.plan.Notation;
+import dev.kindling.query.report.Figures;
 import dev.kindling.tree.TreePrinter;
 import dev.kindling.tree.Trees;
 import java.time.Duration;
@@ -49,9 +50,9 @@ final class RunProfile {
                     return label + (operator == null ? "  [not run]" : "  [" + describe(operator) + "]");
                 },
                 PhysicalPlan::children));
-        text.append("\n" + millis(job.time()) + " in "
-                + StageOutline.plural(job.stages().size(), "stage") + " and "
-                + StageOutline.plural(job.tasks().size(), "task") + "\n");
+        text.append("\n" + Figures.time(job.time()) + " in "
+                + Figures.plural(job.stages().size(), "stage") + " and "
+                + Figures.plural(job.tasks().size(), "task") + "\n");
         double total = figures.values().stream()
                 .mapToDouble(operator -> (double) operator.time().toNanos())
                 .sum();
@@ -68,10 +69,10 @@ final class RunProfile {
     }
 
     private static String describe(OperatorReport operator) {
-        return "rows=" + operator.rows() + ", time=" + millis(operator.time()) + ", memory="
-                + bytes(operator.peakMemoryBytes())
-                + (operator.shuffledBytes() > 0 ? ", shuffled=" + bytes(operator.shuffledBytes()) : "")
-                + (operator.spilledBytes() > 0 ? ", spilled=" + bytes(operator.spilledBytes()) : "")
+        return "rows=" + operator.rows() + ", time=" + Figures.time(operator.time()) + ", memory="
+                + Figures.bytes(operator.peakMemoryBytes())
+                + (operator.shuffledBytes() > 0 ? ", shuffled=" + Figures.bytes(operator.shuffledBytes()) : "")
+                + (operator.spilledBytes() > 0 ? ", spilled=" + Figures.bytes(operator.spilledBytes()) : "")
                 + operator.counts().entrySet().stream()
                         .map(count -> ", " + count)
                         .collect(Collectors.joining());
@@ -95,23 +96,10 @@ final class RunProfile {
             return Optional.empty();
         }
         String what = readsShuffle
-                ? "read " + bytes(worst.shuffleBytesRead()) + " where the median task read " + bytes(median)
-                : "took " + millis(worst.time()) + " where the median task took " + millis(Duration.ofNanos(median));
+                ? "read " + Figures.bytes(worst.shuffleBytesRead()) + " where the median task read "
+                        + Figures.bytes(median)
+                : "took " + Figures.time(worst.time()) + " where the median task took "
+                        + Figures.time(Duration.ofNanos(median));
         return Optional.of("task " + worst.partition() + " of stage " + stage.id() + " (" + stage.name() + ") " + what);
-    }
-
-    private static String millis(Duration time) {
-        return String.format(Locale.ROOT, "%.1f ms", (double) time.toNanos() / 1e6);
-    }
-
-    static String bytes(long count) {
-        int unit = Math.min(3, Math.max(0, 63 - Long.numberOfLeadingZeros(count)) / 10);
-        return unit == 0
-                ? count + " B"
-                : String.format(
-                        Locale.ROOT,
-                        "%.1f %ciB",
-                        (double) count / (double) (1L << (10 * unit)),
-                        "KMG".charAt(unit - 1));
     }
 }
