@@ -30,12 +30,6 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <!-- The TPC generators would otherwise bring a far older one. -->
-      <groupId>com.google.guava</groupId>
-      <artifactId>guava</artifactId>
-      <version>33.8.0-jre</version>
-    </dependency>
-    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

@@ -88,6 +88,20 @@ class JoinPlanningTest {
     }
 
     @Test
+    void aRunTimeFilterLeavesNoPartOfAGroupAndNoRowWithoutItsPartner() {
+        star();
+        String town = " JOIN shops ON shop = shop_id WHERE town = 'town 3'";
+        assertThat(scalar(
+                        "SELECT max(share) FROM (SELECT shop, 100 div sum(n) AS share FROM (SELECT shop, 1 AS n FROM sales UNION ALL SELECT id, 0 FROM range(10)) GROUP BY shop)"
+                                + town))
+                .isZero();
+        assertThat(scalar(
+                        "SELECT max(share) FROM (SELECT id AS shop, 100 div coalesce(n, 0) AS share FROM range(10) LEFT JOIN (SELECT shop, count(*) AS n FROM sales GROUP BY shop) ON id = shop)"
+                                + town))
+                .isZero();
+    }
+
+    @Test
     void aRunTimeFilterDoesNotPassALimit() {
         star();
         assertThat(

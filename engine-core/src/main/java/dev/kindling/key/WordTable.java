@@ -14,6 +14,7 @@ final class WordTable {
     static final int UNDECIDED = -2;
 
     private static final long SPREAD = 0x9E3779B97F4A7C15L;
+    private static final long FOLD = 0xD6E8FEB86659FD93L;
 
     /** A table of up to two to this many slots is kept a quarter full: there, room is cheaper than a second probe. */
     private static final int CACHED_BITS = 16;
@@ -72,9 +73,7 @@ final class WordTable {
      * Each step is a short loop with no branch, so that the processor waits for many cache misses at once.
      */
     void probeFirstSlots(long[] words, int count, int[] ids) {
-        for (int row = 0; row < count; row++) {
-            ids[row] = hash(words, row * width);
-        }
+        hashAll(words, count, ids);
         int[] table = slots;
         int mask = table.length - 1;
         for (int row = 0; row < count; row++) {
@@ -82,12 +81,51 @@ final class WordTable {
             int otherSalt = isNonZero((entry ^ (ids[row] << bits)) & ~mask) & isNonZero(entry);
             ids[row] = (((entry & mask) - 1) & ~otherSalt) | (UNDECIDED & otherSalt);
         }
-        for (int row = 0; row < count; row++) {
-            int open = ids[row] >> 31;
-            long difference = difference(ids[row] & ~open, words, row * width);
-            int otherKey = (int) ((difference | -difference) >> 63) & ~open;
-            ids[row] = (ids[row] & ~otherKey) | (UNDECIDED & otherKey);
+        confirmAll(words, count, ids);
+    }
+
+    private void hashAll(long[] words, int count, int[] hashes) {
+        if (width == 1) {
+            for (int row = 0; row < count; row++) {
+                hashes[row] = finish(words[row]);
+            }
+        } else if (width == 2) {
+            for (int row = 0; row < count; row++) {
+                hashes[row] = finish(fold(words[2 * row], words[2 * row + 1]));
+            }
+        } else {
+            for (int row = 0; row < count; row++) {
+                hashes[row] = hash(words, row * width);
+            }
         }
+    }
+
+    /** Compares each key with the one whose id it has been given. */
+    private void confirmAll(long[] words, int count, int[] ids) {
+        long[] stored = keys.onlyPage();
+        if (stored != null && width == 1) {
+            for (int row = 0; row < count; row++) {
+                ids[row] = confirmed(ids[row], stored[orZero(ids[row])] ^ words[row]);
+            }
+        } else if (stored != null && width == 2) {
+            for (int row = 0; row < count; row++) {
+                int at = 2 * orZero(ids[row]);
+                ids[row] = confirmed(ids[row], (stored[at] ^ words[2 * row]) | (stored[at + 1] ^ words[2 * row + 1]));
+            }
+        } else {
+            for (int row = 0; row < count; row++) {
+                ids[row] = confirmed(ids[row], difference(orZero(ids[row]), words, row * width));
+            }
+        }
+    }
+
+    private static int orZero(int id) {
+        return id & ~(id >> 31);
+    }
+
+    private static int confirmed(int id, long difference) {
+        int otherKey = (int) ((difference | -difference) >> 63) & ~(id >> 31);
+        return id ^ ((id ^ UNDECIDED) & otherKey);
     }
 
     /** All ones, or 0. */
@@ -100,14 +138,19 @@ final class WordTable {
     }
 
     private int hash(long[] words, int at) {
-        long hash = spread(words[at]);
-        if (width > 1) {
-            hash = spread(hash + words[at + 1]);
-            for (int word = 2; word < width; word++) {
-                hash = spread(hash + words[at + word]);
-            }
+        long folded = words[at];
+        for (int word = 1; word < width; word++) {
+            folded = fold(folded, words[at + word]);
         }
-        return (int) (hash >>> Integer.SIZE);
+        return finish(folded);
+    }
+
+    private static long fold(long folded, long word) {
+        return Long.rotateLeft(folded * FOLD, 23) + word;
+    }
+
+    private static int finish(long folded) {
+        return (int) (spread(folded) >>> Integer.SIZE);
     }
 
     private static long spread(long word) {

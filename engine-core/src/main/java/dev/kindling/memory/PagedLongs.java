@@ -42,6 +42,11 @@ public final class PagedLongs {
         }
     }
 
+    /** All values, for a loop that does without the test for pages, or null if there are several. */
+    public long @Nullable [] onlyPage() {
+        return pages == null ? first : null;
+    }
+
     public long get(int index) {
         return pages == null ? first[index] : pages[index >>> PAGE_BITS][index & (PAGE_LENGTH - 1)];
     }

@@ -92,16 +92,18 @@ public final class Planner implements PlanVisitor<PhysicalPlan> {
 
     private List<RuntimeFilter> filtersBelow(LogicalPlan node, int index) {
         List<RuntimeFilter> below = new ArrayList<>();
-        filters.forEach(filter -> below.addAll(filter.below(node, index)));
+        filters.forEach(filter -> below.addAll(filter.below(node, index, this::takesFilters)));
         return below;
     }
 
+    private boolean takesFilters(Relation relation) {
+        return relation instanceof Scan
+                || (!(relation instanceof Range || relation instanceof RddRelation)
+                        && estimates.rows(relation) >= LEAST_FILTERED_ROWS);
+    }
+
     private PhysicalPlan scan(Relation relation) {
-        boolean filtered = !filters.isEmpty()
-                && (relation instanceof Scan
-                        || (!(relation instanceof Range || relation instanceof RddRelation)
-                                && estimates.rows(relation) >= LEAST_FILTERED_ROWS));
-        List<RuntimeFilter> taken = filtered ? filters : List.of();
+        List<RuntimeFilter> taken = !filters.isEmpty() && takesFilters(relation) ? filters : List.of();
         taken.forEach(filter -> filter.source().used = true);
         return new ScanExec(relation, taken);
     }

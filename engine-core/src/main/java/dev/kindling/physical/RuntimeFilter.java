@@ -11,11 +11,16 @@ import dev.kindling.plan.Limit;
 import dev.kindling.plan.Lineage;
 import dev.kindling.plan.LogicalPlan;
 import dev.kindling.plan.Notation;
+import dev.kindling.plan.Relation;
 import dev.kindling.plan.Shared;
+import dev.kindling.plan.Union;
 import dev.kindling.plan.Windowing;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /**
  * A column whose rows matter only if its value is among a join's keys.
@@ -37,8 +42,35 @@ public record RuntimeFilter(Source source, Attribute column, boolean optional) {
         }
     }
 
-    /** What this filter on a node's output asks of one of its inputs. */
-    List<RuntimeFilter> below(LogicalPlan node, int input) {
+    /** Whether it gets to scans that apply it to every row of a plan's output, and not only to some. */
+    private boolean covers(LogicalPlan plan, Predicate<Relation> takesFilters) {
+        if (plan instanceof Relation relation) {
+            return takesFilters.test(relation);
+        }
+        IntPredicate coversInput = input -> through(plan, input).stream()
+                .anyMatch(filter -> filter.covers(plan.children().get(input), takesFilters));
+        if (plan instanceof Join join) {
+            return coversInput.test(join.left().output().contains(column) ? 0 : 1);
+        }
+        return IntStream.range(0, plan.children().size()).allMatch(coversInput);
+    }
+
+    /**
+     * What this filter on a node's output asks of one of its inputs. Filtering only some inputs of a union could leave part of
+     * a group, and only the other side of an outer or anti join could leave rows without their partners. The rows would be
+     * dropped in the end, but might fail on the way.
+     */
+    List<RuntimeFilter> below(LogicalPlan node, int input, Predicate<Relation> takesFilters) {
+        List<RuntimeFilter> filters = through(node, input);
+        boolean mustCover = (node instanceof Union
+                        || (node instanceof Join join
+                                && join.type().keepsUnmatchedLeft()
+                                        != join.type().keepsUnmatchedRight()))
+                && filters.stream().anyMatch(filter -> !filter.optional);
+        return mustCover && !covers(node, takesFilters) ? List.of() : filters;
+    }
+
+    private List<RuntimeFilter> through(LogicalPlan node, int input) {
         if (node instanceof Limit || node instanceof Shared || !node.isDeterministic()) {
             return List.of();
         }

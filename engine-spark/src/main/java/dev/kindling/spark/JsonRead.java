@@ -85,27 +85,26 @@ final class JsonRead {
         return reader.format("json").options(options);
     }
 
-    /** Of a file that Spark reads whole, it takes the first value and silently drops the others. */
+    /** Of a line, or of a file that it reads whole, Spark takes the first value and silently drops the others. */
     private boolean spansLines() {
         List<ClusterFiles.Head> heads = files.heads(TextFile.charsetOf(spec.options()), "^\\s*$");
-        if (!spec.options().flag("multiLine", false)
-                && heads.stream().allMatch(head -> head.line().strip().matches("(?s)\\{.*}|\\[.*]"))) {
-            return false;
-        }
+        boolean spans = spec.options().flag("multiLine", false)
+                || !heads.stream().allMatch(head -> head.line().strip().matches("(?s)\\{.*}|\\[.*]"));
+        String boundary = "[}\\]]\\s*[{\\[]";
+        String withoutStrings =
+                "regexp_replace(_kindling_text, " + Sql.string("\"(?:[^\"\\\\]++|\\\\.)*+\"") + ", '0')";
         List<Row> several = files.load(reader ->
-                        reader.format("text").option("wholetext", true).schema("_kindling_text STRING"))
-                .where(Sql.matches(
-                        "regexp_replace(_kindling_text, " + Sql.string("\"(?:[^\"\\\\]++|\\\\.)*+\"") + ", '0')",
-                        "[}\\]]\\s*[{\\[]"))
+                        reader.format("text").option("wholetext", spans).schema("_kindling_text STRING"))
+                .where(Sql.matches("_kindling_text", boundary) + " AND " + Sql.matches(withoutStrings, boundary))
                 .select("_metadata.file_path")
                 .takeAsList(1);
         if (!several.isEmpty()) {
             throw SparkErrors.refusal(
                     "The series of JSON values in " + several.get(0).getString(0)
-                            + ", in a read of records that span lines,",
+                            + (spans ? ", in a read of records that span lines," : ", on one line,"),
                     "Save one record on each line, or put them in one array.");
         }
-        return true;
+        return spans;
     }
 
     /** Spark infers all fractions as doubles or all as decimals. Each place gets a decimal only if a double would fail it. */

@@ -97,6 +97,8 @@ class FilesTest {
         assertAgree(read -> read.json(lines));
         assertAgree(read -> read.json(array));
         assertThatThrownBy(() -> remote.read().json(series)).hasMessageContaining("series of JSON values");
+        Path crowded = file("crowded.json", "{\"a\": \"}{\"}\n{\"a\": 1}{\"a\": 2}\n");
+        assertThatThrownBy(() -> remote.read().json(crowded)).hasMessageContaining("on one line");
     }
 
     @Test
