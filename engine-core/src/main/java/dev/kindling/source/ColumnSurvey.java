@@ -1,9 +1,9 @@
 package dev.kindling.source;
 
+import dev.kindling.key.RowOrder;
 import dev.kindling.types.DataType;
 import dev.kindling.vector.Batch;
-import dev.kindling.vector.ListVector;
-import dev.kindling.vector.StructVector;
+import dev.kindling.vector.Storage;
 import dev.kindling.vector.Vector;
 import dev.kindling.vector.VectorHash;
 import java.util.List;
@@ -44,19 +44,43 @@ public final class ColumnSurvey {
     }
 
     public void add(Vector values) {
-        Vector flat = values.flatten();
-        boolean nested = flat instanceof ListVector || flat instanceof StructVector;
-        for (int row = 0; row < flat.size() && !nested; row++) {
-            if (flat.isNull(row)) {
+        if (values.storage() == Storage.LIST || values.storage() == Storage.STRUCT) {
+            return;
+        }
+        long[] hashes = VectorHash.ofRows(List.of(values), values.size());
+        for (int row = 0; row < hashes.length; row++) {
+            int register = (int) (hashes[row] >>> -BITS);
+            int rank = Long.numberOfTrailingZeros(hashes[row]) + 1;
+
+            if (values.isNull(row)) {
                 nulls++;
-                continue;
+            } else if (rank > ranks[register]) {
+                ranks[register] = (byte) rank;
             }
-            long hash = VectorHash.of(flat, row);
-            int register = (int) (hash >>> -BITS);
-            ranks[register] = (byte) Math.max(ranks[register], Long.numberOfTrailingZeros(hash) + 1);
-            double number = Statistics.numberOf(flat, row, type);
-            min = number < min ? number : min;
-            max = number > max ? number : max;
+        }
+        if (values.storage() != Storage.BYTES) {
+            addRange(values.flatten());
+        }
+    }
+
+    private void addRange(Vector flat) {
+        int least = -1;
+        int most = -1;
+        long[] words = new RowOrder(List.of(new RowOrder.Key(0, true, true)))
+                .leadingWords(new Batch(List.of(flat), flat.size()), 0);
+        for (int row = 0; row < words.length; row++) {
+            if (!flat.isNull(row)) {
+                if (least < 0 || words[row] < words[least]) {
+                    least = row;
+                }
+                if (most < 0 || words[row] > words[most]) {
+                    most = row;
+                }
+            }
+        }
+        if (least >= 0) {
+            min = Math.min(min, Statistics.numberOf(flat, least, type));
+            max = Math.max(max, Statistics.numberOf(flat, most, type));
         }
     }
 

@@ -38,6 +38,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of some files, with a column for each level of partition folders. */
 public final class FileTable implements Table {
+    /** For each thread, since the rows that a filter keeps often lie together. */
+    private static final int TASKS_WHERE_DATA_IS_SKIPPED = 4;
+
     private final ReadSpec spec;
     private final List<Listing.Entry> found;
     private final Partitions partitions;
@@ -138,8 +141,13 @@ public final class FileTable implements Table {
     @Override
     public List<Split> splits(ScanRequest request, Planning planning) {
         Settings settings = planning.settings();
+        boolean maySkip = request.predicates().stream()
+                .anyMatch(predicate -> predicate.kind() != ColumnPredicate.Kind.IS_NOT_NULL);
+        int tasksPerThread = maySkip && settings.get(Settings.THREADS) > 1 ? TASKS_WHERE_DATA_IS_SKIPPED : 1;
         return splits(
-                request, files -> FileRange.divide(files, decoder::canCut, settings.get(Settings.THREADS), settings));
+                request,
+                files -> FileRange.divide(
+                        files, decoder::canCut, tasksPerThread * settings.get(Settings.THREADS), settings));
     }
 
     public boolean isPartitionColumn(String name) {
