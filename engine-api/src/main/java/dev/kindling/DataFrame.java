@@ -39,6 +39,7 @@ import dev.kindling.tree.Trees;
 import dev.kindling.types.StructType;
 import dev.kindling.vector.Batch;
 import java.io.Serializable;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -740,7 +741,7 @@ public final class DataFrame {
     /** The rows as they are computed, holding only a few batches at a time. Close it to stop early. */
     public ResultStream<Row> toLocalIterator() {
         StructType schema = schema();
-        return start().stream("toLocalIterator").flatten(batch -> Row.allOf(batch, schema));
+        return session.handOver(start().stream("toLocalIterator"), batch -> Row.allOf(batch, schema));
     }
 
     /**
@@ -869,7 +870,7 @@ public final class DataFrame {
         System.out.println(explainString(extended));
     }
 
-    /** Prints the plan in a mode: simple, extended, stages, rules, or analyze, which alone runs the job. */
+    /** Prints the plan in a mode: simple, extended, cost, stages, mermaid, rules, or analyze, which alone runs the job. */
     public void explain(String mode) {
         System.out.println(explainString(mode));
     }
@@ -884,6 +885,15 @@ public final class DataFrame {
         ExplainMode wanted = ExplainMode.parse(mode);
         Execution run = wanted == ExplainMode.SIMPLE || wanted == ExplainMode.EXTENDED ? lastRun : null;
         return (run != null ? run : prepare()).explain(wanted, parsed);
+    }
+
+    /**
+     * Runs the frame without keeping its rows, and saves that job as one HTML page that works offline: its stages, a timeline
+     * of its tasks, its plans and its bottleneck. An existing file is replaced. If the job fails, the page is written and then
+     * the error is thrown.
+     */
+    public void writeReport(Path file) {
+        start().writeReport(file, parsed);
     }
 
     /** The physical plan as facts to ask about: stages, shuffles, joins, and what the scans read. It runs nothing. */

@@ -267,8 +267,7 @@ public sealed class Rdd<T> permits PairRdd {
 
     /** The elements as they are computed. Close it to stop early. */
     public ResultStream<T> toLocalIterator() {
-        return stream("toLocalIterator", (partition, elements) -> inChunks(elements))
-                .flatten(List::iterator);
+        return session.handOver(stream("toLocalIterator", (partition, elements) -> inChunks(elements)), List::iterator);
     }
 
     /** The elements as a sequential stream, which holds only a few of them at a time. Close it to stop the job early. */

@@ -6,13 +6,16 @@ import dev.kindling.config.Setting;
 import dev.kindling.config.Settings;
 import dev.kindling.optimizer.Optimizer;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** A session's settings. They can change at any time; an action keeps those that it started with. */
 public final class RuntimeConfig {
     private final Optimizer optimizer;
+    private final Consumer<Settings> onChange;
     private volatile Settings settings;
 
-    RuntimeConfig(Settings settings, Optimizer optimizer) {
+    RuntimeConfig(Settings settings, Optimizer optimizer, Consumer<Settings> onChange) {
+        this.onChange = onChange;
         this.optimizer = optimizer;
         this.settings = settings;
         optimizer.checkExclusions(settings);
@@ -27,6 +30,7 @@ public final class RuntimeConfig {
         Settings changed = settings.with(key, value.toString());
         optimizer.checkExclusions(changed);
         settings = changed;
+        onChange.accept(changed);
     }
 
     /** The value as it was set, or its default. */
@@ -37,6 +41,7 @@ public final class RuntimeConfig {
     /** Goes back to the default. */
     public synchronized void unset(String key) {
         settings = settings.without(key);
+        onChange.accept(settings);
     }
 
     /** Every setting with its value. */

@@ -28,11 +28,13 @@ import dev.kindling.query.Backend;
 import dev.kindling.query.Formats;
 import dev.kindling.query.LocalBackend;
 import dev.kindling.query.ScheduledPlanning;
+import dev.kindling.query.report.ConsoleProgress;
 import dev.kindling.rdd.ElementCodec;
 import dev.kindling.rdd.Elements;
 import dev.kindling.rdd.NarrowOperations;
 import dev.kindling.rdd.RddOperation;
 import dev.kindling.rdd.RddPlan;
+import dev.kindling.scheduler.ResultStream;
 import dev.kindling.scheduler.Scheduler;
 import dev.kindling.source.FileFormat;
 import dev.kindling.source.Format;
@@ -48,6 +50,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,6 +58,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;
@@ -82,11 +86,14 @@ public final class Session implements AutoCloseable {
     private final Backend backend;
     private final Supplier<Elements> elements = Suppliers.memoize(() -> new Elements(Pair::of, Row.newCodec()));
 
+    private volatile @Nullable ConsoleProgress progress;
+
     private Session(Builder builder) {
         scheduler =
                 new Scheduler(builder.executor, folder -> Location.of(folder).path());
         Optimizer optimizer = new Optimizer(ids, ImmutableMap.copyOf(builder.rules));
-        conf = new RuntimeConfig(builder.settings, optimizer);
+        conf = new RuntimeConfig(builder.settings, optimizer, this::switchProgress);
+        switchProgress(builder.settings);
         backend = builder.backend != null
                 ? builder.backend
                 : new LocalBackend(scheduler, optimizer, ids, new Formats(builder.formats), elements);
@@ -389,12 +396,40 @@ public final class Session implements AutoCloseable {
     public void close() {
         try (backend) {
             scheduler.close();
+        } finally {
+            switchProgress(Settings.defaults());
         }
     }
 
     /** The same as {@link #close}. */
     public void stop() {
         close();
+    }
+
+    /** The bar listens only while it is on, since a listener has every task report to the job's thread. */
+    private void switchProgress(Settings settings) {
+        ConsoleProgress bar = progress;
+        boolean wanted = settings.get(Settings.CONSOLE_PROGRESS);
+        if (wanted && bar == null) {
+            bar = new ConsoleProgress(() -> System.err);
+            scheduler.addListener(bar);
+            progress = bar;
+        } else if (!wanted && bar != null) {
+            scheduler.removeListener(bar);
+            bar.dismissAll();
+            progress = null;
+        }
+    }
+
+    /** The elements of a job's chunks for the application, which may print them: the progress bar goes before the first. */
+    <C, T> ResultStream<T> handOver(ResultStream<C> chunks, Function<C, Iterator<T>> elementsOf) {
+        return chunks.flatten(chunk -> {
+            ConsoleProgress bar = progress;
+            if (bar != null) {
+                bar.dismissOwnJobs();
+            }
+            return elementsOf.apply(chunk);
+        });
     }
 
     Settings settings() {

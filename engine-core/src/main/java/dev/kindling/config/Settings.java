@@ -104,6 +104,11 @@ public final class Settings {
             text -> text,
             "The folder for shuffle and spill files, as a path or a URI. By default the JVM's temporary folder.");
 
+    public static final Setting<Boolean> CONSOLE_PROGRESS = Setting.flag(
+            "spark.ui.showConsoleProgress",
+            false,
+            "Draws a progress bar on standard error for jobs that take more than half a second.");
+
     /** Every setting, in the order of the reference page. */
     public static final ImmutableList<Setting<?>> ALL = ImmutableList.of(
             THREADS,
@@ -129,6 +134,7 @@ public final class Settings {
             EXCLUDED_RULES,
             VALIDATE_PLANS,
             MAX_FAILURES,
+            CONSOLE_PROGRESS,
             LOCAL_DIR);
 
     private final ImmutableMap<String, String> texts;

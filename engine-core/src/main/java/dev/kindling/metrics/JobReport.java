@@ -2,8 +2,6 @@ package dev.kindling.metrics;
 
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 
 /**
  * What one action did.
@@ -18,12 +16,8 @@ public record JobReport(int id, String description, Outcome outcome, Duration ti
 
     /** The operators of a DataFrame's plan, each summed over its successful tasks. */
     public List<OperatorReport> operators() {
-        Map<Integer, OperatorReport> sums = new TreeMap<>();
-        for (TaskReport task : tasks()) {
-            if (task.outcome() == Outcome.SUCCEEDED) {
-                task.operators().forEach(operator -> sums.merge(operator.id(), operator, OperatorReport::plus));
-            }
-        }
-        return List.copyOf(sums.values());
+        return OperatorReport.sum(tasks().stream()
+                .filter(task -> task.outcome() == Outcome.SUCCEEDED)
+                .toList());
     }
 }

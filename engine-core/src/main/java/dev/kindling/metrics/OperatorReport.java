@@ -2,6 +2,7 @@ package dev.kindling.metrics;
 
 import com.google.common.collect.ImmutableSortedMap;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -22,6 +23,15 @@ public record OperatorReport(
         long shuffledBytes,
         long spilledBytes,
         Map<String, Long> counts) {
+    /** Each operator of these tasks with its figures added up, in the order of their ids. */
+    public static List<OperatorReport> sum(List<TaskReport> tasks) {
+        Map<Integer, OperatorReport> sums = new TreeMap<>();
+        for (TaskReport task : tasks) {
+            task.operators().forEach(operator -> sums.merge(operator.id(), operator, OperatorReport::plus));
+        }
+        return List.copyOf(sums.values());
+    }
+
     /** Adds up two tasks' figures, except for memory, which is the larger. */
     public OperatorReport plus(OperatorReport other) {
         Map<String, Long> sums = new TreeMap<>(counts);

@@ -11,6 +11,11 @@ import java.util.List;
  * @param tasks every attempt that has ended, in that order
  */
 public record StageReport(int jobId, int id, String name, int partitions, Duration time, List<TaskReport> tasks) {
+    /** The time of all attempts, added up over the threads. */
+    public Duration taskTime() {
+        return tasks.stream().map(TaskReport::time).reduce(Duration.ZERO, Duration::plus);
+    }
+
     public long shuffleBytesWritten() {
         return tasks.stream().mapToLong(TaskReport::shuffleBytesWritten).sum();
     }

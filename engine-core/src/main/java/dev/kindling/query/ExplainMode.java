@@ -15,6 +15,8 @@ public enum ExplainMode {
     COST,
     /** Each stage with its operators and tasks, and the reason for each shuffle. */
     STAGES,
+    /** The stages and their operators as a Mermaid flowchart. */
+    MERMAID,
     /** Each optimizer rule that changed the plan. */
     RULES,
     /** The physical plan with what each operator did. It runs the job. */

@@ -1,6 +1,9 @@
 package dev.kindling.query;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Suppliers;
+import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterators;
 import dev.kindling.config.Settings;
 import dev.kindling.error.KindlingException;
@@ -16,6 +19,8 @@ import dev.kindling.plan.LogicalPlan;
 import dev.kindling.plan.Notation;
 import dev.kindling.plan.Relation;
 import dev.kindling.query.report.Figures;
+import dev.kindling.query.report.HtmlReport;
+import dev.kindling.query.report.StageBox;
 import dev.kindling.rdd.NarrowOperations;
 import dev.kindling.rdd.RddOperation;
 import dev.kindling.rdd.RddPlan;
@@ -34,11 +39,14 @@ import dev.kindling.tree.Trees;
 import dev.kindling.vector.Batch;
 import dev.kindling.vector.BatchSource;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one frame through the cache, the optimizer, the planner and the scheduler. */
@@ -193,13 +201,10 @@ final class LocalExecution implements Execution {
         Supplier<String> text = switch (mode) {
             case SIMPLE -> () -> physicalText(notation);
             case EXTENDED ->
-                () -> "== Parsed Logical Plan ==\n" + parsed.show(notation)
-                        + "\n== Analyzed Logical Plan ==\n"
-                        + Trees.join(Trees.map(analyzed.output(), column -> column.name() + ": " + column.type()))
-                        + "\n"
-                        + analyzed.show(notation)
-                        + "\n== Optimized Logical Plan ==\n" + optimized.get().show(notation) + "\n"
-                        + physicalText(notation);
+                () -> fourPlans(parsed, notation).entrySet().stream()
+                        .map(plan -> "== " + plan.getKey() + " ==\n" + plan.getValue())
+                        .collect(Collectors.joining("\n"));
+            case MERMAID -> () -> MermaidChart.print(stages());
             case COST -> () -> costText(notation) + "\n" + physicalText(notation);
             case RULES -> () -> rulesText(notation);
             case STAGES ->
@@ -223,13 +228,44 @@ final class LocalExecution implements Execution {
         return guarded(() -> PlannedStage.allOf(physical.get()));
     }
 
+    @Override
+    public void writeReport(Path file, LogicalPlan parsed) {
+        new ReportWriter(file, (job, error) -> guarded(() -> report(job, error, parsed)))
+                .run(backend.scheduler, () -> collectRuns(ReportWriter.ACTION, NarrowOperations::count));
+    }
+
+    private HtmlReport report(JobReport job, @Nullable String error, LogicalPlan parsed) {
+        Notation notation = Notation.forPlans();
+        notation.number(analyzed.plan());
+        Map<String, String> plans = fourPlans(parsed, notation);
+        List<StageBox> boxes = StageBoxes.of(stages(), requireNonNull(lastRun).lowering(), job, notation);
+        return new HtmlReport(
+                job, boxes, Trees.map(RunProfile.skews(job), skew -> "Skew: " + skew + "."), plans, error);
+    }
+
+    private Map<String, String> fourPlans(LogicalPlan parsed, Notation notation) {
+        String schema = Trees.join(Trees.map(analyzed.output(), column -> column.name() + ": " + column.type()));
+        return ImmutableMap.of(
+                "Parsed Logical Plan",
+                parsed.show(notation),
+                "Analyzed Logical Plan",
+                schema + "\n" + analyzed.show(notation),
+                "Optimized Logical Plan",
+                optimized.get().show(notation),
+                "Physical Plan",
+                physicalTree(notation));
+    }
+
     private String physicalText(Notation notation) {
+        return "== Physical Plan ==\n" + physicalTree(notation);
+    }
+
+    private String physicalTree(Notation notation) {
         Lowered run = lastRun;
         if (run == null || !run.lowering().hasAdapted()) {
-            return "== Physical Plan ==\n"
-                    + TreePrinter.print(physical.get(), node -> node.describe(notation), PhysicalPlan::children);
+            return TreePrinter.print(physical.get(), node -> node.describe(notation), PhysicalPlan::children);
         }
-        return "== Physical Plan ==\nAdaptivePlan isFinalPlan=true\n"
+        return "AdaptivePlan isFinalPlan=true\n"
                 + TreePrinter.print(
                         run.plan(),
                         node -> RunProfile.describeFinal(node, run.lowering(), notation),

@@ -63,8 +63,7 @@ final class RunProfile {
                         "Bottleneck: %s, with %.0f%% of the operators' time\n",
                         labels.getOrDefault(slowest.id(), slowest.name() + " (filling the cache)"),
                         100 * (double) slowest.time().toNanos() / total)));
-        List<String> skews =
-                job.stages().stream().flatMap(stage -> skewOf(stage).stream()).toList();
+        List<String> skews = skews(job);
         return text + "Skew: " + (skews.isEmpty() ? "none" : String.join("; ", skews)) + "\n";
     }
 
@@ -76,6 +75,10 @@ final class RunProfile {
                 + operator.counts().entrySet().stream()
                         .map(count -> ", " + count)
                         .collect(Collectors.joining());
+    }
+
+    static List<String> skews(JobReport job) {
+        return job.stages().stream().flatMap(stage -> skewOf(stage).stream()).toList();
     }
 
     /** By bytes read where the stage reads a shuffle, since time also varies with warm-up and load. */

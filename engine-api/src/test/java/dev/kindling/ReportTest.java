@@ -1,0 +1,148 @@
+package dev.kindling;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ReportTest {
+    static final String HOSTILE = "</text></pre>'\"><img src=x onerror=alert(1)>&amp;%s`*_a_*`\n%%{init}%%";
+
+    @AutoClose
+    final Session session = Session.builder().config("kindling.threads", 2).create();
+
+    @TempDir
+    Path folder;
+
+    private String reportOf(DataFrame frame) throws IOException {
+        Path file = folder.resolve("reports/job.html");
+        frame.writeReport(file);
+        return Files.readString(file);
+    }
+
+    private static long count(String part, String text) {
+        return Pattern.compile(part, Pattern.LITERAL).matcher(text).results().count();
+    }
+
+    /** A frame of 3,000 rows whose first task fails once. */
+    static DataFrame flaky(Session session, int partitions) {
+        AtomicBoolean failed = new AtomicBoolean();
+        return session.range(0, 3000, 1, partitions)
+                .map(
+                        row -> {
+                            if (row.getLong(0) == 0 && !failed.getAndSet(true)) {
+                                throw new IOException(HOSTILE);
+                            }
+                            return row.getLong(0);
+                        },
+                        Long.class);
+    }
+
+    @Test
+    void aReportHasEveryStageWithItsRowsAndTheFourPlans() throws IOException {
+        DataFrame names = session.range(7).toDF("k");
+        String html = reportOf(session.range(0, 12_345, 1, 3)
+                .selectExpr("id % 7 AS k")
+                .join(names, "k")
+                .groupBy("k")
+                .count()
+                .orderBy("count"));
+        assertThat(html)
+                .containsSubsequence(
+                        "succeeded",
+                        "Bottleneck: ",
+                        "BroadcastHashJoin",
+                        ">12,345<",
+                        "wrote ",
+                        "id='timeline'",
+                        "Parsed Logical Plan",
+                        "Analyzed Logical Plan",
+                        "Optimized Logical Plan",
+                        "Physical Plan")
+                .doesNotContain("Not run", "<script", "http:", "https:");
+        assertThat(count("class='box ", html)).isEqualTo(5);
+        assertThat(count("class='edge'", html)).isEqualTo(4);
+    }
+
+    @Test
+    void retriesAndSpillsAreMarked() throws IOException {
+        session.conf().set("kindling.shuffle.toDisk", true);
+        assertThat(reportOf(flaky(session, 2).repartition(3)))
+                .contains("<path class='failed'", "<rect class='spill'", "1 failed attempt", "Retries <b>1<")
+                .doesNotContain("<img");
+    }
+
+    @Test
+    void aFailedJobIsReportedAndThrown() throws IOException {
+        Path file = folder.resolve("failed.html");
+        Frames.assertFails(
+                "DIVIDE_BY_ZERO",
+                "",
+                () -> session.range(5).selectExpr("1 / id").repartition(2).writeReport(file));
+        assertThat(Files.readString(file)).contains(" failed in ", "[DIVIDE_BY_ZERO]", "Not run");
+    }
+
+    @Test
+    void limitsCachesAndEmptyResultsAreReported() throws IOException {
+        assertThat(reportOf(session.range(1L << 50).limit(3)))
+                .contains("CollectLimit")
+                .doesNotContain("Not run");
+        assertThat(reportOf(session.range(5).filter("false")))
+                .contains("succeeded")
+                .doesNotContain("Not run");
+        String cached = reportOf(session.range(100).groupBy("id").count().cache());
+        assertThat(cached).contains("InMemoryTableScan").containsOnlyOnce("class='edge'");
+    }
+
+    @Test
+    void aFolderIsRefusedBeforeTheJobRuns() {
+        Frames.assertFails(
+                "INVALID_PARAMETER_VALUE", "is a folder", () -> session.range(1).writeReport(folder));
+        assertThat(session.lastJob()).isEmpty();
+    }
+
+    @Test
+    void noPasswordIsShown() throws IOException {
+        DataFrame table = session.read()
+                .format("jdbc")
+                .option("url", "jdbc:h2:mem:report;USER=sa;PASSWORD=hunter2")
+                .option("query", "SELECT 1 AS one")
+                .load();
+        assertThat(reportOf(table) + table.explainString("mermaid"))
+                .contains("jdbc")
+                .doesNotContain("hunter2");
+    }
+
+    @Test
+    void mermaidHasTheStagesAndRunsNothing() {
+        DataFrame counts = Frames.of(session, "unit_price INT, k INT", Row.of(1, 2))
+                .filter("unit_price > 200")
+                .groupBy("k")
+                .count();
+        assertThat(counts.explainString("mermaid")).isEqualTo("""
+            flowchart TD
+                s1["<b>Stage 1</b><br/>LocalTableScan<br/>Filter ((unit_price IS NOT NULL) AND (unit_price #62; 200))<br/>HashAggregate by k"]
+                s2["<b>Stage 2</b><br/>HashAggregate by k"]
+                s1 -->|"shuffle by k"| s2
+            """);
+        assertThat(session.lastJob()).isEmpty();
+    }
+
+    @Test
+    void namesStayTextInMermaid() {
+        for (String name : List.of(HOSTILE, HOSTILE.substring(40))) {
+            String chart = session.range(3).toDF(name).distinct().explainString("mermaid");
+            assertThat(chart.replaceAll("</?b>|<br/>|-->", ""))
+                    .hasLineCount(4)
+                    .doesNotContain("<", ">", "&", "`", "%", "*", "_a_");
+            assertThat(count("\"", chart)).isEqualTo(6);
+        }
+    }
+}

@@ -1,0 +1,36 @@
+package dev.kindling.query.report;
+
+import dev.kindling.metrics.OperatorReport;
+import dev.kindling.metrics.StageReport;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A stage as the report draws it.
+ *
+ * @param run what it did, or null if it never started
+ * @param inputs the positions of the boxes that it reads, which come before its own
+ * @param steps its operators, in the order in which rows pass them
+ */
+public record StageBox(@Nullable StageReport run, List<Integer> inputs, List<Step> steps) {
+    /**
+     * One operator within one stage.
+     *
+     * @param detail its line in the physical plan
+     * @param rows the rows that it gave out or wrote, or null if they were not counted
+     */
+    public record Step(
+            String name,
+            String detail,
+            @Nullable OperatorReport figures,
+            @Nullable Long rows) {
+        Duration time() {
+            return figures == null ? Duration.ZERO : figures.time();
+        }
+    }
+
+    String title() {
+        return run == null ? "Not run" : "Stage " + run.id();
+    }
+}
