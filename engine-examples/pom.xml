@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>engine-examples</artifactId>
-  <description>Word count and other examples, with their command line.</description>
+  <description>The command line: SQL over files, a shell, and the examples.</description>
 
   <properties>
     <module.name>dev.kindling.examples</module.name>
@@ -26,6 +26,13 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline</artifactId>
+      <version>3.30.6</version>
+      <!-- The plain jar also has classes for Java 22, which javac 17 cannot read. -->
+      <classifier>jdk8</classifier>
     </dependency>
   </dependencies>
 

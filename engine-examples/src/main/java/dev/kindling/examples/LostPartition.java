@@ -25,7 +25,7 @@ final class LostPartition extends Example {
             session.conf().set("kindling.shuffle.toDisk", true);
             PairRdd<String, Long> counts = Words.count(session.parallelize(Words.sample(), 4));
             counts.count();
-            Path victim = anyFileIn(folder);
+            Path victim = anyShuffleFileIn(folder);
 
             PairRdd<String, String> kinds = session.parallelizePairs(
                     List.of(Pair.of("grass", "tinder"), Pair.of("twigs", "kindling"), Pair.of("wood", "fuel")), 2);
@@ -42,9 +42,13 @@ final class LostPartition extends Example {
         }
     }
 
-    private static Path anyFileIn(Path folder) throws IOException {
+    /** They lie in a folder of the session's own, beside which is that folder's lock file. */
+    private static Path anyShuffleFileIn(Path folder) throws IOException {
         try (Stream<Path> paths = Files.walk(folder)) {
-            return paths.filter(Files::isRegularFile).findAny().orElseThrow();
+            return paths.filter(Files::isRegularFile)
+                    .filter(file -> !folder.equals(file.getParent()))
+                    .findAny()
+                    .orElseThrow();
         }
     }
 

@@ -13,6 +13,7 @@ import dev.kindling.WindowSpec;
 import java.io.PrintWriter;
 import java.util.List;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 
 /** A nightly job: cleans a feed of order changes, keeps each order's latest, and reports revenue by region and month. */
 @Command(name = "orders", description = "Cleans, deduplicates, joins and pivots a feed of orders.")
@@ -36,6 +37,9 @@ final class OrdersEtl extends Example {
             new Customer("ana@example.com", "north"),
             new Customer("ben@example.com", "south"),
             new Customer("cy@example.com", "south"));
+
+    @Mixin
+    Inspection inspection = new Inspection();
 
     @Override
     void run(Session session, PrintWriter out) {
@@ -61,6 +65,7 @@ final class OrdersEtl extends Example {
                 .na()
                 .fill(0)
                 .orderBy("region");
+        inspection.inspect(report, out);
         out.println("Revenue by region and month:\n" + report.showString(20, 20, false));
 
         DataFrame rejected = latest.filter("month IS NULL OR revenue IS NULL")

@@ -1,5 +1,6 @@
 package dev.kindling.examples;
 
+import dev.kindling.DataFrame;
 import dev.kindling.Session;
 import java.io.PrintWriter;
 import java.time.Duration;
@@ -7,6 +8,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 
 /** Cuts each visitor's clicks into visits wherever they paused for longer than half an hour. */
 @Command(name = "sessions", description = "Turns clicks into visits, with window functions in SQL.")
@@ -40,10 +42,15 @@ final class Sessions extends Example {
             GROUP BY visitor, visit
             ORDER BY visitor, visit""";
 
+    @Mixin
+    Inspection inspection = new Inspection();
+
     @Override
     void run(Session session, PrintWriter out) {
         session.conf().set("spark.sql.session.timeZone", "UTC");
         session.createDataFrame(CLICKS, Click.class).createOrReplaceTempView("clicks");
-        out.println(session.sql(VISITS, Map.of("pause", Duration.ofMinutes(30))).showString(20, 0, false));
+        DataFrame visits = session.sql(VISITS, Map.of("pause", Duration.ofMinutes(30)));
+        inspection.inspect(visits, out);
+        out.println(visits.showString(20, 0, false));
     }
 }

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -22,8 +23,8 @@ final class WordCount extends Example {
     @Parameters(paramLabel = "FILE", description = "Text files or folders. By default, a short text of our own.")
     List<Path> files = new ArrayList<>();
 
-    @Option(names = "--explain", description = "Also print the plans.")
-    boolean explain;
+    @Mixin
+    Inspection inspection = new Inspection();
 
     @Option(names = "--rdd", description = "Use the RDD API.")
     boolean rdd;
@@ -42,7 +43,7 @@ final class WordCount extends Example {
         DataFrame counts;
         if (rdd) {
             PairRdd<String, Long> pairs = Words.count(lines(session).rdd().map(row -> row.mkString("")));
-            if (explain) {
+            if (inspection.explain) {
                 out.println(pairs.toDebugString() + "\n");
             }
             counts = session.createDataFrame(
@@ -52,9 +53,7 @@ final class WordCount extends Example {
             counts = Words.count(lines(session));
         }
         DataFrame frequent = counts.orderBy(col("count").desc(), col("word")).limit(top);
-        if (explain) {
-            out.println(frequent.explainString(true));
-        }
+        inspection.inspect(frequent, out);
         out.print(frequent.showString(top, 0, false));
         out.flush();
     }

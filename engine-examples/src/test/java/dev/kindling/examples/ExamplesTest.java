@@ -1,25 +1,15 @@
 package dev.kindling.examples;
 
+import static dev.kindling.examples.Run.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ExamplesTest {
-    private record Run(int exitCode, String out, String err) {}
-
-    private static Run run(String... args) {
-        StringWriter out = new StringWriter();
-        StringWriter err = new StringWriter();
-        int exitCode = Examples.run(new PrintWriter(out), new PrintWriter(err), args);
-        return new Run(exitCode, out.toString().replace(System.lineSeparator(), "\n"), err.toString());
-    }
-
     @Test
     void wordsAreRunsOfLettersAndDigitsInAnyScript(@TempDir Path folder) throws IOException {
         String file = Files.writeString(

@@ -1,0 +1,89 @@
+package dev.kindling.examples;
+
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import dev.kindling.DataFrame;
+import dev.kindling.DataFrameWriter;
+import dev.kindling.Session;
+import dev.kindling.error.KindlingException;
+import dev.kindling.sql.SqlParser;
+import dev.kindling.sql.SqlScript;
+import dev.kindling.sql.Statement;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.Reader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Runs SQL, and prints each result as its options ask. */
+final class ResultPrinter {
+    enum Layout {
+        TABLE,
+        CSV,
+        JSON
+    }
+
+    @Option(
+            names = {"-f", "--format"},
+            paramLabel = "FORMAT",
+            description = "table (the default), csv, or json with an object on each line.")
+    private Layout layout = Layout.TABLE;
+
+    @Option(
+            names = "--max-rows",
+            paramLabel = "N",
+            description = "The most rows of a table (default: ${DEFAULT-VALUE}). CSV and JSON have all rows.")
+    private int mostRows = 100;
+
+    @Mixin
+    private Inspection inspection = new Inspection();
+
+    /** Runs a script's statements in turn, up to the first that fails. */
+    void run(Session session, String script, PrintWriter out, PrintWriter err) throws IOException {
+        for (String statement : SqlScript.statements(script)) {
+            DataFrame result = session.sql(statement);
+            if (result.columns().length == 0) {
+                continue;
+            }
+            // Plans would spoil CSV or JSON for the program that reads it.
+            inspection.inspect(result, layout == Layout.TABLE ? out : err);
+            switch (layout) {
+                case TABLE ->
+                    out.println(TerminalText.inert(table(statement, result).stripTrailing()));
+                case CSV -> copy(result.write().format("csv").option("header", true), out);
+                case JSON -> copy(result.write().format("json").option("ignoreNullFields", false), out);
+            }
+        }
+    }
+
+    private String table(String statement, DataFrame result) {
+        if (SqlParser.statement(statement, Map.of()) instanceof Statement.Explain) {
+            return result.first().mkString("");
+        }
+        return result.showString(mostRows, 0, false);
+    }
+
+    /** Going through a file gives the very text that a write gives, and prints nothing of a query that fails. */
+    private static void copy(DataFrameWriter writer, PrintWriter out) throws IOException {
+        Path folder = Files.createTempDirectory("kindling-result-");
+        try {
+            Path file = folder.resolve("rows");
+            writer.option("singleFile", true).save(file);
+            try (Reader text = Files.newBufferedReader(file)) {
+                char[] buffer = new char[1 << 16];
+                for (int size = text.read(buffer); size >= 0 && !out.checkError(); size = text.read(buffer)) {
+                    if (Thread.currentThread().isInterrupted()) {
+                        throw new KindlingException("JOB_CANCELLED", "The output was interrupted.");
+                    }
+                    out.write(buffer, 0, size);
+                }
+                out.flush();
+            }
+        } finally {
+            MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
+        }
+    }
+}

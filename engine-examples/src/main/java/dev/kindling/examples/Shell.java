@@ -1,0 +1,52 @@
+package dev.kindling.examples;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.CharMatcher;
+import dev.kindling.Session;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jline.terminal.Terminal;
+import org.jline.terminal.TerminalBuilder;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Runs SQL as it is typed. Without a terminal, it runs its standard input as a script. */
+@Command(name = "shell", description = "Runs SQL as you type it, or a script from standard input.")
+final class Shell extends Example {
+    @Parameters(paramLabel = "FILE", description = "A file or folder to make a view of: sales.csv is `sales`.")
+    private List<String> files = new ArrayList<>();
+
+    @Option(
+            names = "--history",
+            paramLabel = "FILE",
+            description = "Where statements are kept (default: ~/.kindling_history).")
+    private Path history = Path.of(System.getProperty("user.home"), ".kindling_history");
+
+    @Mixin
+    private InputFiles inputs = new InputFiles();
+
+    @Mixin
+    private ResultPrinter printer = new ResultPrinter();
+
+    @Override
+    void run(Session session, PrintWriter out) throws IOException {
+        inputs.register(session, files);
+        if (!Examples.atTerminal()) {
+            String script = UTF_8.newDecoder()
+                    .decode(ByteBuffer.wrap(System.in.readAllBytes()))
+                    .toString();
+            printer.run(session, CharMatcher.is('\uFEFF').trimLeadingFrom(script), out, err());
+            return;
+        }
+        try (Terminal terminal = TerminalBuilder.builder().dumb(true).build()) {
+            new Prompt(terminal, history).converse(script -> printer.run(session, script, out, err()));
+        }
+    }
+}

@@ -1,0 +1,136 @@
+package dev.kindling.examples;
+
+import static dev.kindling.examples.Run.run;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kindling.Session;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SqlTest {
+    @TempDir
+    Path folder;
+
+    private String file(String name, String text) throws IOException {
+        return Files.writeString(folder.resolve(name), text).toString();
+    }
+
+    @Test
+    void filesBecomeViewsUnderTheirNames() throws IOException {
+        String sales = file("my sales.csv", "\uFEFFitem;amount\r\n007;5\r\n007;6\r\n");
+        String items = file("a.jsonl", "{\"item\": \"007\", \"name\": \"Été\"}");
+
+        assertThat(run(
+                        "sql",
+                        "SELECT name, sum(amount) total FROM my_sales JOIN items USING (item) GROUP BY ALL",
+                        sales,
+                        "--table",
+                        "items=" + items))
+                .isEqualTo(new Run(0, """
+                +----+-----+
+                |name|total|
+                +----+-----+
+                |Été |11   |
+                +----+-----+
+                """, ""));
+    }
+
+    @Test
+    void aFolderIsReadInTheFormatOfItsFiles() {
+        Path numbers = folder.resolve("numbers");
+        try (Session session = Session.create()) {
+            session.sql("SELECT id, id % 2 odd FROM range(5)")
+                    .write()
+                    .partitionBy("odd")
+                    .parquet(numbers);
+        }
+        assertThat(run("sql", "-f", "csv", "SELECT sum(odd) n FROM numbers", numbers.toString())
+                        .out())
+                .isEqualTo("n\n2\n");
+    }
+
+    @Test
+    void usersTextStaysText() {
+        assertThat(run("sql", "-f", "csv", "SELECT '=1+1' `@a`, 'x,\"y\"' b, '' c, NULL::INT d, -5 e")
+                        .out())
+                .isEqualTo("\"'@a\",b,c,d,e\n\"'=1+1\",\"x,\"\"y\"\"\",\"\",,-5\n");
+        assertThat(run("sql", "-f", "json", "SELECT 'a\"' a, NULL::INT b, array(1) c")
+                        .out())
+                .isEqualTo("{\"a\":\"a\\\"\",\"b\":null,\"c\":[1]}\n");
+        assertThat(run("sql", "SELECT chr(27) || '[2J' a").out()).contains("|\uFFFD[2J|");
+    }
+
+    @Test
+    void csvHasEveryRowInOrderAndATableSaysWhenItStops() {
+        String query = "SELECT id FROM range(0, 50000, 1, 7) ORDER BY id DESC";
+        assertThat(run("sql", "-f", "csv", query).out().lines().skip(1).map(Integer::valueOf))
+                .hasSize(50_000)
+                .isSortedAccordingTo(Comparator.reverseOrder());
+        assertThat(run("sql", "-f", "csv", "SELECT id FROM range(0)").out()).isEqualTo("id\n");
+        assertThat(run("sql", "--max-rows", "2", query).out()).endsWith("only showing top 2 rows\n");
+    }
+
+    @Test
+    void plansArePrintedAsLinesAndStayOutOfData() {
+        assertThat(run("sql", "CREATE TEMP VIEW v AS SELECT 1 a; EXPLAIN SELECT * FROM v")
+                        .out())
+                .startsWith("== Physical Plan ==\n");
+        Run run = run("sql", "--explain", "-f", "csv", "SELECT 1 a");
+        assertThat(run.out()).isEqualTo("a\n1\n");
+        assertThat(run.err()).contains("== Optimized Logical Plan ==");
+    }
+
+    @Test
+    void aReportIsAPageAndNeverReplacesAnInput() throws IOException {
+        Path page = folder.resolve("job.html");
+        assertThat(run("sql", "--report", page.toString(), "SELECT count(*) FROM range(9)")
+                        .out())
+                .contains("|9 ");
+        assertThat(page).content().contains("HashAggregate");
+
+        String book = file("book.txt", "words");
+        assertThat(run("wordcount", "--report", book).exitCode()).isEqualTo(1);
+        assertThat(Path.of(book)).hasContent("words");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT 1 +* FROM",
+                "SELECT 'a",
+                "SELECT 1 / (9999 - id) FROM range(10000)",
+                "SELECT int('a\\nb')",
+                "SELECT * FROM nowhere",
+                " ; "
+            })
+    void aFailureIsOneLineAndPrintsNoRows(String query) {
+        Run run = run("sql", "-f", "csv", query);
+        assertThat(run.exitCode()).isEqualTo(1);
+        assertThat(run.out()).isEmpty();
+        assertThat(run.err()).startsWith("[").hasLineCount(1);
+    }
+
+    @Test
+    void filesThatShareANameOrHaveNoFormatAreRefused() throws IOException {
+        assertThat(run("sql", "SELECT 1", file("a.csv", "x\n1"), file("a.json", "{\"x\": 1}"))
+                        .err())
+                .contains("Two files would be the view `a`");
+        assertThat(run("sql", "SELECT 1", file("b.dat", "x")).err()).contains("--input-format");
+        assertThat(run("sql", "SELECT 1", folder.toString()).err()).contains("--input-format");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"sql", "shell", "wordcount", "filters", "stages", "recovery", "orders", "sessions"})
+    void eachCommandHasHelpAndRefusesAnUnknownOptionInOneLine(String command) {
+        assertThat(run(command, "--help").out()).startsWith("Usage: run " + command);
+        Run run = run(command, "--nonsense");
+        assertThat(run.exitCode()).isEqualTo(2);
+        assertThat(run.err()).contains("run " + command + " --help").hasLineCount(1);
+    }
+}
