@@ -60,7 +60,7 @@ class ReportTest {
                         "Bottleneck: ",
                         "BroadcastHashJoin",
                         ">12,345<",
-                        "wrote ",
+                        "exchanged ",
                         "id='timeline'",
                         "Parsed Logical Plan",
                         "Analyzed Logical Plan",
@@ -69,6 +69,25 @@ class ReportTest {
                 .doesNotContain("Not run", "<script", "http:", "https:");
         assertThat(count("class='box ", html)).isEqualTo(5);
         assertThat(count("class='edge'", html)).isEqualTo(4);
+    }
+
+    @Test
+    void buildingABroadcastsTableIsNoSkew() {
+        DataFrame joined =
+                session.range(0, 400_000, 1, 4).repartition(4).join(Functions.broadcast(session.range(400_000)), "id");
+        assertThat(joined.explainString("analyze")).doesNotContain("where the median task read");
+    }
+
+    @Test
+    void aThreadForEachTaskDoesNotGetALaneForEach() throws IOException {
+        try (Session own = Session.builder()
+                .config("kindling.threads", 2)
+                .executor(task -> new Thread(task, "").start())
+                .create()) {
+            assertThat(reportOf(own.range(0, 1_000_000, 1, 300)))
+                    .contains("slot 1<")
+                    .doesNotContain("slot 4<");
+        }
     }
 
     @Test
@@ -128,7 +147,8 @@ class ReportTest {
                 .count();
         assertThat(counts.explainString("mermaid")).isEqualTo("""
             flowchart TD
-                s1["<b>Stage 1</b><br/>LocalTableScan<br/>Filter ((unit_price IS NOT NULL) AND (unit_price #62; 200))<br/>HashAggregate by k"]
+                %%{init: {'flowchart': {'wrappingWidth': 600}}}%%
+                s1["<b>Stage 1</b><br/>LocalTableScan<br/>Filter (unit_price #62; 200)<br/>HashAggregate by k"]
                 s2["<b>Stage 2</b><br/>HashAggregate by k"]
                 s1 -->|"shuffle by k"| s2
             """);
@@ -137,11 +157,11 @@ class ReportTest {
 
     @Test
     void namesStayTextInMermaid() {
-        for (String name : List.of(HOSTILE, HOSTILE.substring(40))) {
+        for (String name : List.of(HOSTILE, HOSTILE.substring(40), "$$x$$")) {
             String chart = session.range(3).toDF(name).distinct().explainString("mermaid");
-            assertThat(chart.replaceAll("</?b>|<br/>|-->", ""))
+            assertThat(chart.replaceAll(".*wrappingWidth.*\n|</?b>|<br/>|-->", ""))
                     .hasLineCount(4)
-                    .doesNotContain("<", ">", "&", "`", "%", "*", "_a_");
+                    .doesNotContain("<", ">", "&", "`", "%", "*", "_a_", "$", "#36;#36;");
             assertThat(count("\"", chart)).isEqualTo(6);
         }
     }

@@ -5,11 +5,14 @@ import static java.util.Objects.requireNonNull;
 import dev.kindling.physical.AggregateExec;
 import dev.kindling.physical.BroadcastExchange;
 import dev.kindling.physical.Exchange;
+import dev.kindling.physical.FilterExec;
+import dev.kindling.physical.JoinExec;
 import dev.kindling.physical.PhysicalPlan;
-import dev.kindling.physical.ProjectExec;
-import dev.kindling.physical.ScanExec;
 import dev.kindling.physical.ShuffleExchange;
+import dev.kindling.plan.Comparison;
+import dev.kindling.plan.Connective;
 import dev.kindling.plan.Expression;
+import dev.kindling.plan.Maybe;
 import dev.kindling.plan.NamedExpression;
 import dev.kindling.plan.Notation;
 import dev.kindling.query.report.Figures;
@@ -29,9 +32,12 @@ final class MermaidChart {
     private MermaidChart() {}
 
     static String print(List<PlannedStage> stages) {
-        StringBuilder text = new StringBuilder("flowchart TD\n");
+        StringBuilder text = new StringBuilder("flowchart TD\n    %%{init: {'flowchart': {'wrappingWidth': 600}}}%%\n");
         for (PlannedStage stage : stages) {
             StringJoiner label = new StringJoiner("<br/>").add("<b>Stage " + stage.number() + "</b>");
+            if (stage.role() == PlannedStage.Role.DIVIDE) {
+                label.add("Divide into ranges");
+            }
             for (PhysicalPlan node : stage.operators()) {
                 if (!(node instanceof Exchange)) {
                     label.add(escape(describe(node)));
@@ -49,17 +55,21 @@ final class MermaidChart {
     }
 
     private static String describe(PhysicalPlan node) {
-        if (node instanceof AggregateExec aggregate) {
-            return node.name()
-                    + (aggregate.keys().isEmpty()
-                            ? ""
-                            : " by "
-                                    + Notation.forNames()
-                                            .join(Trees.map(aggregate.keys(), NamedExpression::toAttribute)));
+        Notation names = Notation.forNames();
+        if (node instanceof AggregateExec aggregate && !aggregate.keys().isEmpty()) {
+            return node.name() + " by " + names.join(Trees.map(aggregate.keys(), NamedExpression::toAttribute));
+        } else if (node instanceof JoinExec join && !join.spec().keys().isEmpty()) {
+            return node.name() + " " + join.spec().type() + " on "
+                    + names.join(Trees.map(join.spec().keys(), Comparison::left));
+        } else if (node instanceof FilterExec filter) {
+            // The conditions that the optimizer inferred would crowd out those that the query states.
+            List<Expression> stated =
+                    Trees.filter(Connective.conjuncts(filter.condition()), term -> !(term instanceof Maybe));
+            return stated.isEmpty()
+                    ? node.name()
+                    : node.name() + " " + Connective.and(stated).show(names);
         }
-        return node instanceof ScanExec || node instanceof ProjectExec
-                ? StageBoxes.shortName(node)
-                : node.describe(Notation.forNames());
+        return StageBoxes.shortName(node);
     }
 
     private static String crossing(PlannedStage from) {
@@ -76,7 +86,8 @@ final class MermaidChart {
     }
 
     private static String escape(String text) {
-        return UNSAFE.matcher(Figures.cut(text, LINE_CHARACTERS))
-                .replaceAll(found -> "#" + found.group().codePointAt(0) + ";");
+        // Two dollar signs start a formula even as entity codes, so a space of no width goes between them.
+        String line = Figures.cut(text, LINE_CHARACTERS).replaceAll("(?<=\\$)(?=\\$)", "\u200B");
+        return UNSAFE.matcher(line).replaceAll(found -> "#" + found.group().codePointAt(0) + ";");
     }
 }

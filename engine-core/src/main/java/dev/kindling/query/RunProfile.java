@@ -29,7 +29,16 @@ final class RunProfile {
 
     private static final Duration LEAST_SKEW = Duration.ofMillis(50);
 
+    private static final int LEAST_SKEWED_ROWS = 8192;
+
     private RunProfile() {}
+
+    private static long shuffledRowsRead(TaskReport task) {
+        return task.operators().stream()
+                .filter(operator -> operator.name().equals("Exchange"))
+                .mapToLong(OperatorReport::rows)
+                .sum();
+    }
 
     static String describeFinal(PhysicalPlan node, Lowering lowering, Notation notation) {
         return lowering.adaptationOf(node)
@@ -81,28 +90,30 @@ final class RunProfile {
         return job.stages().stream().flatMap(stage -> skewOf(stage).stream()).toList();
     }
 
-    /** By bytes read where the stage reads a shuffle, since time also varies with warm-up and load. */
+    /**
+     * By the rows read from shuffles where the stage reads any, since time also varies with warm-up and load. Bytes would not do, as
+     * the one task that builds a broadcast's table reads all of that too.
+     */
     private static Optional<String> skewOf(StageReport stage) {
         List<TaskReport> tasks = Trees.filter(stage.tasks(), task -> task.outcome() == Outcome.SUCCEEDED);
-        boolean readsShuffle = tasks.stream().anyMatch(task -> task.shuffleBytesRead() > 0);
+        boolean readsShuffle = tasks.stream().anyMatch(task -> shuffledRowsRead(task) > 0);
         ToLongFunction<TaskReport> load =
-                task -> readsShuffle ? task.shuffleBytesRead() : task.time().toNanos();
+                task -> readsShuffle ? shuffledRowsRead(task) : task.time().toNanos();
         List<TaskReport> sorted =
                 tasks.stream().sorted(Comparator.comparingLong(load)).toList();
         if (sorted.size() < 2) {
             return Optional.empty();
         }
         TaskReport worst = sorted.get(sorted.size() - 1);
-        long median = load.applyAsLong(sorted.get((sorted.size() - 1) / 2));
-        long least = readsShuffle ? 64 << 10 : LEAST_SKEW.toNanos();
-        if (load.applyAsLong(worst) < Math.max(least, SKEW_FACTOR * median)) {
+        TaskReport median = sorted.get((sorted.size() - 1) / 2);
+        long least = readsShuffle ? LEAST_SKEWED_ROWS : LEAST_SKEW.toNanos();
+        if (load.applyAsLong(worst) < Math.max(least, SKEW_FACTOR * load.applyAsLong(median))) {
             return Optional.empty();
         }
         String what = readsShuffle
                 ? "read " + Figures.bytes(worst.shuffleBytesRead()) + " where the median task read "
-                        + Figures.bytes(median)
-                : "took " + Figures.time(worst.time()) + " where the median task took "
-                        + Figures.time(Duration.ofNanos(median));
+                        + Figures.bytes(median.shuffleBytesRead())
+                : "took " + Figures.time(worst.time()) + " where the median task took " + Figures.time(median.time());
         return Optional.of("task " + worst.partition() + " of stage " + stage.id() + " (" + stage.name() + ") " + what);
     }
 }

@@ -1,5 +1,7 @@
 package dev.kindling.query;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Maps;
 import dev.kindling.metrics.JobReport;
 import dev.kindling.metrics.OperatorReport;
@@ -62,7 +64,8 @@ final class StageBoxes {
             Run run = runs.get(stage.number() - 1);
             Set<Integer> inputs = new LinkedHashSet<>(run == null ? List.of() : sharingAnExchange(run, outside));
             stage.after().forEach(number -> inputs.add(outside.size() + number - 1));
-            boxes.add(new StageBox(run == null ? null : run.stage(), List.copyOf(inputs), steps(stage, run)));
+            boxes.add(new StageBox(
+                    run == null ? null : run.stage(), List.copyOf(inputs), steps(stage, run, outside.size())));
         }
         return boxes;
     }
@@ -83,7 +86,8 @@ final class StageBoxes {
         return null;
     }
 
-    private List<StageBox.Step> steps(PlannedStage stage, @Nullable Run run) {
+    /** {@code firstBox} is the position of the box of the plan's first stage. */
+    private List<StageBox.Step> steps(PlannedStage stage, @Nullable Run run, int firstBox) {
         Map<Integer, OperatorReport> figures = run == null ? Map.of() : run.figures();
         List<StageBox.Step> steps = new ArrayList<>();
         for (PhysicalPlan node : stage.operators()) {
@@ -95,8 +99,17 @@ final class StageBoxes {
                     .map(Lowering.Adaptation::operator)
                     .orElse(node);
             String name = node instanceof Exchange ? "Read " + node.name() : shortName(actual);
+            List<PhysicalPlan> read = node instanceof Exchange
+                    ? List.of(node)
+                    : Trees.filter(node.children(), BroadcastExchange.class::isInstance);
+            List<Integer> inputs = Trees.map(
+                    read, exchange -> firstBox + requireNonNull(stage.inputs().get(exchange)) - 1);
             steps.add(new StageBox.Step(
-                    name, RunProfile.describeFinal(node, lowering, notation), own, own == null ? null : own.rows()));
+                    name,
+                    RunProfile.describeFinal(node, lowering, notation),
+                    own,
+                    own == null ? null : own.rows(),
+                    inputs));
         }
         Exchange exit = stage.exit();
         if (exit != null && run != null) {
@@ -109,7 +122,7 @@ final class StageBoxes {
                     : null;
             String name = stage.role() == PlannedStage.Role.SAMPLE ? "Sample for ranges" : exit.name();
             steps.add(new StageBox.Step(
-                    name, exit.describe(notation), writes ? figures.get(lowering.idOf(exit)) : null, rows));
+                    name, exit.describe(notation), writes ? figures.get(lowering.idOf(exit)) : null, rows, List.of()));
         }
         return steps;
     }
@@ -128,10 +141,10 @@ final class StageBoxes {
         List<StageBox.Step> steps = new ArrayList<>();
         run.figures()
                 .values()
-                .forEach(own ->
-                        steps.add(new StageBox.Step(own.name(), own.name(), own, own.rows() == 0 ? null : own.rows())));
+                .forEach(own -> steps.add(new StageBox.Step(
+                        own.name(), own.name(), own, own.rows() == 0 ? null : own.rows(), List.of())));
         if (steps.isEmpty()) {
-            steps.add(new StageBox.Step(run.stage().name(), run.stage().name(), null, null));
+            steps.add(new StageBox.Step(run.stage().name(), run.stage().name(), null, null, List.of()));
         }
         return new StageBox(run.stage(), sharingAnExchange(run, before), steps);
     }

@@ -17,9 +17,9 @@ public final class Figures {
 
     public static String time(Duration time) {
         double millis = (double) time.toNanos() / 1e6;
-        return millis < 10_000
+        return millis < 1000
                 ? String.format(Locale.ROOT, "%.1f ms", millis)
-                : String.format(Locale.ROOT, "%.1f s", millis / 1e3);
+                : String.format(Locale.ROOT, "%.2f s", millis / 1e3);
     }
 
     public static String bytes(long count) {

@@ -41,11 +41,11 @@ public record HtmlReport(
         bottleneck.ifPresent(found -> addBottleneck(found, body));
         notes.forEach(note -> body.add("<p class='finding'>%s</p>", note));
         body.add(
-                "<h2>Stages</h2><p class='hint'>Rows pass through each stage from the top down. Beside an operator are the rows that it gave out. Click a stage for more.</p>%s",
+                "<h2>Stages</h2><p class='hint'>Rows pass through each stage from the top down. Beside an operator are the rows that it gave out. Click a stage for more. Stages that only make a run-time filter are in the timeline.</p>%s",
                 new StageGraph(boxes, bottleneck.map(Bottleneck::step).orElse(null)).draw());
         body.add(
                 "<h2>Timeline</h2><p class='hint'>Tasks by thread, then the span of each stage. <span class='failed'>▼</span> failed attempt <span class='retry'>●</span> retry <span class='spill'>▬</span> spilled to disk</p>%s",
-                new Timeline(job).draw());
+                new Timeline(job, boxes).draw());
         addFailures(body);
         body.add("<h2>Operators</h2>");
         job.stages().forEach(stage -> addStage(stage, body));
@@ -162,7 +162,7 @@ public record HtmlReport(
         page.add("<tr><td><code>%s</code>", step.detail());
         OperatorReport figures = step.figures();
         if (figures != null) {
-            figures.counts().forEach((name, count) -> page.add(" <i>%s: %s</i>", name, Figures.count(count)));
+            figures.counts().forEach((name, count) -> page.add(" <i>(%s: %s)</i>", name, Figures.count(count)));
             page.add(
                     "<td>%s<td>%s",
                     step.rows() == null ? "" : Figures.count(step.rows()), Figures.time(figures.time()));

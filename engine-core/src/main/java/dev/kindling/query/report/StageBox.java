@@ -1,5 +1,6 @@
 package dev.kindling.query.report;
 
+import com.google.common.collect.Iterables;
 import dev.kindling.metrics.OperatorReport;
 import dev.kindling.metrics.StageReport;
 import java.time.Duration;
@@ -19,15 +20,29 @@ public record StageBox(@Nullable StageReport run, List<Integer> inputs, List<Ste
      *
      * @param detail its line in the physical plan
      * @param rows the rows that it gave out or wrote, or null if they were not counted
+     * @param inputs those of the box's inputs that enter at this operator
      */
     public record Step(
             String name,
             String detail,
             @Nullable OperatorReport figures,
-            @Nullable Long rows) {
+            @Nullable Long rows,
+            List<Integer> inputs) {
         Duration time() {
             return figures == null ? Duration.ZERO : figures.time();
         }
+    }
+
+    /** The position of the step at which an input enters, or -1 if that is not known. */
+    int entryOf(int input) {
+        return Iterables.indexOf(steps, step -> step.inputs().contains(input));
+    }
+
+    /** Its first operator, or the one after that if the first only reads another stage. */
+    String label() {
+        return Iterables.tryFind(steps, step -> !step.name().startsWith("Read "))
+                .or(steps.get(0))
+                .name();
     }
 
     String title() {

@@ -1,22 +1,24 @@
 package dev.kindling.query.report;
 
 import dev.kindling.metrics.StageReport;
+import dev.kindling.tree.Trees;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Draws the stages from left to right, each in the column before the first stage that reads it. */
 final class StageGraph {
-    private static final int WIDTH = 244;
-    private static final int COLUMN = WIDTH + 32;
+    private static final int WIDTH = 232;
+    private static final int COLUMN = WIDTH + 52;
     private static final int PADDING = 8;
     private static final int HEAD = 24;
     private static final int LINE = 16;
     private static final int GAP = 14;
-    private static final int MOST_STEPS = 14;
-    private static final int LINE_CHARACTERS = 36;
+    private static final int MOST_STEPS = 30;
+    private static final int LINE_CHARACTERS = 35;
 
     /** The graph shrinks to fit the page down to this scale, and scrolls beyond it. */
     private static final double LEAST_SCALE = 0.8;
@@ -62,7 +64,9 @@ final class StageGraph {
         int last = Arrays.stream(toEnd).max().orElse(0);
         int[] free = new int[last + 1];
         for (int box = 0; box < boxes.size(); box++) {
-            int column = last - toEnd[box];
+            // A stage of an RDD has no arrows, and comes before all of the plan's.
+            boolean unlinked = toEnd[box] == 0 && boxes.get(box).inputs().isEmpty() && box < boxes.size() - 1;
+            int column = unlinked ? 0 : last - toEnd[box];
             int level = (int) boxes.get(box).inputs().stream()
                     .mapToInt(this::middle)
                     .average()
@@ -86,14 +90,33 @@ final class StageGraph {
         return top[box] + height(box) / 2;
     }
 
+    /** An arrow has the colour of the stage that it leaves, and points at the operator that reads it. */
     private void drawArrow(int from, int to) {
+        int step = boxes.get(to).entryOf(from);
+        int entry = step < 0 || step >= MOST_STEPS ? middle(to) : top[to] + HEAD + LINE * step + LINE / 2 + 1;
         int start = left[from] + WIDTH;
+        int turn = left[to] - (COLUMN - WIDTH);
         int end = left[to] - 6;
-        int bend = (start + end) / 2;
+        int bend = (turn + end) / 2;
         svg.add(
-                "<path class='edge' d='M%d %dC%d %d %d %d %d %d'/>",
-                start, middle(from), bend, middle(from), bend, middle(to), end, middle(to));
-        svg.add("<path class='tip' d='M%d %dl-7 -4v8z'/>", left[to], middle(to));
+                "<g class='arrow %s'><path class='edge' d='M%d %dH%dC%d %d %d %d %d %d'/>",
+                colourOf(boxes.get(from)), start, middle(from), turn, bend, middle(from), bend - 8, entry, end, entry);
+        svg.add("<path class='tip' d='M%d %dl-7 -4v8z'/></g>", left[to], entry);
+    }
+
+    private static String colourOf(StageBox stage) {
+        StageReport run = stage.run();
+        return run == null ? "idle" : Markup.colourOf(run.id());
+    }
+
+    /** Such as "BroadcastHashJoin ← 4", with the stages that the operator reads. */
+    private String label(StageBox.Step step) {
+        List<Integer> stages = step.inputs().stream()
+                .map(input -> boxes.get(input).run())
+                .filter(Objects::nonNull)
+                .map(StageReport::id)
+                .toList();
+        return stages.isEmpty() ? step.name() : step.name() + " ← " + Trees.join(stages);
     }
 
     private void drawBox(int box) {
@@ -101,7 +124,7 @@ final class StageGraph {
         StageReport run = stage.run();
         svg.add(
                 "<a href='#stage-%d'><g class='box %s' transform='translate(%d %d)'>",
-                run == null ? 0 : run.id(), run == null ? "idle" : Markup.colourOf(run.id()), left[box], top[box]);
+                run == null ? 0 : run.id(), colourOf(stage), left[box], top[box]);
         svg.add(
                 "<rect class='frame' width='%d' height='%d' rx='4'/><rect class='head' width='%d' height='%d' rx='4'/>",
                 WIDTH, height(box), WIDTH, HEAD - 2);
@@ -118,7 +141,7 @@ final class StageGraph {
             drawLine(
                     step == slowest ? "slowest" : "step",
                     baseline,
-                    step.name(),
+                    label(step),
                     step.rows() == null ? "" : Figures.count(step.rows()),
                     step.detail());
             baseline += LINE;
@@ -151,7 +174,7 @@ final class StageGraph {
         StageReport run = stage.run();
         List<String> lines = new ArrayList<>();
         if (run != null && run.shuffleBytesWritten() > 0) {
-            lines.add("wrote " + Figures.bytes(run.shuffleBytesWritten()));
+            lines.add("exchanged " + Figures.bytes(run.shuffleBytesWritten()));
         }
         if (run != null && run.spilledBytes() > 0) {
             lines.add("spilled " + Figures.bytes(run.spilledBytes()));

@@ -7,37 +7,45 @@ import dev.kindling.metrics.Outcome;
 import dev.kindling.metrics.StageReport;
 import dev.kindling.metrics.TaskReport;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.TreeMap;
 
 /** Draws each thread's tasks over time, and under them the span of each stage. */
 final class Timeline {
-    private static final int LABELS = 170;
+    private static final int LABELS = 190;
     private static final int WIDTH = 1100;
     private static final int AXIS = 22;
     private static final int LANE = 30;
     private static final int BAR = 20;
     private static final int STAGE_LANE = 15;
+    private static final int MOST_THREADS = 64;
 
     /** Neighbouring tasks of one kind share a bar until it is this wide, so that any number of tasks can be drawn. */
     private static final double LEAST_BAR = 4;
 
     private final JobReport job;
     private final double nanos;
+    private final Map<Integer, String> stageLabels = new HashMap<>();
     private final Markup svg = new Markup();
 
-    Timeline(JobReport job) {
+    Timeline(JobReport job, List<StageBox> boxes) {
+        for (StageBox box : boxes) {
+            StageReport run = box.run();
+            if (run != null && !box.steps().isEmpty()) {
+                stageLabels.put(run.id(), box.label());
+            }
+        }
+
         this.job = job;
         nanos = (double) Math.max(1, job.time().toNanos());
     }
 
     Markup draw() {
-        Map<String, List<TaskReport>> threads = job.tasks().stream()
-                .sorted(Comparator.comparing(TaskReport::start))
-                .collect(Collectors.groupingBy(TaskReport::thread, LinkedHashMap::new, Collectors.toList()));
+        Map<String, List<TaskReport>> threads = lanes();
         int height = AXIS + LANE * threads.size() + STAGE_LANE * (job.stages().size() + 1);
         drawAxis(height);
         int top = AXIS;
@@ -54,6 +62,32 @@ final class Timeline {
                 .add(
                         "<div class='scroll'><svg id='timeline' viewBox='0 0 %d %d'>%s</svg></div>",
                         LABELS + WIDTH + 30, height, svg);
+    }
+
+    /** A lane for each thread. Where an executor makes a thread for each task, one for each task that ran at once. */
+    private Map<String, List<TaskReport>> lanes() {
+        List<TaskReport> tasks = job.tasks().stream()
+                .sorted(Comparator.comparing(TaskReport::start))
+                .toList();
+        Comparator<String> byNumber = Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder());
+        Map<String, List<TaskReport>> lanes = new TreeMap<>(byNumber);
+        tasks.forEach(task ->
+                lanes.computeIfAbsent(task.thread(), name -> new ArrayList<>()).add(task));
+        if (lanes.size() <= MOST_THREADS && !lanes.containsKey("")) {
+            return lanes;
+        }
+        lanes.clear();
+        for (TaskReport task : tasks) {
+            List<TaskReport> free = lanes.values().stream()
+                    .filter(lane -> endOf(lane.get(lane.size() - 1)).compareTo(task.start()) <= 0)
+                    .findFirst()
+                    .orElseGet(ArrayList::new);
+            if (free.isEmpty()) {
+                lanes.put("slot " + (lanes.size() + 1), free);
+            }
+            free.add(task);
+        }
+        return lanes;
     }
 
     private double x(Duration time) {
@@ -73,12 +107,12 @@ final class Timeline {
             double x = x(Duration.ofNanos(tick));
             svg.add(
                     "<path class='grid' d='M%.1f %dV%d'/><text class='tick' x='%.1f' y='12'>%s</text>",
-                    x, AXIS - 4, height, x, Figures.time(Duration.ofNanos(tick)).replace(".0 ", " "));
+                    x, AXIS - 4, height, x, Figures.time(Duration.ofNanos(tick)).replaceFirst("\\.?0+ ", " "));
         }
     }
 
     private void drawLabel(String text, int baseline) {
-        svg.add("<text class='label' y='%d'>%s<title>%s</title></text>", baseline, Figures.cut(text, 28), text);
+        svg.add("<text class='label' y='%d'>%s<title>%s</title></text>", baseline, Figures.cut(text, 32), text);
     }
 
     private void drawTasks(List<TaskReport> tasks, int top) {
@@ -151,7 +185,7 @@ final class Timeline {
                 .max(Comparator.naturalOrder())
                 .orElse(start);
         svg.add("<a href='#stage-%d' class='span %s'>", stage.id(), Markup.colourOf(stage.id()));
-        drawLabel(stage.id() + " " + stage.name(), top + 9);
+        drawLabel(stage.id() + " " + stageLabels.getOrDefault(stage.id(), stage.name()), top + 9);
         svg.add(
                 "<rect x='%.1f' y='%d' width='%.1f' height='10' rx='2'/></a>%n",
                 x(start), top, Math.max(2, x(end) - x(start)));

@@ -1,0 +1,83 @@
+package dev.kindling;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The text of {@code explain(true)} before a run says nothing of the machine, the folder or what came before. */
+class StablePlansTest {
+    @TempDir
+    Path folder;
+
+    /** Prints the plans, for a JVM with other resources. */
+    public static void main(String[] args) {
+        try (Session session = Session.create()) {
+            System.out.print(plans(session, Path.of(args[0])));
+        }
+    }
+
+    private static String plans(Session session, Path folder) {
+        DataFrame rows = session.range(100_000).selectExpr("id", "int(id % 100) AS k", "timestamp_seconds(id) AS t");
+        rows.write().parquet(folder.resolve("facts").toString());
+        rows.write().option("header", "true").csv(folder.resolve("lines").toString());
+        DataFrame facts = session.read().parquet(folder.resolve("facts").toString());
+        DataFrame lines = session.read()
+                .option("header", "true")
+                .option("inferSchema", "true")
+                .csv(folder.resolve("lines").toString());
+        DataFrame fromRdd = session.createDataFrame(session.parallelize(List.of(1, 2, 3)), Integer.class);
+        facts.createOrReplaceTempView("facts");
+        return Stream.of(
+                        facts.filter("id < 50000").join(lines, "id").orderBy("id"),
+                        facts.join(session.range(7).toDF("k"), "k").groupBy("k").count(),
+                        fromRdd.union(fromRdd).distinct().repartition(Functions.col("value")),
+                        session.range(10).cache().limit(3),
+                        session.sql(
+                                "SELECT transform(array(k), x -> x + 1), rank() OVER (ORDER BY id) FROM facts WHERE id > (SELECT avg(id) FROM facts)"))
+                .map(frame -> frame.explainString(true))
+                .collect(Collectors.joining());
+    }
+
+    private String plansWith(int threads) throws IOException {
+        try (Session session =
+                Session.builder().config("kindling.threads", threads).create()) {
+            for (int earlier = 0; earlier < threads; earlier++) {
+                assertThat(session.range(3).rdd().count()).isEqualTo(3);
+            }
+            return plans(session, Files.createTempDirectory(folder, "run"));
+        }
+    }
+
+    @Test
+    void threadsAndEarlierQueriesChangeNothing() throws IOException {
+        assertThat(plansWith(13))
+                .isEqualTo(plansWith(1))
+                .doesNotContain(folder.getFileName().toString());
+    }
+
+    @Test
+    void coresHeapAndLocaleChangeNothing() throws Exception {
+        Process other = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-Xmx256m",
+                        "-XX:ActiveProcessorCount=7",
+                        "-XX:TieredStopAtLevel=1",
+                        "-Duser.language=tr",
+                        "-Duser.timezone=Asia/Tokyo",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        getClass().getName(),
+                        folder.resolve("other").toString())
+                .redirectErrorStream(true)
+                .start();
+        assertThat(new String(other.getInputStream().readAllBytes(), UTF_8)).isEqualTo(plansWith(2));
+    }
+}
