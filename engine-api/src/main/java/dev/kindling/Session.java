@@ -42,7 +42,6 @@ import dev.kindling.source.Location;
 import dev.kindling.source.ReadSpec;
 import dev.kindling.source.ScanRequest;
 import dev.kindling.source.Table;
-import dev.kindling.source.UnchangedFiles;
 import dev.kindling.tree.Rule;
 import dev.kindling.types.SimpleType;
 import dev.kindling.types.StructType;
@@ -147,7 +146,7 @@ public final class Session implements AutoCloseable {
         /** Adds a file format of your own, which gets folders, globs, partitions and atomic writes as the built-in ones do. */
         @CanIgnoreReturnValue
         public Builder format(FileFormat format) {
-            return format(new FileSource(new UnchangedFiles(format)));
+            return format(new FileSource(format));
         }
 
         /**

@@ -49,6 +49,17 @@ class ArrowVectorsTest {
     }
 
     @Test
+    void aResultThatIsTooLargeIsRefused() {
+        session.conf().set("spark.driver.maxResultSize", "2m");
+        for (String column : List.of("id", "repeat('x', 100000)")) {
+            DataFrame endless = session.range(Long.MAX_VALUE / 2).selectExpr(column);
+            assertThatThrownBy(() -> endless.collectAsArrow(allocator))
+                    .hasMessageContainingAll("[RESULT_TOO_LARGE]", "collectAsArrow", "toArrowReader()");
+        }
+        assertThat(allocator.getAllocatedMemory()).isZero();
+    }
+
+    @Test
     void closingEarlyStopsTheJob() throws IOException {
         try (ArrowReader reader = session.range(Long.MAX_VALUE / 2).toArrowReader(allocator)) {
             assertThat(reader.loadNextBatch()).isTrue();

@@ -45,6 +45,11 @@ class GuestTest {
     }
 
     @Test
+    void wideValuesAndHugeExplodesFitASmallHeap() throws Exception {
+        assertRunsSilently(Guests.Wide.class);
+    }
+
+    @Test
     void anUndeployedApplicationIsUnloaded() throws Exception {
         assertRunsSilently(Guests.Container.class);
     }

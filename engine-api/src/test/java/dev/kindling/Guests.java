@@ -53,6 +53,70 @@ final class Guests {
         }
     }
 
+    /** Each query makes several times the heap in values. */
+    static final class Wide {
+        private static final String WIDE = "(SELECT id, repeat(CAST(id % 10 AS STRING), 100000) s FROM range(1500))";
+
+        private Wide() {}
+
+        public static void main(String[] args) {
+            try (Session session = Session.builder()
+                    .config("spark.local.dir", args[0])
+                    .config("kindling.threads", 2)
+                    .create()) {
+                check(
+                        session,
+                        300_000_000,
+                        "SELECT sum(length(a.s || b.s)) FROM " + WIDE + " a JOIN " + WIDE + " b USING (id)");
+                check(
+                        session,
+                        400_000_000,
+                        "SELECT sum(length(upper(s))) FROM range(4000) a JOIN (FROM " + WIDE
+                                + " SELECT * WHERE id < 2) b ON a.id % 2 = b.id");
+                check(
+                        session,
+                        50_000_000,
+                        "SELECT count(n + id) FROM range(500) LATERAL VIEW explode(sequence(id + 1, id + 100000)) AS n");
+                check(
+                        session,
+                        300_000_000,
+                        "SELECT sum(length(s || n)) - 3000 FROM (FROM " + WIDE
+                                + " SELECT * WHERE id < 3) LATERAL VIEW explode(array_repeat(id, 1000)) AS n");
+                check(
+                        session,
+                        300,
+                        "SELECT count(*) FROM range(3000) WHERE repeat(CAST(id % 10 AS STRING), 100000) LIKE '%77'");
+                check(
+                        session,
+                        100_000,
+                        "SELECT bigint(length(max(lpad(CAST(id AS STRING), 100000, 'x')))) FROM range(3000)");
+                check(
+                        session,
+                        3,
+                        "SELECT sum(length(IF(id < 3, repeat('x', int(1 + id DIV 3 * 2000000000)), ''))) FROM range(5)");
+                checkRefused(session, "SELECT explode(sequence(id, 100000000)) FROM range(1)");
+                checkRefused(session, "SELECT explode(sequence(1, 100000000))");
+            }
+        }
+
+        private static void check(Session session, long expected, String query) {
+            long found = session.sql(query).collectAsList(Long.class).get(0);
+            if (found != expected) {
+                throw new AssertionError(query + " gave " + found);
+            }
+        }
+
+        private static void checkRefused(Session session, String query) {
+            try {
+                throw new AssertionError(query + " gave " + session.sql(query).count() + " rows");
+            } catch (KindlingException e) {
+                if (!e.getCondition().equals("UNABLE_TO_ACQUIRE_MEMORY")) {
+                    throw e;
+                }
+            }
+        }
+    }
+
     /** Dies with spill files open. */
     static final class Killed {
         private Killed() {}

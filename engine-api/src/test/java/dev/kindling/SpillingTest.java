@@ -9,8 +9,11 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -107,6 +110,87 @@ class SpillingTest {
                     return dealt.count();
                 }))
                 .hasMessageContaining("in the same order");
+    }
+
+    /** One output of the last shuffle is left, and the rows are then dealt out from an order that no spill has changed. */
+    @Test
+    void aSpillInAnEarlierStageKeepsLostRowsFromBeingDealtAgain() {
+        assertThatThrownBy(
+                        () -> under("64k", session -> {
+                            session.conf().set("kindling.shuffle.toDisk", true);
+                            Rdd<Integer> keys =
+                                    pairs(session).reduceByKey(Integer::sum).keys();
+                            Rdd<Integer> last =
+                                    shuffledByHash(shuffledByHash(keys).repartition(3));
+                            assertThat(last.count()).isEqualTo(9001);
+                            spillFiles().stream()
+                                    .sorted(Comparator.comparingInt(SpillingTest::numberOf)
+                                            .reversed())
+                                    .skip(1)
+                                    .forEach(file ->
+                                            assertThat(file.toFile().delete()).isTrue());
+                            session.conf().set("kindling.memory.limit", "512m");
+                            return new HashSet<>(last.collect()).size();
+                        }),
+                        "Rows may have been dropped")
+                .hasMessageContaining("in the same order");
+    }
+
+    @Test
+    void lostRowsAreMadeAgainFromADealThatIsStillThere() {
+        Set<Integer> found = under("64k", session -> {
+            session.conf().set("kindling.shuffle.toDisk", true);
+            Rdd<Integer> last = shuffledByHash(
+                    pairs(session).reduceByKey(Integer::sum).keys().repartition(3));
+            assertThat(last.count()).isEqualTo(9001);
+            assertThat(Collections.max(spillFiles(), Comparator.comparingInt(SpillingTest::numberOf))
+                            .toFile()
+                            .delete())
+                    .isTrue();
+            return new HashSet<>(last.collect());
+        });
+        assertThat(found).hasSize(9001);
+    }
+
+    @Test
+    void aLostCachedPartitionIsNotMadeFromAnotherDeal() {
+        long distinct = under("64k", session -> {
+            DataFrame dealt = session.sql(ROWS + "SELECT id, count(*) FROM t GROUP BY id, k")
+                    .repartition(3)
+                    .persist(StorageLevel.DISK_ONLY);
+            assertThat(dealt.count()).isEqualTo(12_000);
+            assertThat(spillFiles().get(0).toFile().delete()).isTrue();
+            assertThatThrownBy(dealt::collect).hasMessageContaining("in the same order");
+            return dealt.distinct().count();
+        });
+        assertThat(distinct).isEqualTo(12_000);
+    }
+
+    private static Rdd<Integer> shuffledByHash(Rdd<Integer> keys) {
+        return keys.mapToPair(key -> Pair.of(key * 31 % 17, key))
+                .groupByKey(2)
+                .values()
+                .flatMap(Iterable::iterator);
+    }
+
+    private static int numberOf(Path spillFile) {
+        return Integer.parseInt(spillFile.getFileName().toString().replaceAll("\\D", ""));
+    }
+
+    @Test
+    void sortByKeyMergesManyRunsInPassesAndKeepsTheOrderOfTies() {
+        List<Integer> ids = IntStream.range(0, 100_000).boxed().toList();
+        List<Integer> sorted = under(
+                "64k",
+                session -> session.parallelize(ids, 1)
+                        .mapToPair(id -> Pair.of(id % 10, id))
+                        .sortByKey()
+                        .values()
+                        .collect());
+        assertThat(sorted)
+                .isEqualTo(ids.stream()
+                        .sorted(Comparator.comparingInt(id -> id % 10))
+                        .toList());
     }
 
     @Test

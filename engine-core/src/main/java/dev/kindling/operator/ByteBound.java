@@ -13,11 +13,12 @@ import dev.kindling.vector.StructVector;
 import dev.kindling.vector.Vector;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps batches of wide values small. Rows may share their strings and lists, so a batch can be far larger once copied. */
 public final class ByteBound {
-    private static final long MOST_BYTES = 2 << 20;
+    static final long MOST_BYTES = 1 << 20;
     private static final int FIRST_ROWS = 16;
     private static final int GROWTH = 16;
 
@@ -25,16 +26,21 @@ public final class ByteBound {
 
     /** The same rows in batches that are safe to copy. It reads every column. */
     public static Iterator<Batch> cut(Iterator<Batch> batches) {
-        return Iterators.concat(Iterators.transform(batches, ByteBound::halve));
+        return cut(batches, Batch::columns);
     }
 
-    private static Iterator<Batch> halve(Batch batch) {
+    /** The same rows in batches whose {@code copied} columns are safe to copy. */
+    public static Iterator<Batch> cut(Iterator<Batch> batches, Function<Batch, List<Vector>> copied) {
+        return Iterators.concat(Iterators.transform(batches, batch -> halve(batch, copied)));
+    }
+
+    private static Iterator<Batch> halve(Batch batch, Function<Batch, List<Vector>> copied) {
         int size = batch.size();
-        if (size <= 1 || contentBytes(batch.columns()) <= MOST_BYTES) {
+        if (size <= 1 || contentBytes(copied.apply(batch)) <= MOST_BYTES) {
             return Iterators.singletonIterator(batch);
         }
         return cut(
-                List.of(batch.slice(0, size / 2), batch.slice(size / 2, size)).iterator());
+                List.of(batch.slice(0, size / 2), batch.slice(size / 2, size)).iterator(), copied);
     }
 
     /** A projection that takes as many rows at a time as the last values of its {@code wide} columns suggest. */

@@ -1,6 +1,8 @@
 package dev.kindling.operator;
 
 import dev.kindling.predicate.RowSelector;
+import dev.kindling.scheduler.Task;
+import dev.kindling.store.Provenance;
 import dev.kindling.vector.Batch;
 import dev.kindling.vector.BatchSource;
 import java.util.ArrayList;
@@ -61,10 +63,12 @@ public final class Sieve implements BatchSource {
 
     private final BatchSource input;
     private final List<Test> tests;
+    private final Task task;
     private int batches;
 
-    public Sieve(BatchSource input, List<Test> tests) {
+    public Sieve(BatchSource input, List<Test> tests, Task task) {
         this.input = input;
+        this.task = task;
         this.tests = new ArrayList<>(tests);
     }
 
@@ -96,9 +100,12 @@ public final class Sieve implements BatchSource {
 
     private void review() {
         // Data may be clustered, so a test is given up only after it has had a fair trial.
-        tests.removeIf(test -> test.freedom == Freedom.OPTIONAL
+        boolean gaveUp = tests.removeIf(test -> test.freedom == Freedom.OPTIONAL
                 && batches > BATCHES_BETWEEN_REVIEWS
                 && test.dropped < LEAST_USEFUL_SHARE * test.seen);
+        if (gaveUp) { // What a test drops depends on its place, and that on timing.
+            Provenance.noteReordered(task);
+        }
         int from = 0;
         for (int to = 0; to <= tests.size(); to++) {
             if (to == tests.size() || tests.get(to).freedom == Freedom.FIXED) {

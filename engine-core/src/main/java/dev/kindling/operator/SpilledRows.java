@@ -1,6 +1,5 @@
 package dev.kindling.operator;
 
-import dev.kindling.config.Settings;
 import dev.kindling.eval.Evaluator;
 import dev.kindling.scheduler.Task;
 import dev.kindling.shuffle.BatchFormat;
@@ -8,7 +7,7 @@ import dev.kindling.shuffle.RowPartitioner;
 import dev.kindling.shuffle.ShuffleReader;
 import dev.kindling.shuffle.ShuffleWriter;
 import dev.kindling.store.Buckets;
-import dev.kindling.store.OrderGuard;
+import dev.kindling.store.Provenance;
 import dev.kindling.types.DataType;
 import dev.kindling.vector.Batch;
 import dev.kindling.vector.BatchSource;
@@ -32,7 +31,7 @@ public final class SpilledRows implements AutoCloseable {
     /** All of {@code rows}, divided among {@code count} buckets. */
     public static SpilledRows divide(
             Iterator<Batch> rows, List<DataType> types, int count, RowPartitioner partitioner, Task task) {
-        OrderGuard.noteReordered(task);
+        Provenance.noteReordered(task);
         SpilledRows spilled = new SpilledRows(types, task);
         ShuffleWriter.write(ByteBound.cut(rows), types, count, partitioner, spilled.buckets::add, task);
         return spilled;
@@ -63,7 +62,7 @@ public final class SpilledRows implements AutoCloseable {
     }
 
     public BatchSource read(int bucket) {
-        return new ShuffleReader(buckets.read(bucket), types, task.settings().get(Settings.BATCH_ROWS));
+        return new ShuffleReader(buckets.read(bucket), types, task);
     }
 
     @Override

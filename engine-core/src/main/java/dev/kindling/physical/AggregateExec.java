@@ -9,6 +9,7 @@ import dev.kindling.operator.aggregate.PartialAggregator;
 import dev.kindling.plan.AggregateCall;
 import dev.kindling.plan.Alias;
 import dev.kindling.plan.Attribute;
+import dev.kindling.plan.Expression;
 import dev.kindling.plan.NamedExpression;
 import dev.kindling.plan.Notation;
 import dev.kindling.scheduler.Task;
@@ -65,9 +66,12 @@ public record AggregateExec(
                 alias -> aggregator((AggregateCall) alias.value(), phase != AggregationPhase.FINAL, compiler));
         Grouping grouping =
                 new Grouping(input.types(), compiler.compileAll(keys), Attribute.typesOf(keys), aggregators, phase);
+        BatchSource bounded = phase == AggregationPhase.FINAL
+                ? rows
+                : Inflation.bound(input, rows, Trees.<Expression>concat(keys, aggregates), compiler, task);
         return phase == AggregationPhase.PARTIAL
-                ? new PartialAggregator(rows, grouping, task)
-                : new HashAggregator(rows, grouping, task);
+                ? new PartialAggregator(bounded, grouping, task)
+                : new HashAggregator(bounded, grouping, task);
     }
 
     static Aggregator aggregator(AggregateCall call, boolean readsRows, ExpressionCompiler compiler) {

@@ -53,7 +53,7 @@ public record FilterExec(Expression condition, PhysicalPlan input) implements Pi
             }
         }
         addMovable(movable, compiler, tests);
-        return new Sieve(rows, tests);
+        return new Sieve(Inflation.bound(input, rows, List.of(condition), compiler, task), tests, task);
     }
 
     /** All bounds on one column of numbers become one test, and a test for null is left out where others drop nulls. */

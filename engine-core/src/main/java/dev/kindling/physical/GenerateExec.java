@@ -38,7 +38,7 @@ public record GenerateExec(Generate generate, PhysicalPlan input) implements Pip
                 generator.spreads(generate.collection().type()),
                 generator.isOuter());
         return new Unnest(
-                rows,
+                Inflation.bound(input, rows, List.of(generate.collection()), compiler, task),
                 compiler.compile(generate.collection()),
                 shape,
                 task.settings().get(Settings.BATCH_ROWS));

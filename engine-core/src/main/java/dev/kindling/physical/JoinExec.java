@@ -4,6 +4,7 @@ import com.google.common.base.Suppliers;
 import dev.kindling.config.Settings;
 import dev.kindling.eval.Evaluator;
 import dev.kindling.eval.ExpressionCompiler;
+import dev.kindling.operator.ByteBound;
 import dev.kindling.operator.join.HashJoin;
 import dev.kindling.operator.join.JoinShape;
 import dev.kindling.operator.join.JoinTable;
@@ -168,10 +169,11 @@ public record JoinExec(
         List<DataType> types = side(buildLeft).types();
         Supplier<BatchSource> build = () -> ShuffleReader.of(rows, ShuffleSlice.of(0, rows.partitions()), types, task);
         Supplier<BatchSource> probe = () -> BatchSource.of(probeRows.compute(partition, task));
+        rows.noteUsedBy(task);
         JoinTable table = rows.barrier()
                 .derive(
                         JoinTable.Shared.class,
-                        () -> JoinTable.Shared.build(build.get().iterator(), types, task))
+                        () -> JoinTable.Shared.build(ByteBound.cut(build.get().iterator()), types, task))
                 .table();
         return table == null
                 ? new SpillingJoin(build.get(), probe, shape(partition, task), task)

@@ -47,6 +47,7 @@ public record ProjectExec(List<NamedExpression> columns, PhysicalPlan input) imp
                         && VARYING.contains(Storage.of(columns.get(at).type())))
                 .boxed()
                 .toList();
-        return wide.isEmpty() ? Streaming.project(rows, evaluators) : ByteBound.project(rows, evaluators, wide);
+        BatchSource bounded = Inflation.bound(input, rows, columns, compiler, task);
+        return wide.isEmpty() ? Streaming.project(bounded, evaluators) : ByteBound.project(bounded, evaluators, wide);
     }
 }

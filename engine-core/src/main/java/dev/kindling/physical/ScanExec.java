@@ -151,7 +151,7 @@ public record ScanExec(Relation relation, List<RuntimeFilter> filters) implement
                             output().indexOf(filter.column()),
                             keys.newSelector(),
                             filter.optional() ? Sieve.Freedom.OPTIONAL : Sieve.Freedom.MOVABLE)));
-            return tests.isEmpty() ? read.open(partition, task) : new Sieve(read.open(partition, task), tests);
+            return tests.isEmpty() ? read.open(partition, task) : new Sieve(read.open(partition, task), tests, task);
         }));
     }
 

@@ -10,6 +10,7 @@ import dev.kindling.scheduler.Task;
 import dev.kindling.shuffle.BatchFormat;
 import dev.kindling.shuffle.ShuffleReader;
 import dev.kindling.store.BlockSet;
+import dev.kindling.store.OrderGuard;
 import dev.kindling.types.DataType;
 import dev.kindling.vector.Batch;
 import java.util.Iterator;
@@ -33,26 +34,30 @@ final class StoredRows<W extends StoredRows.Watcher> {
 
     private final Node<Batch> input;
     private final Barrier<Batch, Part<W>> barrier;
+    private final OrderGuard guard;
 
     StoredRows(String name, Node<Batch> input, List<DataType> types, Function<Task, W> watchers) {
         this.input = input;
+        guard = new OrderGuard(name, this::discardAll);
         barrier = new Barrier<>(name, input, Barrier.Lifetime.JOB, task -> {
             W watcher = watchers.apply(task);
             Iterator<Batch> batches =
                     ShuffleReader.regroup(ByteBound.cut(input.compute(task.partition(), task)), types, task);
             boolean onDisk = task.settings().get(Settings.SHUFFLE_TO_DISK);
             return new Part<>(
-                    BlockSet.write(
-                            new BatchFormat(types),
-                            task,
-                            "shuffle",
-                            onDisk,
-                            blocks -> batches.forEachRemaining(batch -> {
-                                watcher.see(batch);
-                                blocks.add(batch, task);
-                            })),
+                    BlockSet.write(new BatchFormat(types), task, "shuffle", onDisk, blocks -> {
+                        batches.forEachRemaining(batch -> {
+                            watcher.see(batch);
+                            blocks.add(batch, task);
+                        });
+                        guard.check(task.partition(), task);
+                    }),
                     watcher);
         });
+    }
+
+    private void discardAll() {
+        barrier.discardAll();
     }
 
     List<Part<W>> parts() {
@@ -62,8 +67,10 @@ final class StoredRows<W extends StoredRows.Watcher> {
     Node<Batch> rows() {
         return Node.of(List.of(), List.of(barrier), input::partitionCount, (partition, task) -> {
             Part<W> part = parts().get(partition);
+            part.rows().provenance().passTo(task);
             return new Cancellable<>(
                     part.rows().blocks(e -> {
+                        guard.expect(partition, part.rows().provenance());
                         barrier.discard(partition, part);
                         return new DataLost(barrier, "Stored rows were lost: " + e, e);
                     }),

@@ -9,7 +9,6 @@ import dev.kindling.format.json.JsonFormat;
 import dev.kindling.format.parquet.ParquetFormat;
 import dev.kindling.format.text.TextFormat;
 import dev.kindling.source.Format;
-import dev.kindling.source.UnchangedFiles;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -20,14 +19,14 @@ public final class Formats {
     private final Map<String, Supplier<Format>> formats = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
     public Formats(List<Format> added) {
-        formats.put("text", () -> new FileSource(new UnchangedFiles(new TextFormat())));
+        formats.put("text", () -> new FileSource(new TextFormat()));
 
-        formats.put("csv", () -> new FileSource(new UnchangedFiles(new CsvFormat())));
-        formats.put("json", () -> new FileSource(new UnchangedFiles(new JsonFormat())));
+        formats.put("csv", () -> new FileSource(new CsvFormat()));
+        formats.put("json", () -> new FileSource(new JsonFormat()));
 
-        formats.put("parquet", () -> new FileSource(new UnchangedFiles(new ParquetFormat())));
+        formats.put("parquet", () -> new FileSource(new ParquetFormat()));
 
-        formats.put("arrow", () -> new FileSource(new UnchangedFiles(new ArrowFormat())));
+        formats.put("arrow", () -> new FileSource(new ArrowFormat()));
         formats.put("jdbc", () -> new JdbcFormat());
 
         added.forEach(format -> formats.put(format.name(), () -> format));

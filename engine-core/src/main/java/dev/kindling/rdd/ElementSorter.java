@@ -2,10 +2,12 @@ package dev.kindling.rdd;
 
 import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.Iterators;
+import com.google.common.collect.Lists;
 import com.google.common.collect.PeekingIterator;
 import dev.kindling.scheduler.Task;
 import dev.kindling.store.Allowance;
 import dev.kindling.store.Buckets;
+import dev.kindling.tree.Trees;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
@@ -15,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 /** Sorts elements in runs that fit in memory, and merges those. Elements that tie keep their order. */
 final class ElementSorter {
     private static final long BLOCK_BYTES = 32 << 10;
+
+    /** Each run that is being merged holds a block in memory. */
+    private static final int MOST_RUNS = 32;
 
     private ElementSorter() {}
 
@@ -30,15 +35,35 @@ final class ElementSorter {
                 bytes += ElementSizes.ofAll(block);
             }
             run.sort(order);
-            runs.add(blocks.hasNext() ? store(run, codec, task) : run.iterator());
+            runs.add(blocks.hasNext() ? store(run.iterator(), codec, task) : run.iterator());
         } while (blocks.hasNext());
-        return merge(runs, order);
+        return mergeInPasses(runs, order, codec, task);
     }
 
-    private static Iterator<Object> store(List<Object> run, ElementCodec codec, Task task) {
+    private static Iterator<Object> mergeInPasses(
+            List<Iterator<Object>> runs, Comparator<Object> order, ElementCodec codec, Task task) {
+        List<Iterator<Object>> left = runs;
+        while (left.size() > MOST_RUNS) {
+            left = Trees.map(Lists.partition(left, MOST_RUNS), some -> store(merge(some, order), codec, task));
+        }
+        return merge(left, order);
+    }
+
+    /** The stored run is freed once it has been read. */
+    private static Iterator<Object> store(Iterator<Object> run, ElementCodec codec, Task task) {
         Buckets<List<Object>> stored = Buckets.open(new ElementFormat(codec), task);
-        ElementSizes.inBlocks(run.iterator(), BLOCK_BYTES).forEachRemaining(stored::add);
-        return SpilledPairs.elementsOf(stored, 0);
+        ElementSizes.inBlocks(run, BLOCK_BYTES).forEachRemaining(stored::add);
+        Iterator<Object> elements = SpilledPairs.elementsOf(stored, 0);
+        return new AbstractIterator<>() {
+            @Override
+            protected @Nullable Object computeNext() {
+                if (elements.hasNext()) {
+                    return elements.next();
+                }
+                stored.close();
+                return endOfData();
+            }
+        };
     }
 
     private static Iterator<Object> merge(List<Iterator<Object>> runs, Comparator<Object> order) {

@@ -3,7 +3,7 @@ package dev.kindling.rdd;
 import com.google.common.collect.Iterators;
 import dev.kindling.scheduler.Task;
 import dev.kindling.store.Buckets;
-import dev.kindling.store.OrderGuard;
+import dev.kindling.store.Provenance;
 import dev.kindling.vector.Rows;
 import java.util.Arrays;
 import java.util.Collections;
@@ -23,7 +23,7 @@ final class SpilledPairs implements AutoCloseable {
 
     SpilledPairs(Iterator<Object> pairs, int round, Elements elements, Task task) {
         this.task = task;
-        OrderGuard.noteReordered(task);
+        Provenance.noteReordered(task);
         buckets = Buckets.open(new ElementFormat(elements.codec()), task);
         ElementSizes.inBlocks(new Cancellable<>(pairs, task), ElementShuffle.BLOCK_BYTES)
                 .forEachRemaining(block -> {

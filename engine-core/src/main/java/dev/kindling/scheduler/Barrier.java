@@ -74,6 +74,10 @@ public final class Barrier<T, R> extends StageWork {
         }
     }
 
+    public void discardAll() {
+        results.forEach(this::discard);
+    }
+
     /** Frees the results as soon as no job uses them. */
     public synchronized void abandon() {
         lifetime = Lifetime.JOB;
@@ -102,7 +106,7 @@ public final class Barrier<T, R> extends StageWork {
             derived.free();
             derived = null;
         }
-        results.forEach(this::discard);
+        discardAll();
         if (users.isEmpty()) {
             everComputed.clear();
         }

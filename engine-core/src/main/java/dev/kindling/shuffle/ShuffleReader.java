@@ -21,26 +21,26 @@ public final class ShuffleReader implements BatchSource {
     private final Iterator<Piece<Batch>> pieces;
     private final List<DataType> types;
     private final int batchRows;
+    private final long batchBytes;
     private @Nullable Piece<Batch> rest;
     private int lastSize;
 
-    public ShuffleReader(Iterator<Piece<Batch>> pieces, List<DataType> types, int batchRows) {
+    public ShuffleReader(Iterator<Piece<Batch>> pieces, List<DataType> types, Task task) {
         this.pieces = pieces;
         this.types = types;
-        this.batchRows = batchRows;
+        batchRows = task.settings().get(Settings.BATCH_ROWS);
+        long share = task.resources().memory().limit() / (32L * task.settings().get(Settings.THREADS));
+        batchBytes = Math.max(BATCH_BYTES / 8, Math.min(BATCH_BYTES, share));
     }
 
     public static ShuffleReader of(Shuffle<Batch> shuffle, ShuffleSlice slice, List<DataType> types, Task task) {
-        return new ShuffleReader(
-                shuffle.read(slice, task), types, task.settings().get(Settings.BATCH_ROWS));
+        return new ShuffleReader(shuffle.read(slice, task), types, task);
     }
 
     /** The same rows in batches of the usual size that share nothing, and so can be stored. */
     public static Iterator<Batch> regroup(Iterator<Batch> batches, List<DataType> types, Task task) {
         return new ShuffleReader(
-                        Iterators.transform(batches, batch -> new Piece<>(batch, 0, batch.size())),
-                        types,
-                        task.settings().get(Settings.BATCH_ROWS))
+                        Iterators.transform(batches, batch -> new Piece<>(batch, 0, batch.size())), types, task)
                 .iterator();
     }
 
@@ -50,7 +50,9 @@ public final class ShuffleReader implements BatchSource {
             return null;
         }
         BatchBuilder batch = new BatchBuilder(types, lastSize);
-        while (batch.size() < batchRows && batch.bytes() < BATCH_BYTES && (rest != null || pieces.hasNext())) {
+        while (batch.size() < batchRows
+                && (batch.size() == 0 || batch.bytes() < batchBytes)
+                && (rest != null || pieces.hasNext())) {
             Piece<Batch> piece = rest != null ? rest : pieces.next();
             int to = Math.min(piece.to(), piece.from() + batchRows - batch.size());
             batch.append(piece.block(), piece.from(), to);

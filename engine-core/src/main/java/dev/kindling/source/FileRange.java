@@ -3,11 +3,14 @@ package dev.kindling.source;
 import dev.kindling.config.Settings;
 import dev.kindling.vector.Batch;
 import dev.kindling.vector.BatchSource;
+import java.nio.file.FileSystems;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The bytes of a file from {@code start} up to {@code end}. A record belongs to the range in which it starts. */
@@ -54,7 +57,10 @@ public record FileRange(DataFile file, long start, long end) {
         return -Math.floorDiv(-dividend, divisor);
     }
 
-    /** Reads ranges one after the other, with one file open at a time. */
+    /**
+     * Reads ranges one after the other, with one file open at a time. It fails, by the file's name, if one changes under it,
+     * since the rows could be of two different files.
+     */
     public static BatchSource readAll(List<FileRange> ranges, Function<FileRange, BatchSource> open) {
         Iterator<FileRange> remaining = ranges.iterator();
         return new BatchSource() {
@@ -65,7 +71,7 @@ public record FileRange(DataFile file, long start, long end) {
                 Batch batch = current.next();
                 while (batch == null && remaining.hasNext()) {
                     current.close();
-                    current = open.apply(remaining.next());
+                    current = remaining.next().readChecked(open);
                     batch = current.next();
                 }
                 return batch;
@@ -76,5 +82,36 @@ public record FileRange(DataFile file, long start, long end) {
                 current.close();
             }
         };
+    }
+
+    private BatchSource readChecked(Function<FileRange, BatchSource> open) {
+        BatchSource rows = explaining(() -> open.apply(this));
+        // Elsewhere a look at the file may be a round trip, so it is made only after the last batch.
+        boolean local = file.path().getFileSystem().equals(FileSystems.getDefault());
+        return new BatchSource() {
+            @Override
+            public @Nullable Batch next() {
+                Batch batch = explaining(() -> Optional.ofNullable(rows.next())).orElse(null);
+                if (local || batch == null) {
+                    file.checkUnchanged();
+                }
+                return batch;
+            }
+
+            @Override
+            public void close() {
+                rows.close();
+            }
+        };
+    }
+
+    /** A file that has changed only looks damaged. */
+    private <T> T explaining(Supplier<T> read) {
+        try {
+            return read.get();
+        } catch (RuntimeException e) {
+            file.checkUnchanged();
+            throw e;
+        }
     }
 }

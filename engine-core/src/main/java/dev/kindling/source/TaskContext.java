@@ -11,6 +11,9 @@ public interface TaskContext {
     /** A share of the memory limit for buffers, given back when the task ends. {@code owner} names it in errors. */
     Reservation reserve(String owner);
 
+    /** The bytes that all tasks may reserve together. */
+    long memoryLimit();
+
     /** Adds to a figure of the operator's report, such as "malformed records dropped". */
     void count(String figure, long amount);
 
@@ -27,6 +30,11 @@ public interface TaskContext {
             @Override
             public Reservation reserve(String owner) {
                 return task.newReservation(owner);
+            }
+
+            @Override
+            public long memoryLimit() {
+                return task.resources().memory().limit();
             }
 
             @Override

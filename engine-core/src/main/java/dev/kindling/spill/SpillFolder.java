@@ -56,13 +56,30 @@ public final class SpillFolder implements AutoCloseable {
                 if (!Files.isDirectory(root)) {
                     Files.createDirectories(root);
                 }
-                folder = new Folder(OwnedFolder.create(root, PREFIX, permissions(root, "rwx------")), new HashSet<>());
+                folder = new Folder(createUnder(root), new HashSet<>());
                 current.put(parent, folder);
             }
             return createIn(folder, purpose + "-" + ++fileCount + ".spill");
         } catch (IOException e) {
             throw SpillFile.cannotWrite(parent, e);
         }
+    }
+
+    private OwnedFolder createUnder(Path root) throws IOException {
+        OwnedFolder folder = OwnedFolder.in(root, PREFIX);
+        try {
+            folder.create(permissions(root, "rwx------"));
+            return folder;
+        } catch (IOException e) {
+            retire(folder);
+            throw e;
+        }
+    }
+
+    /** Deletes a folder now or, failing that, with the next one. */
+    private void retire(OwnedFolder folder) {
+        undeleted.add(folder);
+        undeleted.removeIf(SpillFolder::delete);
     }
 
     private SpillFile createIn(Folder folder, String name) throws IOException {
@@ -88,8 +105,7 @@ public final class SpillFolder implements AutoCloseable {
         Folder folder = folderOfFile.remove(file);
         if (folder != null && folder.files.remove(file) && folder.files.isEmpty()) {
             current.values().removeIf(other -> other.owned == folder.owned);
-            undeleted.add(folder.owned);
-            undeleted.removeIf(SpillFolder::delete);
+            retire(folder.owned);
         }
     }
 

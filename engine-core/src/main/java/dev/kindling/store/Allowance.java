@@ -13,6 +13,9 @@ public final class Allowance implements AutoCloseable {
     /** State this small is kept whatever the limit, where there is no way on without it. */
     private static final long ALWAYS_GRANTED = 1 << 20;
 
+    /** Shared state lies in pages. This much holds the last of them beside its larger copy. */
+    private static final long ROOM_TO_GROW = 192 << 20;
+
     private final Reservation reservation;
     private final long share;
     private final int copies;
@@ -33,7 +36,8 @@ public final class Allowance implements AutoCloseable {
     /** For state that all tasks use, and which outlives the one that makes it. */
     public static Allowance shared(Task task, String owner) {
         MemoryPool pool = task.resources().memory();
-        return new Allowance(pool.newReservation(owner), pool.limit() / 2, 1);
+        long share = Math.max(pool.limit() / 4, Math.min(pool.limit() / 2, pool.limit() - ROOM_TO_GROW));
+        return new Allowance(pool.newReservation(owner), share, 1);
     }
 
     /** Reserves this many bytes in all, or returns false if it is time to spill. */

@@ -94,6 +94,7 @@ public final class BlockSet<B> implements Barrier.Stored, MemoryPool.Reclaimable
     private final List<Segment<B>> segments = new ArrayList<>();
 
     private volatile @Nullable SpillFile file;
+    private Provenance provenance = Provenance.CERTAIN;
 
     BlockSet(BlockFormat<B> format, Resources resources, String purpose, boolean onDisk) {
         this.format = format;
@@ -110,6 +111,7 @@ public final class BlockSet<B> implements Barrier.Stored, MemoryPool.Reclaimable
         boolean written = false;
         try {
             writer.accept(blocks);
+            blocks.provenance = Provenance.of(task);
             written = true;
             return blocks;
         } finally {
@@ -161,6 +163,10 @@ public final class BlockSet<B> implements Barrier.Stored, MemoryPool.Reclaimable
                 totals[bucket] += segment.bytes(bucket);
             }
         }
+    }
+
+    public Provenance provenance() {
+        return provenance;
     }
 
     public int segmentCount() {

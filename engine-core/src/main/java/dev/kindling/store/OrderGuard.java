@@ -2,55 +2,51 @@ package dev.kindling.store;
 
 import dev.kindling.error.KindlingException;
 import dev.kindling.scheduler.Task;
-import java.util.Set;
+import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * Keeps a lost map output from being replaced by one in another order, where readers chose rows by their position: that
- * would repeat some rows and drop others. An operator that spills into buckets gives its rows in an order that depends
- * on the memory that it got.
+ * Keeps a lost partition from being replaced by one that does not fit the others, which would repeat some rows and drop
+ * others. That takes rows that were chosen by their position, in this stage or an earlier one, from an order that has
+ * changed: an operator that spills into buckets gives an order that depends on the memory that it got.
  */
 public final class OrderGuard {
-    private static final class Mark implements Task.Update {
-        boolean reordered;
-
-        @Override
-        public void commit() {}
-    }
-
-    private final Set<Integer> reordered = ConcurrentHashMap.newKeySet();
-    private final Set<Integer> lost = ConcurrentHashMap.newKeySet();
+    private final String name;
+    private final Runnable dropAll;
+    private final Map<Integer, Provenance> earlier = new ConcurrentHashMap<>();
     private volatile boolean orderMatters;
 
-    /** Says that this task's rows might come in another order if it ran again. */
-    public static void noteReordered(Task task) {
-        markOf(task).reordered = true;
-    }
-
-    private static Mark markOf(Task task) {
-        return task.updateOf(Mark.class, Mark::new);
+    /** {@code dropAll} drops the partitions that are left, so that the next job makes all of them alike. */
+    public OrderGuard(String name, Runnable dropAll) {
+        this.name = name;
+        this.dropAll = dropAll;
     }
 
     void noteOrderMatters() {
         orderMatters = true;
     }
 
-    void noteLost(int map) {
-        lost.add(map);
+    /** Says what a partition must be like when it is next computed. */
+    public void expect(int partition, Provenance provenance) {
+        earlier.put(partition, provenance);
     }
 
-    /** Called as a map task ends. It fails if that task's output may not stand in for one that was lost. */
-    void check(Task task, String shuffle) {
-        int map = task.partition();
-        boolean before = reordered.remove(map);
-        boolean now = markOf(task).reordered;
-        if (now) {
-            reordered.add(map);
+    /** Fails if the rows that {@code task} has computed may not stand in for the partition's earlier ones. */
+    public void check(int partition, Task task) {
+        Provenance before = earlier.remove(partition);
+        if (before == null) {
+            return;
         }
-        if (lost.remove(map) && orderMatters && (before || now)) {
+        Provenance now = Provenance.of(task);
+        boolean otherRows = before.content() != now.content();
+        if (otherRows) {
+            dropAll.run();
+        }
+        if (otherRows || (orderMatters && before.order() != now.order())) {
+            earlier.clear();
             throw new KindlingException(
                     "SPILL_FAILED",
-                    "Output of " + shuffle
+                    "Part of " + name
                             + " was lost, and cannot be made again in the same order. Run the job again, and keep other programs away from spark.local.dir.");
         }
     }

@@ -25,6 +25,8 @@ public final class PartitionCache<B> {
     private final Map<Integer, Entry<B>> entries = new ConcurrentHashMap<>();
     private final Map<Integer, ReentrantLock> locks = new ConcurrentHashMap<>();
     private final Set<Integer> everComputed = ConcurrentHashMap.newKeySet();
+    private final Map<Integer, Provenance> provenances = new ConcurrentHashMap<>();
+    private final OrderGuard guard;
     private volatile boolean closed;
 
     private interface Entry<B> {
@@ -39,6 +41,7 @@ public final class PartitionCache<B> {
         this.name = name;
         this.format = format;
         this.level = level;
+        guard = new OrderGuard("the cache of " + name, () -> entries.forEach(this::drop));
     }
 
     public CacheLevel level() {
@@ -72,28 +75,39 @@ public final class PartitionCache<B> {
         }
         try {
             Entry<B> entry = entries.get(partition);
-            if (entry != null) {
-                return entry.read();
-            }
-            boolean first = !everComputed.contains(partition);
-            Iterator<B> blocks = task.runSettled(first, () -> fill(partition, task, compute.get()));
-            if (!first) {
-                task.noteRecomputed("cached partition " + partition + " of " + name);
-            }
+            Iterator<B> blocks = entry != null ? entry.read() : computeAndKeep(partition, task, compute);
+            provenances.getOrDefault(partition, Provenance.CERTAIN).passTo(task);
             return blocks;
         } finally {
             lock.unlock();
         }
     }
 
+    private Iterator<B> computeAndKeep(int partition, Task task, Supplier<Iterator<B>> compute) {
+        boolean first = !everComputed.contains(partition);
+        Iterator<B> blocks = task.runSettled(first, () -> fill(partition, task, compute.get()));
+        if (!first) {
+            task.noteRecomputed("cached partition " + partition + " of " + name);
+        }
+        return blocks;
+    }
+
+    /** Whether it is kept or not, a partition must fit those that are. */
+    private void checkFits(int partition, Task task) {
+        if (!everComputed.isEmpty()) {
+            guard.check(partition, task);
+        }
+        Provenance provenance = Provenance.of(task);
+        guard.expect(partition, provenance);
+        provenances.put(partition, provenance);
+    }
+
     private Iterator<B> fill(int partition, Task task, Iterator<B> source) {
         if (level != CacheLevel.MEMORY_ONLY) {
-            BlockSet<B> blocks = BlockSet.write(
-                    format,
-                    task,
-                    "cache",
-                    level == CacheLevel.DISK_ONLY,
-                    set -> source.forEachRemaining(block -> set.add(block, task)));
+            BlockSet<B> blocks = BlockSet.write(format, task, "cache", level == CacheLevel.DISK_ONLY, set -> {
+                source.forEachRemaining(block -> set.add(block, task));
+                checkFits(partition, task);
+            });
             return keep(partition, new Spillable(partition, blocks), task);
         }
         List<B> blocks = new ArrayList<>();
@@ -104,10 +118,12 @@ public final class PartitionCache<B> {
             bytes += format.bytes(blocks.get(blocks.size() - 1));
             if (!filling.tryResize(bytes)) {
                 filling.close();
+                checkFits(partition, task);
                 return Iterators.concat(Iterators.consumingIterator(new ArrayDeque<>(blocks).iterator()), source);
             }
         }
         filling.close();
+        checkFits(partition, task);
         Evictable entry = new Evictable(partition, blocks, task.resources().memory());
         return entry.reservation.tryGrow(bytes) ? keep(partition, entry, task) : blocks.iterator();
     }

@@ -174,14 +174,18 @@ class FaultsTest {
     }
 
     @Test
-    void aFolderWhoseLockFileCannotBeDeletedCanStillBeAdopted() throws IOException {
-        OwnedFolder owned = OwnedFolder.create(disk.wrap(folder), "");
+    void aFolderThatIsGivenUpOnAFailedDiskHasOneAdopter() throws IOException {
+        OwnedFolder owned = OwnedFolder.in(disk.wrap(folder), "");
+        owned.create();
+        assertThat(OwnedFolder.adopt(owned.path())).isEmpty();
         disk.inject((operation, file) -> {
-            if (operation == Operation.DELETE) {
-                throw new IOException("busy");
-            }
+            throw new IOException("busy");
         });
-        assertThatThrownBy(owned::abandon).hasMessage("busy");
-        assertThat(OwnedFolder.adopt(owned.path())).isPresent();
+        owned.abandon();
+        disk.inject(Fault.NONE);
+        try (OwnedFolder adopted = OwnedFolder.adopt(owned.path()).orElseThrow()) {
+            assertThat(OwnedFolder.adopt(adopted.path())).isEmpty();
+        }
+        assertThat(folder).isEmptyDirectory();
     }
 }

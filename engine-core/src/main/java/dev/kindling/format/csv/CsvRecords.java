@@ -71,11 +71,7 @@ final class CsvRecords implements AutoCloseable {
     }
 
     boolean next(int mostRecords) {
-        if (tokenizer.read(mostRecords)) {
-            return true;
-        }
-        input.file().data().checkUnchanged();
-        return false;
+        return tokenizer.read(mostRecords);
     }
 
     /** A column of strings, in which a quoted field is never null. */

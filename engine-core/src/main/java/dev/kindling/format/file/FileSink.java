@@ -8,7 +8,6 @@ import dev.kindling.config.Settings;
 import dev.kindling.error.KindlingException;
 import dev.kindling.error.Spelling;
 import dev.kindling.source.BatchWriter;
-import dev.kindling.source.DataFile;
 import dev.kindling.source.FileFormat;
 import dev.kindling.source.Names;
 import dev.kindling.source.Options;
@@ -174,7 +173,7 @@ public final class FileSink implements Sink {
             }
             return Optional.empty();
         } catch (IOException e) {
-            throw DataFile.cannotRead(folder, e);
+            throw StagedOutput.cannotWrite(folder, e);
         }
     }
 

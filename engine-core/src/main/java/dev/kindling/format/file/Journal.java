@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.Lists;
-import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
@@ -59,19 +58,22 @@ final class Journal {
         delete();
     }
 
+    /** One unbuffered write can only be cut short. A buffer would be flushed again on closing, after the part that got through. */
     void record(List<Move> moves) throws IOException {
-        try (DataOutputStream out = new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {
+        java.io.ByteArrayOutputStream bytes = new java.io.ByteArrayOutputStream();
+        try (DataOutputStream out = new DataOutputStream(bytes)) {
             out.writeInt(moves.size());
             for (Move move : moves) {
                 out.writeUTF(String.join("/", FileNames.between(root, move.from())));
                 out.writeUTF(String.join("/", FileNames.between(root, move.to())));
             }
         }
+        Files.write(file, bytes.toByteArray());
     }
 
     /** Takes back the moves that were made, the last first. Being stopped part way does no harm. */
     void undo() throws IOException {
-        if (!exists()) {
+        if (Files.notExists(file)) {
             return;
         }
         for (Move move : Lists.reverse(read())) {

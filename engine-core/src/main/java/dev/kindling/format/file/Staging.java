@@ -49,7 +49,7 @@ final class Staging implements AutoCloseable {
         journal = new Journal(work.path());
         try {
             renamesAtomically = canRenameAtomically(work.path());
-        } catch (IOException e) {
+        } catch (IOException | RuntimeException e) {
             close();
             throw e;
         }
@@ -58,15 +58,19 @@ final class Staging implements AutoCloseable {
     /** Another write that ends may remove the empty area at any moment. */
     private static OwnedFolder createWork(Path area) throws IOException {
         for (int attempt = 1; ; attempt++) {
+            OwnedFolder work = OwnedFolder.in(area, "");
             try {
                 Files.createDirectories(area);
                 if (Files.getFileAttributeView(area, PosixFileAttributeView.class) == null) {
-                    return OwnedFolder.create(area, "");
+                    work.create();
+                } else {
+                    work.create(PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx--x--x")));
                 }
-                return OwnedFolder.create(
-                        area, "", PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx--x--x")));
-            } catch (NoSuchFileException | FileAlreadyExistsException e) {
-                if (attempt == 10) {
+                return work;
+            } catch (IOException e) {
+                tidy(work);
+                boolean raced = e instanceof NoSuchFileException || e instanceof FileAlreadyExistsException;
+                if (!raced || attempt == 10) {
                     throw e;
                 }
             }
@@ -197,10 +201,14 @@ final class Staging implements AutoCloseable {
     private static void discard(OwnedFolder work, Journal journal) throws IOException {
         try {
             journal.undo();
-        } catch (IOException e) {
+        } catch (IOException | RuntimeException | Error e) {
             work.abandon(); // It may hold the only copy of the earlier data.
             throw e;
         }
+        tidy(work);
+    }
+
+    private static void tidy(OwnedFolder work) {
         try {
             work.close();
             Files.deleteIfExists(requireNonNull(work.path().getParent()));

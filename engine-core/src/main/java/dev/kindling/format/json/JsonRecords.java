@@ -123,9 +123,7 @@ final class JsonRecords implements AutoCloseable {
                 break;
             }
         }
-        if (batch.size() == 0) {
-            input.file().data().checkUnchanged();
-        }
+
         return batch.size() > 0;
     }
 

@@ -40,7 +40,7 @@ final class LineReader implements BatchSource {
             }
             input.refill();
         }
-        input.file().data().checkUnchanged();
+
         return null;
     }
 

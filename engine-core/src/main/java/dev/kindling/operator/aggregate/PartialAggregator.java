@@ -4,6 +4,7 @@ import dev.kindling.config.Settings;
 import dev.kindling.eval.Evaluator;
 import dev.kindling.scheduler.Task;
 import dev.kindling.store.Allowance;
+import dev.kindling.store.Provenance;
 import dev.kindling.vector.Batch;
 import dev.kindling.vector.BatchSource;
 import dev.kindling.vector.Rows;
@@ -32,6 +33,7 @@ public final class PartialAggregator implements BatchSource {
     private final BatchSource input;
     private final Grouping grouping;
     private final Allowance memory;
+    private final Task task;
     private final int batchRows;
     private @Nullable GroupTable table;
     private int given;
@@ -44,6 +46,7 @@ public final class PartialAggregator implements BatchSource {
     public PartialAggregator(BatchSource input, Grouping grouping, Task task) {
         this.input = input;
         this.grouping = grouping;
+        this.task = task;
         memory = Allowance.of(task, "a hash aggregation");
         batchRows = task.settings().get(Settings.BATCH_ROWS);
     }
@@ -91,7 +94,11 @@ public final class PartialAggregator implements BatchSource {
             groups.add(batch, groups.groupsOf(keys, batch.size()));
             rows += batch.size();
             long bytes = groups.bytes();
-            boolean full = !memory.covers(bytes) || (grows && bytes / groups.size() > MOST_BYTES_PER_GROUP);
+            boolean refused = !memory.covers(bytes);
+            if (refused) {
+                Provenance.noteReordered(task);
+            }
+            boolean full = refused || (grows && bytes / groups.size() > MOST_BYTES_PER_GROUP);
             int enoughToJudge = full ? GROUPS_TO_JUDGE_BY / 8 : GROUPS_TO_JUDGE_BY;
             if (groups.size() >= enoughToJudge && groups.size() > POOR_REDUCTION * rows) {
                 rowsAside = Long.MAX_VALUE;

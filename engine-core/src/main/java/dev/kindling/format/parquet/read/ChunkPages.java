@@ -15,6 +15,7 @@ import dev.kindling.format.parquet.meta.SchemaNode;
 import dev.kindling.format.parquet.meta.StoredColumn;
 import dev.kindling.format.parquet.meta.Thrift;
 import dev.kindling.types.DataType;
+import dev.kindling.vector.BytesBuilder;
 import dev.kindling.vector.BytesVector;
 import dev.kindling.vector.Vector;
 import java.util.function.UnaryOperator;
@@ -33,6 +34,9 @@ final class ChunkPages {
     private static final int LARGEST_HEADER = 1 << 26;
     private static final int LARGEST_PAGE = 1 << 30;
     private static final int JOINED_BYTES = 1 << 15;
+
+    /** A batch is a small part of a page with this many values. */
+    private static final int MANY_VALUES = 1 << 14;
     /** Chunks with no more bytes or values than these cannot make a batch too large. */
     private static final int LIGHT_BYTES = 4 << 20;
 
@@ -155,20 +159,23 @@ final class ChunkPages {
     Page open() {
         Located page = requireNonNull(current);
         Vector known = usesDictionary() ? dictionary() : null;
-        boolean kept = known == null && column.isBytes();
+        boolean pointedInto = known == null && column.isBytes();
+        boolean copied =
+                pointedInto && entries >= MANY_VALUES && buffers.isTooLargeToKeep(page.header.uncompressed_page_size);
+        boolean kept = pointedInto && !copied;
         if (page.header.type == PageType.DATA_PAGE) {
             DataPageHeader header = page.header.data_page_header;
             PageBytes bytes = load(page, 0, true, kept);
             HybridDecoder repetitions = levels(bytes, node.repetition(), header.repetition_level_encoding);
             HybridDecoder definitions = levels(bytes, node.defined(), header.definition_level_encoding);
-            return new Page(repetitions, definitions, new Values(bytes, known));
+            return new Page(repetitions, definitions, new Values(bytes, known, copied));
         }
         DataPageHeaderV2 header = page.header.data_page_header_v2;
         int levelBytes = header.repetition_levels_byte_length + header.definition_levels_byte_length;
         PageBytes bytes = load(page, levelBytes, header.is_compressed, kept);
         HybridDecoder repetitions = levels(bytes.split(header.repetition_levels_byte_length), node.repetition());
         HybridDecoder definitions = levels(bytes.split(header.definition_levels_byte_length), node.defined());
-        return new Page(repetitions, definitions, new Values(bytes, known));
+        return new Page(repetitions, definitions, new Values(bytes, known, copied));
     }
 
     private static @Nullable HybridDecoder levels(PageBytes bytes, int highest) {
@@ -210,6 +217,7 @@ final class ChunkPages {
         if (codec != Codec.UNCOMPRESSED) {
             System.arraycopy(source, 0, target, 0, plain);
             codec.decompress(source, plain, stored - plain, target, plain, size - plain);
+            buffers.doneWithCompressed();
         }
         return new PageBytes(target, 0, size);
     }
@@ -217,9 +225,11 @@ final class ChunkPages {
     private final class Values implements ValueDecoder {
         private final PageBytes bytes;
         private final @Nullable Vector known;
+        private final boolean copied;
         private @Nullable ValueDecoder stored;
 
-        Values(PageBytes bytes, @Nullable Vector known) {
+        Values(PageBytes bytes, @Nullable Vector known, boolean copied) {
+            this.copied = copied;
             this.bytes = bytes;
             this.known = known;
         }
@@ -234,7 +244,13 @@ final class ChunkPages {
         }
 
         private Vector convert(Vector values) {
-            return known != null ? values : conversion.apply(values);
+            return known != null ? values : conversion.apply(copied ? copyOf(values) : values);
+        }
+
+        private static Vector copyOf(Vector values) {
+            BytesBuilder copy = new BytesBuilder(values.size());
+            copy.appendAll(values);
+            return copy.build();
         }
 
         @Override

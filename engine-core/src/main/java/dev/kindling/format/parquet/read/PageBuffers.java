@@ -1,5 +1,6 @@
 package dev.kindling.format.parquet.read;
 
+import dev.kindling.error.KindlingException;
 import dev.kindling.format.parquet.encoding.PageBytes;
 import dev.kindling.format.parquet.meta.OpenFile;
 import dev.kindling.format.parquet.meta.StoredColumn;
@@ -19,44 +20,84 @@ final class PageBuffers {
         LEVELS
     }
 
+    /** From this size on, the collector gives an array a place of its own, and may never move it. */
+    private static final int LARGE_BYTES = 1 << 19;
+
+    private static final int PAGES_IN_LIMIT = 64;
+
     final OpenFile file;
+    private final long limit;
     private final Reservation memory;
     private final Map<Integer, byte[]> pages = new HashMap<>();
     private final Map<Use, Map<Integer, Long>> held = new EnumMap<>(Use.class);
+    private final Map<Integer, Long> lastKept = new HashMap<>();
+    private long compressedBytes;
     private byte[] compressed = new byte[0];
     private long total;
 
-    PageBuffers(OpenFile file, Reservation memory) {
+    PageBuffers(OpenFile file, Reservation memory, long limit) {
         this.file = file;
+        this.limit = limit;
         this.memory = memory;
     }
     /** A padded array that all columns share. */
     byte[] compressed(int size) {
         if (compressed.length - PageBytes.PADDING < size) {
             int length = withRoom(size);
-            grow(length - compressed.length);
-            compressed = new byte[length];
+            grow(footprint(length) - compressedBytes);
+            compressedBytes = footprint(length);
+            compressed = new byte[0];
+            compressed = allocate(length);
         }
         return compressed;
     }
+
+    /** Lets a large shared array go. Its room stays reserved for the next page. */
+    void doneWithCompressed() {
+        if (isTooLargeToKeep(compressed.length)) {
+            compressed = new byte[0];
+        }
+    }
+
+    /** The collector gives a large array whole regions, and so leaves part of one unused. */
+    private static long footprint(int length) {
+        return length < LARGE_BYTES ? length : length + 2L * LARGE_BYTES;
+    }
     /** A padded array that the column may use until it asks again. */
     byte[] reusedPage(StoredColumn column, int size) {
-        byte[] page = pages.get(column.index());
-        if (page == null || page.length - PageBytes.PADDING < size) {
-            hold(column, Use.REUSED_PAGE, withRoom(size));
-            page = new byte[withRoom(size)];
-            pages.put(column.index(), page);
-        }
-        return page;
+        pages.computeIfPresent(column.index(), (index, page) -> page.length - PageBytes.PADDING < size ? null : page);
+        return pages.computeIfAbsent(column.index(), index -> {
+            hold(column, Use.REUSED_PAGE, footprint(withRoom(size)));
+            return allocate(withRoom(size));
+        });
+    }
+
+    /** Whether a page takes so much of the limit that vectors should not keep it alive beside the next one. */
+    boolean isTooLargeToKeep(int size) {
+        return size >= LARGE_BYTES && size > limit / PAGES_IN_LIMIT;
     }
 
     private static int withRoom(int size) {
         return size + size / 8 + PageBytes.PADDING;
     }
-    /** A padded array that vectors may keep. It counts as held until the column asks again. */
+    /** A padded array that vectors may keep. It counts beside the column's last, which the last batch may still point into. */
     byte[] keptPage(StoredColumn column, int size) {
-        hold(column, Use.KEPT_PAGE, size);
-        return new byte[size + PageBytes.PADDING];
+        long last = Objects.requireNonNullElse(lastKept.put(column.index(), footprint(size)), 0L);
+        hold(column, Use.KEPT_PAGE, footprint(size) + last);
+        return allocate(size + PageBytes.PADDING);
+    }
+
+    /** A heap with enough free bytes may still lack them in one piece. */
+    private byte[] allocate(int length) {
+        try {
+            return new byte[length];
+        } catch (OutOfMemoryError e) {
+            throw new KindlingException(
+                    "UNABLE_TO_ACQUIRE_MEMORY",
+                    "The heap has no room for a page of " + length
+                            + " bytes of a Parquet file. Raise the heap size, lower kindling.threads, or write the file with smaller pages.",
+                    e);
+        }
     }
     /** Reserves memory in place of what the column held for that use before. */
     void hold(StoredColumn column, Use use, long bytes) {

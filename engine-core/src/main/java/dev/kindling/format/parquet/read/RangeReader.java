@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the row groups whose middle lies in a range of a file. */
 public final class RangeReader implements BatchSource {
-    private final DataFile file;
+
     private final Iterator<RowGroup> groups;
     private final Reservation memory;
     private final FileScan scan;
@@ -32,7 +32,7 @@ public final class RangeReader implements BatchSource {
     private long wanted;
 
     public RangeReader(FileRange range, Footer footer, ScanRequest request, TaskContext task) {
-        file = range.file();
+        DataFile file = range.file();
         groups = Trees.filter(footer.metadata().row_groups, group -> group.num_rows > 0 && holds(range, group))
                 .iterator();
         // Rows that fail a predicate may be returned, and must not count towards the limit.
@@ -51,7 +51,7 @@ public final class RangeReader implements BatchSource {
                 schema,
                 footer.root().fieldsNamed(schema.fieldNames()),
                 filters,
-                new PageBuffers(new OpenFile(file), memory),
+                new PageBuffers(new OpenFile(file), memory, task.memoryLimit()),
                 batchRows,
                 task);
     }
@@ -86,7 +86,6 @@ public final class RangeReader implements BatchSource {
         } catch (BadValue e) {
             throw scan.buffers().file.failure(e, "");
         }
-        file.checkUnchanged();
         return null;
     }
 

@@ -1,0 +1,91 @@
+package dev.kindling.operator;
+
+import dev.kindling.error.KindlingException;
+import dev.kindling.eval.Evaluator;
+import dev.kindling.scheduler.Task;
+import dev.kindling.store.Allowance;
+import dev.kindling.tree.Trees;
+import dev.kindling.vector.Batch;
+import dev.kindling.vector.BatchSource;
+import dev.kindling.vector.DoubleVector;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Cuts batches so that the values which the next operator will make of one take little memory. */
+public final class SizedBatches implements BatchSource {
+    /** What a value is taken to need where that cannot be foretold. */
+    public static final int UNKNOWN_BYTES = 32 << 10;
+
+    /**
+     * What one call will make.
+     *
+     * @param bytes its size for each row, as a double
+     * @param everyRow whether no condition can keep a row from the call
+     */
+    public record Forecast(Evaluator bytes, boolean everyRow, String call) {}
+
+    private final BatchSource input;
+    private final List<Forecast> forecasts;
+    private final Allowance memory;
+    private @Nullable Batch batch;
+    private double[] sizes = new double[0];
+    private double[] certainSizes = new double[0];
+    private int given;
+
+    public SizedBatches(BatchSource input, List<Forecast> forecasts, Task task) {
+        this.input = input;
+        this.forecasts = forecasts;
+        memory = Allowance.of(task, "one row's " + String.join(" and ", Trees.map(forecasts, Forecast::call)));
+    }
+
+    @Override
+    public @Nullable Batch next() {
+        memory.close();
+        if (batch == null || given == batch.size()) {
+            batch = input.next();
+            given = 0;
+            if (batch == null) {
+                return null;
+            }
+            measure(batch);
+        }
+        int from = given;
+        double bytes = sizes[given++];
+        while (given < batch.size() && bytes + sizes[given] <= ByteBound.MOST_BYTES) {
+            bytes += sizes[given++];
+        }
+        if (certainSizes[from] > ByteBound.MOST_BYTES) {
+            memory.require((long) certainSizes[from]);
+        }
+        return batch.slice(from, given);
+    }
+
+    private void measure(Batch rows) {
+        sizes = new double[rows.size()];
+        certainSizes = new double[rows.size()];
+        for (Forecast forecast : forecasts) {
+            try {
+                add((DoubleVector) forecast.bytes().evaluate(rows).flatten(), forecast.everyRow());
+            } catch (KindlingException forTheCallItselfToRaise) {
+                Arrays.setAll(sizes, row -> sizes[row] + UNKNOWN_BYTES);
+            }
+        }
+    }
+
+    private void add(DoubleVector bytes, boolean certain) {
+        double[] values = bytes.values();
+        for (int row = 0; row < sizes.length; row++) {
+            double size = bytes.isNull(row) ? 0 : Math.max(0, values[row]);
+            sizes[row] += size;
+            // A value that no array can hold is refused by its function, in that one's own words.
+            certainSizes[row] += certain && size <= Integer.MAX_VALUE ? size : 0;
+        }
+    }
+
+    @Override
+    public void close() {
+        memory.close();
+        input.close();
+    }
+}

@@ -1,0 +1,74 @@
+package dev.kindling.store;
+
+import dev.kindling.scheduler.Task;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Stamps of the chance events that some rows depend on, such as the memory that an operator got. Rows that are computed
+ * twice with equal stamps are the same. Both stamps are 0 where nothing was left to chance.
+ *
+ * @param order what the order of the rows depends on
+ * @param content what it depends on which rows these are
+ */
+public record Provenance(long order, long content) {
+    static final Provenance CERTAIN = new Provenance(0, 0);
+
+    /** An odd turn keeps a stamp from wearing away as it is summed, stage after stage. */
+    private static final int TURN = 17;
+
+    /** Sets, since an input that is read twice adds no more chance. */
+    private static final class Stamps implements Task.Update {
+        final Set<Long> order = new HashSet<>();
+        final Set<Long> content = new HashSet<>();
+
+        @Override
+        public void commit() {}
+    }
+
+    /** Says that this task's rows might come in another order if it ran again. */
+    public static void noteReordered(Task task) {
+        stampsOf(task)
+                .order
+                .add(java.util.concurrent.ThreadLocalRandom.current().nextLong());
+    }
+
+    /** That of the rows which a task has computed so far. */
+    static Provenance of(Task task) {
+        Stamps stamps = stampsOf(task);
+        return new Provenance(sum(stamps.order), sum(stamps.content));
+    }
+
+    /** That of one reader's share of all of a shuffle's {@code outputs}. */
+    static Provenance ofShare(List<? extends BlockSet<?>> outputs, boolean byPosition) {
+        long all = 0;
+        for (BlockSet<?> output : outputs) {
+            all += output.provenance().order + output.provenance().content;
+        }
+        long stamp = Long.rotateLeft(all, TURN);
+        return byPosition ? new Provenance(0, stamp) : new Provenance(stamp, 0);
+    }
+
+    /** Says that a task reads rows of this provenance. */
+    public void passTo(Task task) {
+        if (order != 0) {
+            stampsOf(task).order.add(order);
+        }
+        if (content != 0) {
+            stampsOf(task).content.add(content);
+        }
+    }
+
+    private static Stamps stampsOf(Task task) {
+        return task.updateOf(Stamps.class, Stamps::new);
+    }
+
+    private static long sum(Set<Long> stamps) {
+        long sum = 0;
+        for (long stamp : stamps) {
+            sum += stamp;
+        }
+        return sum;
+    }
+}
