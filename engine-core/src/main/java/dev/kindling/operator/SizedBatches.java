@@ -5,6 +5,7 @@ import dev.kindling.eval.Evaluator;
 import dev.kindling.scheduler.Task;
 import dev.kindling.store.Allowance;
 import dev.kindling.tree.Trees;
+import dev.kindling.value.Limits;
 import dev.kindling.vector.Batch;
 import dev.kindling.vector.BatchSource;
 import dev.kindling.vector.DoubleVector;
@@ -78,8 +79,8 @@ public final class SizedBatches implements BatchSource {
         for (int row = 0; row < sizes.length; row++) {
             double size = bytes.isNull(row) ? 0 : Math.max(0, values[row]);
             sizes[row] += size;
-            // A value that no array can hold is refused by its function, in that one's own words.
-            certainSizes[row] += certain && size <= Integer.MAX_VALUE ? size : 0;
+            // A value past the limits is refused by its function, whatever the memory.
+            certainSizes[row] += certain && size <= Limits.MOST_BYTES ? size : 0;
         }
     }
 
