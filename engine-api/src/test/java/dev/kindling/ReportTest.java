@@ -146,8 +146,10 @@ class ReportTest {
                 .groupBy("k")
                 .count();
         assertThat(counts.explainString("mermaid")).isEqualTo("""
+            ---
+            config: {flowchart: {wrappingWidth: 600}}
+            ---
             flowchart TD
-                %%{init: {'flowchart': {'wrappingWidth': 600}}}%%
                 s1["<b>Stage 1</b><br/>LocalTableScan<br/>Filter (unit_price #62; 200)<br/>HashAggregate by k"]
                 s2["<b>Stage 2</b><br/>HashAggregate by k"]
                 s1 -->|"shuffle by k"| s2
@@ -157,11 +159,11 @@ class ReportTest {
 
     @Test
     void namesStayTextInMermaid() {
-        for (String name : List.of(HOSTILE, HOSTILE.substring(40), "$$x$$")) {
+        for (String name : List.of(HOSTILE, HOSTILE.substring(40), "$$x$$ fa:fa-car")) {
             String chart = session.range(3).toDF(name).distinct().explainString("mermaid");
-            assertThat(chart.replaceAll(".*wrappingWidth.*\n|</?b>|<br/>|-->", ""))
-                    .hasLineCount(4)
-                    .doesNotContain("<", ">", "&", "`", "%", "*", "_a_", "$", "#36;#36;");
+            assertThat(chart.replaceAll("</?b>|<br/>|-->", ""))
+                    .hasLineCount(7)
+                    .doesNotContain("<", ">", "&", "`", "%", "*", "_a_", "$", "#36;#36;", "#58;fa-");
             assertThat(count("\"", chart)).isEqualTo(6);
         }
     }

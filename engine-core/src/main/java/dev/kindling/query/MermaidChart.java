@@ -32,7 +32,7 @@ final class MermaidChart {
     private MermaidChart() {}
 
     static String print(List<PlannedStage> stages) {
-        StringBuilder text = new StringBuilder("flowchart TD\n    %%{init: {'flowchart': {'wrappingWidth': 600}}}%%\n");
+        StringBuilder text = new StringBuilder("---\nconfig: {flowchart: {wrappingWidth: 600}}\n---\nflowchart TD\n");
         for (PlannedStage stage : stages) {
             StringJoiner label = new StringJoiner("<br/>").add("<b>Stage " + stage.number() + "</b>");
             if (stage.role() == PlannedStage.Role.DIVIDE) {
@@ -86,8 +86,8 @@ final class MermaidChart {
     }
 
     private static String escape(String text) {
-        // Two dollar signs start a formula even as entity codes, so a space of no width goes between them.
-        String line = Figures.cut(text, LINE_CHARACTERS).replaceAll("(?<=\\$)(?=\\$)", "\u200B");
+        // Even as entity codes, $$ starts a formula and fa:fa- an icon, so a space of no width splits them.
+        String line = Figures.cut(text, LINE_CHARACTERS).replaceAll("(?<=\\$)(?=\\$)|(?<=:)(?=fa-)", "\u200B");
         return UNSAFE.matcher(line).replaceAll(found -> "#" + found.group().codePointAt(0) + ";");
     }
 }
