@@ -5,7 +5,7 @@
 
   <groupId>dev.kindling</groupId>
   <artifactId>kindling</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.1.0</version>
   <packaging>pom</packaging>
 
   <name>Kindling</name>
@@ -185,4 +185,69 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- Adds the sources and Javadoc jars. -->
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.11.3</version>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <quiet>true</quiet>
+              <legacyMode>true</legacyMode>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <!-- Internals get no pages. docs/api.md draws the same line. -->
+              <sourceFileIncludes>
+                <sourceFileInclude>dev/kindling/*.java</sourceFileInclude>
+                <sourceFileInclude>dev/kindling/lambda/*.java</sourceFileInclude>
+                <sourceFileInclude>dev/kindling/testing/*.java</sourceFileInclude>
+                <sourceFileInclude>dev/kindling/spark/*.java</sourceFileInclude>
+                <sourceFileInclude>dev/kindling/types/*.java</sourceFileInclude>
+                <sourceFileInclude>dev/kindling/metrics/*.java</sourceFileInclude>
+                <sourceFileInclude>dev/kindling/plan/*.java</sourceFileInclude>
+                <sourceFileInclude>dev/kindling/source/*.java</sourceFileInclude>
+                <sourceFileInclude>dev/kindling/vector/*.java</sourceFileInclude>
+                <sourceFileInclude>dev/kindling/predicate/*.java</sourceFileInclude>
+                <sourceFileInclude>dev/kindling/config/*.java</sourceFileInclude>
+                <sourceFileInclude>dev/kindling/error/KindlingException.java</sourceFileInclude>
+                <sourceFileInclude>dev/kindling/scheduler/ResultStream.java</sourceFileInclude>
+                <sourceFileInclude>dev/kindling/tree/Rule.java</sourceFileInclude>
+                <sourceFileInclude>dev/kindling/tree/Tree.java</sourceFileInclude>
+              </sourceFileIncludes>
+              <!-- This jar has the internals that those files import. -->
+              <additionalDependencies>
+                <additionalDependency>
+                  <groupId>${project.groupId}</groupId>
+                  <artifactId>engine-core</artifactId>
+                  <version>${project.version}</version>
+                </additionalDependency>
+              </additionalDependencies>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

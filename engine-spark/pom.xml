@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.kindling</groupId>
     <artifactId>kindling</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
 
   <artifactId>engine-spark</artifactId>

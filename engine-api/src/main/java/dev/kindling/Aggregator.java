@@ -15,10 +15,13 @@ public abstract class Aggregator<I, S, R> implements Serializable {
     /** A new state, of a group that has had no rows. */
     public abstract S zero();
 
+    /** The state after one more row. */
     public abstract S reduce(S state, I input);
 
+    /** The state of two parts of a group together. */
     public abstract S merge(S state, S other);
 
+    /** The group's result. */
     public abstract R finish(S state);
 
     final UserAggregate.Steps steps() {

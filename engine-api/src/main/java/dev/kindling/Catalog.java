@@ -20,6 +20,7 @@ public final class Catalog {
         views = new Views(session);
     }
 
+    /** Whether there is a view of this name. */
     public boolean tableExists(String name) {
         return views.names().contains(name);
     }
@@ -37,10 +38,12 @@ public final class Catalog {
         views.get(name).cache();
     }
 
+    /** Frees a view's cached rows, and keeps the view. */
     public void uncacheTable(String name) {
         views.get(name).unpersist();
     }
 
+    /** Whether a view is marked to be cached, computed yet or not. */
     public boolean isCached(String name) {
         return !views.get(name).storageLevel().equals(StorageLevel.NONE);
     }

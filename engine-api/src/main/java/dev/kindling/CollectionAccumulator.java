@@ -12,6 +12,7 @@ public final class CollectionAccumulator<T> {
         tally = new Tally<>(scheduler, ArrayList::new, List::addAll);
     }
 
+    /** Adds an element. From a task, it counts once the task has succeeded. */
     public void add(T element) {
         tally.update(elements -> elements.add(element));
     }
@@ -21,6 +22,7 @@ public final class CollectionAccumulator<T> {
         return tally.snapshot();
     }
 
+    /** Empties the list. */
     public void reset() {
         tally.reset();
     }

@@ -83,10 +83,12 @@ public final class Column {
         return expression;
     }
 
+    /** SQL's {@code =}, which is null if either side is. */
     public Column equalTo(@Nullable Object other) {
         return call("=", this, other);
     }
 
+    /** SQL's {@code <>}, which is null if either side is. */
     public Column notEqual(@Nullable Object other) {
         return call("not", equalTo(other));
     }
@@ -96,18 +98,22 @@ public final class Column {
         return call("<=>", this, other);
     }
 
+    /** Whether this is greater than the other. */
     public Column gt(@Nullable Object other) {
         return call(">", this, other);
     }
 
+    /** Whether this is greater than or equal to the other. */
     public Column geq(@Nullable Object other) {
         return call(">=", this, other);
     }
 
+    /** Whether this is less than the other. */
     public Column lt(@Nullable Object other) {
         return call("<", this, other);
     }
 
+    /** Whether this is less than or equal to the other. */
     public Column leq(@Nullable Object other) {
         return call("<=", this, other);
     }
@@ -117,18 +123,22 @@ public final class Column {
         return geq(lower).and(leq(upper));
     }
 
+    /** Whether the value is null. */
     public Column isNull() {
         return call("isnull", this);
     }
 
+    /** Whether the value is not null. */
     public Column isNotNull() {
         return call("isnotnull", this);
     }
 
+    /** SQL's {@code IN}. It is null if nothing matches and a null is involved. */
     public Column isin(@Nullable Object... values) {
         return isInCollection(Arrays.asList(values));
     }
 
+    /** Like {@link #isin}, for a collection. */
     public Column isInCollection(Iterable<?> values) {
         return new Column(new In(expression, Trees.map(Lists.newArrayList(values), Literals::of)));
     }
@@ -148,10 +158,12 @@ public final class Column {
         return call("+", this, other);
     }
 
+    /** The difference. An overflow is an error. */
     public Column minus(@Nullable Object other) {
         return call("-", this, other);
     }
 
+    /** The product. An overflow is an error. */
     public Column multiply(@Nullable Object other) {
         return call("*", this, other);
     }
@@ -161,22 +173,27 @@ public final class Column {
         return call("/", this, other);
     }
 
+    /** The remainder of a division, with the sign of this value. */
     public Column mod(@Nullable Object other) {
         return call("%", this, other);
     }
 
+    /** Whether the value is the floating-point NaN. */
     public Column isNaN() {
         return call("isnan", this);
     }
 
+    /** The bits that are set in both. */
     public Column bitwiseAND(@Nullable Object other) {
         return call("&", this, other);
     }
 
+    /** The bits that are set in either. */
     public Column bitwiseOR(@Nullable Object other) {
         return call("|", this, other);
     }
 
+    /** The bits that are set in exactly one. */
     public Column bitwiseXOR(@Nullable Object other) {
         return call("^", this, other);
     }
@@ -196,14 +213,17 @@ public final class Column {
         return call("rlike", this, regex);
     }
 
+    /** Whether the string has this part, which is text and not a pattern. */
     public Column contains(@Nullable Object part) {
         return call("contains", this, part);
     }
 
+    /** Whether the string begins with this text. */
     public Column startsWith(@Nullable Object prefix) {
         return call("startswith", this, prefix);
     }
 
+    /** Whether the string ends with this text. */
     public Column endsWith(@Nullable Object suffix) {
         return call("endswith", this, suffix);
     }
@@ -291,6 +311,7 @@ public final class Column {
         return new Column(new Cast(expression, type, Cast.Mode.TRY));
     }
 
+    /** A cast to a type in DDL, which gives null for a value that does not fit. */
     public Column try_cast(String type) {
         return try_cast(DataType.fromDDL(type));
     }
@@ -305,10 +326,12 @@ public final class Column {
         return new Column(new UnresolvedAlias(unnamed(), List.of(names)));
     }
 
+    /** This column under another name. */
     public Column alias(String name) {
         return as(name);
     }
 
+    /** The same as {@link #alias}. */
     public Column name(String name) {
         return as(name);
     }
@@ -322,10 +345,12 @@ public final class Column {
         return order(true, true);
     }
 
+    /** A sort key: ascending, after the nulls. */
     public Column asc_nulls_first() {
         return order(true, true);
     }
 
+    /** A sort key: ascending, before the nulls. */
     public Column asc_nulls_last() {
         return order(true, false);
     }
@@ -335,10 +360,12 @@ public final class Column {
         return order(false, false);
     }
 
+    /** A sort key: descending, after the nulls. */
     public Column desc_nulls_first() {
         return order(false, true);
     }
 
+    /** A sort key: descending, before the nulls. */
     public Column desc_nulls_last() {
         return order(false, false);
     }

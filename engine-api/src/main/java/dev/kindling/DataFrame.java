@@ -126,14 +126,17 @@ public final class DataFrame {
 
     // Schema
 
+    /** The session that made this frame. */
     public Session session() {
         return session;
     }
 
+    /** The columns' names and types. It runs nothing. */
     public StructType schema() {
         return Attribute.schemaOf(output());
     }
 
+    /** The columns' names, in order. */
     public String[] columns() {
         return schema().fieldNames();
     }
@@ -158,6 +161,7 @@ public final class DataFrame {
         return project(Column.expressions(columns));
     }
 
+    /** The columns of these names. */
     public DataFrame select(String first, String... rest) {
         return select(Column.allNamed(first, rest));
     }
@@ -256,14 +260,17 @@ public final class DataFrame {
         return filter(condition);
     }
 
+    /** The rows for which a SQL condition is true. */
     public DataFrame where(String condition) {
         return filter(condition);
     }
 
+    /** Groups the rows that have equal keys, for an aggregate. Nulls are one group. */
     public GroupedData groupBy(Column... keys) {
         return new GroupedData(this, Column.expressions(keys));
     }
 
+    /** Groups by the columns of these names. */
     public GroupedData groupBy(String first, String... rest) {
         return groupBy(Column.allNamed(first, rest));
     }
@@ -273,6 +280,7 @@ public final class DataFrame {
         return GroupedData.rollup(this, Column.expressions(keys));
     }
 
+    /** Groups by each prefix of the named columns, down to the grand total. */
     public GroupedData rollup(String first, String... rest) {
         return rollup(Column.allNamed(first, rest));
     }
@@ -282,6 +290,7 @@ public final class DataFrame {
         return GroupedData.cube(this, Column.expressions(keys));
     }
 
+    /** Groups by each subset of the named columns. */
     public GroupedData cube(String first, String... rest) {
         return cube(Column.allNamed(first, rest));
     }
@@ -348,10 +357,12 @@ public final class DataFrame {
         return join(right, new String[] {column}, type);
     }
 
+    /** An inner join on equal values in the named columns, which the result has once. */
     public DataFrame join(DataFrame right, String[] columns) {
         return join(right, columns, "inner");
     }
 
+    /** A join of this type, such as {@code "left"}, on equal values in the named columns. */
     public DataFrame join(DataFrame right, String[] columns, String type) {
         return derive(new UnresolvedUsingJoin(JoinType.parse(type), List.of(columns), analyzed, planOf(right)));
     }
@@ -361,6 +372,7 @@ public final class DataFrame {
         return join(right, condition, "inner");
     }
 
+    /** A join of this type, such as {@code "left"} or {@code "anti"}, on any condition. */
     public DataFrame join(DataFrame right, Column condition, String type) {
         return derive(new Join(JoinType.parse(type), condition.expression(), analyzed, planOf(right)));
     }
@@ -425,6 +437,7 @@ public final class DataFrame {
         return sorted(true, keys);
     }
 
+    /** Sorts by the named columns, ascending and with nulls first. */
     public DataFrame orderBy(String first, String... rest) {
         return orderBy(Column.allNamed(first, rest));
     }
@@ -434,6 +447,7 @@ public final class DataFrame {
         return orderBy(keys);
     }
 
+    /** The same as {@link #orderBy(String, String...)}. */
     public DataFrame sort(String first, String... rest) {
         return orderBy(first, rest);
     }
@@ -443,6 +457,7 @@ public final class DataFrame {
         return sorted(false, keys);
     }
 
+    /** Sorts each partition by the named columns, without a shuffle. */
     public DataFrame sortWithinPartitions(String first, String... rest) {
         return sorted(false, Column.allNamed(first, rest));
     }
@@ -483,6 +498,7 @@ public final class DataFrame {
         return shuffled(Session.checkPartitions(partitions), Trees.map(Column.expressions(keys), SortOrder::of));
     }
 
+    /** Shuffles the rows so that each partition holds one range of the keys. */
     public DataFrame repartitionByRange(Column... keys) {
         return shuffled(0, Trees.map(Column.expressions(keys), SortOrder::of));
     }
@@ -501,10 +517,12 @@ public final class DataFrame {
         return sample(fraction, ThreadLocalRandom.current().nextLong());
     }
 
+    /** Keeps each row with this probability, by a seed. */
     public DataFrame sample(double fraction, long seed) {
         return filter(Functions.rand(seed).lt(checkFraction(fraction)));
     }
 
+    /** Like {@link #sample(boolean, double, long)}, with a random seed. */
     public DataFrame sample(boolean withReplacement, double fraction) {
         return sample(withReplacement, fraction, ThreadLocalRandom.current().nextLong());
     }
@@ -516,6 +534,7 @@ public final class DataFrame {
                 : sample(fraction, seed);
     }
 
+    /** Like {@link #randomSplit(double[], long)}, with a random seed. */
     public DataFrame[] randomSplit(double[] weights) {
         return randomSplit(weights, ThreadLocalRandom.current().nextLong());
     }
@@ -547,6 +566,7 @@ public final class DataFrame {
                 .toArray(DataFrame[]::new);
     }
 
+    /** Like {@link #randomSplit(double[], long)}, as a list. */
     public List<DataFrame> randomSplitAsList(double[] weights, long seed) {
         return List.of(randomSplit(weights, seed));
     }
@@ -566,6 +586,7 @@ public final class DataFrame {
         return new DataFrameNaFunctions(this);
     }
 
+    /** Statistics, such as quantiles and correlations. */
     public DataFrameStatFunctions stat() {
         return new DataFrameStatFunctions(this);
     }
@@ -600,18 +621,22 @@ public final class DataFrame {
         return session.createDataFrame(rdd(type).map(function), result);
     }
 
+    /** Replaces each row with any number of records. */
     public <R> DataFrame flatMap(FlatMapFunction<Row, R> function, Class<R> result) {
         return session.createDataFrame(rdd().flatMap(function), result);
     }
 
+    /** Reads each row as a record, and replaces it with any number of others. */
     public <T, R> DataFrame flatMap(Class<T> type, FlatMapFunction<T, R> function, Class<R> result) {
         return session.createDataFrame(rdd(type).flatMap(function), result);
     }
 
+    /** Replaces each partition's rows with records, in one call. */
     public <R> DataFrame mapPartitions(FlatMapFunction<Iterator<Row>, R> function, Class<R> result) {
         return session.createDataFrame(rdd().mapPartitions(function), result);
     }
 
+    /** Reads each partition's rows as records, and replaces them in one call. */
     public <T, R> DataFrame mapPartitions(Class<T> type, FlatMapFunction<Iterator<T>, R> function, Class<R> result) {
         return session.createDataFrame(rdd(type).mapPartitions(function), result);
     }
@@ -623,6 +648,7 @@ public final class DataFrame {
         session.catalog().createView(name, this, false);
     }
 
+    /** Names this frame for SQL in its session, in place of any view of that name. */
     public void createOrReplaceTempView(String name) {
         session.catalog().createView(name, this, true);
     }
@@ -661,6 +687,7 @@ public final class DataFrame {
         return unpersist();
     }
 
+    /** The level at which this frame is cached, or {@link StorageLevel#NONE}. */
     public StorageLevel storageLevel() {
         return StorageLevel.of(session.backend().cacheLevel(analyzed));
     }
@@ -714,6 +741,7 @@ public final class DataFrame {
         rdd().foreach(action);
     }
 
+    /** Calls {@code action} for each partition, in the tasks. A task that is retried calls it again. */
     public void foreachPartition(VoidFunction<Iterator<Row>> action) {
         rdd().foreachPartition(action);
     }
@@ -763,6 +791,7 @@ public final class DataFrame {
         return mapping.arrange(this).stream().map(mapping::fromRow);
     }
 
+    /** The number of rows. */
     @CanIgnoreReturnValue
     public long count() {
         return groupBy().count().collect("count").get(0).getLong(0);
@@ -773,6 +802,7 @@ public final class DataFrame {
         return limit(count).collect("take");
     }
 
+    /** The first rows, at most this many. */
     public Row[] take(int count) {
         return takeAsList(count).toArray(new Row[0]);
     }
@@ -794,6 +824,7 @@ public final class DataFrame {
         return first();
     }
 
+    /** Whether there is no row. */
     public boolean isEmpty() {
         return select().takeAsList(1).isEmpty();
     }
@@ -803,18 +834,22 @@ public final class DataFrame {
         show(SHOWN_ROWS);
     }
 
+    /** Prints this many rows, with long cells cut. */
     public void show(int rows) {
         show(rows, true);
     }
 
+    /** Prints the first rows, with long cells cut or whole. */
     public void show(boolean truncate) {
         show(SHOWN_ROWS, truncate);
     }
 
+    /** Prints this many rows, with long cells cut or whole. */
     public void show(int rows, boolean truncate) {
         show(rows, truncate ? SHOWN_CHARACTERS : 0);
     }
 
+    /** Prints this many rows, with cells cut to {@code truncate} characters, or whole for 0. */
     public void show(int rows, int truncate) {
         show(rows, truncate, false);
     }

@@ -37,6 +37,7 @@ public final class DataFrameNaFunctions {
         return drop("any", columns);
     }
 
+    /** Drops the rows in which {@code "any"} or {@code "all"} of these columns are null or NaN. */
     public DataFrame drop(String how, String[] columns) {
         return drop(how, frame.attributes(columns));
     }
@@ -46,6 +47,7 @@ public final class DataFrameNaFunctions {
         return keep(leastPresent, frame.output());
     }
 
+    /** Drops the rows with fewer than {@code leastPresent} values in these columns. */
     public DataFrame drop(int leastPresent, String[] columns) {
         return keep(leastPresent, frame.attributes(columns));
     }
@@ -110,6 +112,7 @@ public final class DataFrameNaFunctions {
         return replace(column.equals("*") ? frame.output() : frame.attributes(column), replacements);
     }
 
+    /** Replaces each of the map's keys with its value, in these columns. */
     public <T> DataFrame replace(String[] columns, Map<T, T> replacements) {
         return replace(frame.attributes(columns), replacements);
     }

@@ -27,30 +27,35 @@ public final class DataFrameReader {
         this.session = session;
     }
 
+    /** The format that {@code load} reads, such as {@code "csv"}. */
     @CanIgnoreReturnValue
     public DataFrameReader format(String name) {
         format = name;
         return this;
     }
 
+    /** Sets an option to a value's text. Names ignore case. */
     @CanIgnoreReturnValue
     public DataFrameReader option(String name, Object value) {
         options = options.with(name, value.toString());
         return this;
     }
 
+    /** Sets each of these options. */
     @CanIgnoreReturnValue
     public DataFrameReader options(Map<String, String> values) {
         values.forEach(this::option);
         return this;
     }
 
+    /** Reads under this schema, in place of finding one. */
     @CanIgnoreReturnValue
     public DataFrameReader schema(StructType given) {
         schema = given;
         return this;
     }
 
+    /** Reads under a schema in DDL, such as {@code "id INT, name STRING"}. */
     @CanIgnoreReturnValue
     public DataFrameReader schema(String ddl) {
         return schema(StructType.fromDDL(ddl));

@@ -45,6 +45,7 @@ public final class DataFrameStatFunctions {
         return approxQuantile(new String[] {column}, probabilities, relativeError)[0];
     }
 
+    /** The quantiles of each of several columns. */
     public double[][] approxQuantile(String[] columns, double[] probabilities, double relativeError) {
         KindlingException.require(relativeError >= 0, "The relative error cannot be negative.");
         int accuracy = (int) Math.min(Integer.MAX_VALUE, Math.ceil(1 / relativeError));

@@ -55,6 +55,7 @@ public final class Functions {
         return Column.call(name, (Object[]) arguments);
     }
 
+    /** A function of your own, of no arguments. */
     public static <R> UserDefinedFunction udf(UDF0<R> function, DataType resultType) {
         return UserDefinedFunction.of(0, resultType, values -> function.call());
     }
@@ -64,11 +65,13 @@ public final class Functions {
         return UserDefinedFunction.of(1, resultType, values -> function.call(Rdd.erased(values[0])));
     }
 
+    /** A function of your own, of two arguments. */
     public static <T1, T2, R> UserDefinedFunction udf(UDF2<T1, T2, R> function, DataType resultType) {
         return UserDefinedFunction.of(
                 2, resultType, values -> function.call(Rdd.erased(values[0]), Rdd.erased(values[1])));
     }
 
+    /** A function of your own, of three arguments. */
     public static <T1, T2, T3, R> UserDefinedFunction udf(UDF3<T1, T2, T3, R> function, DataType resultType) {
         return UserDefinedFunction.of(
                 3,
@@ -76,6 +79,7 @@ public final class Functions {
                 values -> function.call(Rdd.erased(values[0]), Rdd.erased(values[1]), Rdd.erased(values[2])));
     }
 
+    /** A function of your own, of four arguments. */
     public static <T1, T2, T3, T4, R> UserDefinedFunction udf(UDF4<T1, T2, T3, T4, R> function, DataType resultType) {
         return UserDefinedFunction.of(
                 4,
@@ -84,6 +88,7 @@ public final class Functions {
                         Rdd.erased(values[0]), Rdd.erased(values[1]), Rdd.erased(values[2]), Rdd.erased(values[3])));
     }
 
+    /** A function of your own, of five arguments. */
     public static <T1, T2, T3, T4, T5, R> UserDefinedFunction udf(
             UDF5<T1, T2, T3, T4, T5, R> function, DataType resultType) {
         return UserDefinedFunction.of(
@@ -97,6 +102,7 @@ public final class Functions {
                         Rdd.erased(values[4])));
     }
 
+    /** A function of your own, of six arguments. */
     public static <T1, T2, T3, T4, T5, T6, R> UserDefinedFunction udf(
             UDF6<T1, T2, T3, T4, T5, T6, R> function, DataType resultType) {
         return UserDefinedFunction.of(
@@ -156,18 +162,22 @@ public final class Functions {
         return call_function("coalesce", values);
     }
 
+    /** The opposite of a condition, and null for null. */
     public static Column not(Column condition) {
         return Column.call("not", condition);
     }
 
+    /** The value with its sign changed. */
     public static Column negate(Column value) {
         return Column.call("negative", value);
     }
 
+    /** Whether a value is null. */
     public static Column isnull(Column value) {
         return value.isNull();
     }
 
+    /** Whether a value is not null. */
     public static Column isnotnull(Column value) {
         return value.isNotNull();
     }
@@ -177,6 +187,10 @@ public final class Functions {
         return Column.call("count", value);
     }
 
+    /**
+     * The number of rows in which the value is not null. {@code count("*")} counts all rows. {@code name} names a
+     * column.
+     */
     public static Column count(String name) {
         return count(col(name));
     }
@@ -187,6 +201,7 @@ public final class Functions {
                 .ofDistinct();
     }
 
+    /** The number of distinct combinations in which no value is null. Columns are given by name. */
     public static Column countDistinct(String first, String... rest) {
         return call_function("count", Column.allNamed(first, rest)).ofDistinct();
     }
@@ -206,50 +221,62 @@ public final class Functions {
         return Column.call("listagg", value, delimiter).ofDistinct();
     }
 
+    /** The sum of the values, or NULL if there are none. */
     public static Column sum(Column value) {
         return Column.call("sum", value);
     }
 
+    /** The sum of the values, or NULL if there are none. {@code name} names a column. */
     public static Column sum(String name) {
         return sum(col(name));
     }
 
+    /** The mean of the values, or NULL if there are none. */
     public static Column avg(Column value) {
         return Column.call("avg", value);
     }
 
+    /** The mean of the values, or NULL if there are none. {@code name} names a column. */
     public static Column avg(String name) {
         return avg(col(name));
     }
 
+    /** The least of the values. */
     public static Column min(Column value) {
         return Column.call("min", value);
     }
 
+    /** The least of the values. {@code name} names a column. */
     public static Column min(String name) {
         return min(col(name));
     }
 
+    /** The greatest of the values. */
     public static Column max(Column value) {
         return Column.call("max", value);
     }
 
+    /** The greatest of the values. {@code name} names a column. */
     public static Column max(String name) {
         return max(col(name));
     }
 
+    /** A string in lower case. */
     public static Column lower(Column text) {
         return Column.call("lower", text);
     }
 
+    /** A string in upper case. */
     public static Column upper(Column text) {
         return Column.call("upper", text);
     }
 
+    /** A string without spaces at its ends. */
     public static Column trim(Column text) {
         return Column.call("trim", text);
     }
 
+    /** The number of characters of a string, or of bytes of a binary value. */
     public static Column length(Column text) {
         return Column.call("length", text);
     }
@@ -279,18 +306,22 @@ public final class Functions {
         return Column.call("posexplode", collection);
     }
 
+    /** An array of the arguments, in their common type. */
     public static Column array(Column... elements) {
         return call_function("array", elements);
     }
 
+    /** The number of elements of an array or a map. */
     public static Column size(Column collection) {
         return Column.call("size", collection);
     }
 
+    /** The element at an index that counts from 0, or NULL if there is none. */
     public static Column get(Column array, Column index) {
         return Column.call("get", array, index);
     }
 
+    /** Whether an array holds a value. It is NULL if the value is not found and an element is null. */
     public static Column array_contains(Column array, @Nullable Object value) {
         return Column.call("array_contains", array, value);
     }
@@ -300,10 +331,12 @@ public final class Functions {
         return Column.call("rand");
     }
 
+    /** A random number from 0 up to 1. A frame draws the same numbers each time that it is computed. */
     public static Column rand(long seed) {
         return Column.call("rand", seed);
     }
 
+    /** The partition that a row is in. */
     public static Column spark_partition_id() {
         return Column.call("spark_partition_id");
     }
@@ -399,16 +432,19 @@ public final class Functions {
         return from_json(json, schema, Map.of());
     }
 
+    /** Parses JSON text as a value of this type. */
     public static Column from_json(Column json, DataType schema, Map<String, String> options) {
         return from_json(json, schema.toDDL(), options);
     }
 
+    /** Parses JSON text as a value of this type. */
     public static Column from_json(Column json, String schema, Map<String, String> options) {
         return options.isEmpty()
                 ? Column.call("from_json", json, schema)
                 : Column.call("from_json", json, schema, options);
     }
 
+    /** A struct, an array or a map as JSON. Null fields are left out. */
     public static Column to_json(Column value, Map<String, String> options) {
         return options.isEmpty() ? Column.call("to_json", value) : Column.call("to_json", value, options);
     }
@@ -425,6 +461,7 @@ public final class Functions {
         return Column.call("acos", value);
     }
 
+    /** The inverse cosine. {@code column} names a column. */
     public static Column acos(String column) {
         return Column.call("acos", col(column));
     }
@@ -434,6 +471,7 @@ public final class Functions {
         return Column.call("acosh", value);
     }
 
+    /** The inverse hyperbolic cosine. {@code column} names a column. */
     public static Column acosh(String column) {
         return Column.call("acosh", col(column));
     }
@@ -443,6 +481,7 @@ public final class Functions {
         return Column.call("add_months", startDate, numMonths);
     }
 
+    /** The date so many months later, or that month's last day if it is shorter. */
     public static Column add_months(Column startDate, int numMonths) {
         return Column.call("add_months", startDate, numMonths);
     }
@@ -452,14 +491,17 @@ public final class Functions {
         return Column.call("aes_decrypt", input, key);
     }
 
+    /** The bytes that {@code aes_encrypt} was given. The mode, the padding and associated data may follow the key. */
     public static Column aes_decrypt(Column input, Column key, Column mode) {
         return Column.call("aes_decrypt", input, key, mode);
     }
 
+    /** The bytes that {@code aes_encrypt} was given. The mode, the padding and associated data may follow the key. */
     public static Column aes_decrypt(Column input, Column key, Column mode, Column padding) {
         return Column.call("aes_decrypt", input, key, mode, padding);
     }
 
+    /** The bytes that {@code aes_encrypt} was given. The mode, the padding and associated data may follow the key. */
     public static Column aes_decrypt(Column input, Column key, Column mode, Column padding, Column aad) {
         return Column.call("aes_decrypt", input, key, mode, padding, aad);
     }
@@ -469,18 +511,34 @@ public final class Functions {
         return Column.call("aes_encrypt", input, key);
     }
 
+    /**
+     * Bytes encrypted with a key. The mode, the padding, an initialization vector in place of a random one, and
+     * associated data may follow.
+     */
     public static Column aes_encrypt(Column input, Column key, Column mode) {
         return Column.call("aes_encrypt", input, key, mode);
     }
 
+    /**
+     * Bytes encrypted with a key. The mode, the padding, an initialization vector in place of a random one, and
+     * associated data may follow.
+     */
     public static Column aes_encrypt(Column input, Column key, Column mode, Column padding) {
         return Column.call("aes_encrypt", input, key, mode, padding);
     }
 
+    /**
+     * Bytes encrypted with a key. The mode, the padding, an initialization vector in place of a random one, and
+     * associated data may follow.
+     */
     public static Column aes_encrypt(Column input, Column key, Column mode, Column padding, Column iv) {
         return Column.call("aes_encrypt", input, key, mode, padding, iv);
     }
 
+    /**
+     * Bytes encrypted with a key. The mode, the padding, an initialization vector in place of a random one, and
+     * associated data may follow.
+     */
     public static Column aes_encrypt(Column input, Column key, Column mode, Column padding, Column iv, Column aad) {
         return Column.call("aes_encrypt", input, key, mode, padding, iv, aad);
     }
@@ -495,6 +553,7 @@ public final class Functions {
         return Column.call("any_value", value);
     }
 
+    /** The value of the first row, or with {@code true} the first that is not null. */
     public static Column any_value(Column value, Column ignoreNulls) {
         return Column.call("any_value", value, ignoreNulls);
     }
@@ -504,14 +563,26 @@ public final class Functions {
         return Column.call("approx_count_distinct", value);
     }
 
+    /**
+     * An estimate of the number of distinct values. A second argument is its relative standard deviation, by default
+     * 0.05. {@code column} names a column.
+     */
     public static Column approx_count_distinct(String column) {
         return Column.call("approx_count_distinct", col(column));
     }
 
+    /**
+     * An estimate of the number of distinct values. A second argument is its relative standard deviation, by default
+     * 0.05.
+     */
     public static Column approx_count_distinct(Column value, double rsd) {
         return Column.call("approx_count_distinct", value, rsd);
     }
 
+    /**
+     * An estimate of the number of distinct values. A second argument is its relative standard deviation, by default
+     * 0.05. {@code column} names a column.
+     */
     public static Column approx_count_distinct(String column, double rsd) {
         return Column.call("approx_count_distinct", col(column), rsd);
     }
@@ -521,6 +592,7 @@ public final class Functions {
         return Column.call("approx_percentile", value, percentage, accuracy);
     }
 
+    /** An array of the arguments, in their common type. Columns are given by name. */
     public static Column array(String column, String... columns) {
         return call_function("array", Column.allNamed(column, columns));
     }
@@ -565,6 +637,7 @@ public final class Functions {
         return Column.call("array_join", value, delimiter);
     }
 
+    /** The elements with a separator between them. Nulls are left out, unless a text is given for them. */
     public static Column array_join(Column value, String delimiter, String nullReplacement) {
         return Column.call("array_join", value, delimiter, nullReplacement);
     }
@@ -599,6 +672,7 @@ public final class Functions {
         return Column.call("array_repeat", left, right);
     }
 
+    /** An array that holds a value a number of times. */
     public static Column array_repeat(Column value, int count) {
         return Column.call("array_repeat", value, count);
     }
@@ -608,6 +682,7 @@ public final class Functions {
         return Column.call("array_size", value);
     }
 
+    /** Sorts by a function that compares two elements. */
     public static Column array_sort(Column value) {
         return Column.call("array_sort", value);
     }
@@ -637,6 +712,7 @@ public final class Functions {
         return Column.call("asin", value);
     }
 
+    /** The inverse sine. {@code column} names a column. */
     public static Column asin(String column) {
         return Column.call("asin", col(column));
     }
@@ -646,6 +722,7 @@ public final class Functions {
         return Column.call("asinh", value);
     }
 
+    /** The inverse hyperbolic sine. {@code column} names a column. */
     public static Column asinh(String column) {
         return Column.call("asinh", col(column));
     }
@@ -655,6 +732,7 @@ public final class Functions {
         return Column.call("assert_true", value);
     }
 
+    /** NULL if a condition is true, and otherwise an error, whose message may be given. */
     public static Column assert_true(Column value, Column e) {
         return Column.call("assert_true", value, e);
     }
@@ -664,6 +742,7 @@ public final class Functions {
         return Column.call("atan", value);
     }
 
+    /** The inverse tangent. {@code column} names a column. */
     public static Column atan(String column) {
         return Column.call("atan", col(column));
     }
@@ -673,30 +752,37 @@ public final class Functions {
         return Column.call("atan2", y, x);
     }
 
+    /** The angle of the point at y and x. {@code xName} names a column. */
     public static Column atan2(Column y, String xName) {
         return Column.call("atan2", y, col(xName));
     }
 
+    /** The angle of the point at y and x. */
     public static Column atan2(Column y, double xValue) {
         return Column.call("atan2", y, xValue);
     }
 
+    /** The angle of the point at y and x. {@code yName} names a column. */
     public static Column atan2(String yName, Column x) {
         return Column.call("atan2", col(yName), x);
     }
 
+    /** The angle of the point at y and x. Columns are given by name. */
     public static Column atan2(String yName, String xName) {
         return Column.call("atan2", col(yName), col(xName));
     }
 
+    /** The angle of the point at y and x. {@code yName} names a column. */
     public static Column atan2(String yName, double xValue) {
         return Column.call("atan2", col(yName), xValue);
     }
 
+    /** The angle of the point at y and x. */
     public static Column atan2(double yValue, Column x) {
         return Column.call("atan2", yValue, x);
     }
 
+    /** The angle of the point at y and x. {@code xName} names a column. */
     public static Column atan2(double yValue, String xName) {
         return Column.call("atan2", yValue, col(xName));
     }
@@ -706,6 +792,7 @@ public final class Functions {
         return Column.call("atanh", value);
     }
 
+    /** The inverse hyperbolic tangent. {@code column} names a column. */
     public static Column atanh(String column) {
         return Column.call("atanh", col(column));
     }
@@ -725,6 +812,7 @@ public final class Functions {
         return Column.call("bin", value);
     }
 
+    /** An integer in binary digits. {@code column} names a column. */
     public static Column bin(String column) {
         return Column.call("bin", col(column));
     }
@@ -799,19 +887,22 @@ public final class Functions {
         return Column.call("bround", value);
     }
 
+    /** A number rounded to some digits after the point, with halves to the even neighbour. */
     public static Column bround(Column value, Column scale) {
         return Column.call("bround", value, scale);
     }
 
+    /** A number rounded to some digits after the point, with halves to the even neighbour. */
     public static Column bround(Column value, int scale) {
         return Column.call("bround", value, scale);
     }
 
-    /** A string without spaces at its ends. Other characters to drop go before the string in {@code trim}, and after it in {@code btrim}. */
+    /** A string without spaces at its ends. */
     public static Column btrim(Column text) {
         return Column.call("btrim", text);
     }
 
+    /** A string without the given characters at its ends. */
     public static Column btrim(Column text, Column trim) {
         return Column.call("btrim", text, trim);
     }
@@ -826,6 +917,7 @@ public final class Functions {
         return Column.call("cbrt", value);
     }
 
+    /** The cube root. {@code column} names a column. */
     public static Column cbrt(String column) {
         return Column.call("cbrt", col(column));
     }
@@ -835,10 +927,12 @@ public final class Functions {
         return Column.call("ceil", value);
     }
 
+    /** A number rounded up to a whole one, or to some digits after the point. {@code column} names a column. */
     public static Column ceil(String column) {
         return Column.call("ceil", col(column));
     }
 
+    /** A number rounded up to a whole one, or to some digits after the point. */
     public static Column ceil(Column value, Column scale) {
         return Column.call("ceil", value, scale);
     }
@@ -848,6 +942,7 @@ public final class Functions {
         return Column.call("ceiling", value);
     }
 
+    /** A number rounded up to a whole one, or to some digits after the point. */
     public static Column ceiling(Column value, Column scale) {
         return Column.call("ceiling", value, scale);
     }
@@ -872,6 +967,7 @@ public final class Functions {
         return Column.call("collect_list", value);
     }
 
+    /** The values that are not null, in the order in which the rows come. {@code column} names a column. */
     public static Column collect_list(String column) {
         return Column.call("collect_list", col(column));
     }
@@ -881,6 +977,7 @@ public final class Functions {
         return Column.call("collect_set", value);
     }
 
+    /** The distinct values that are not null, in ascending order. {@code column} names a column. */
     public static Column collect_set(String column) {
         return Column.call("collect_set", col(column));
     }
@@ -910,6 +1007,7 @@ public final class Functions {
         return Column.call("convert_timezone", targetTz, sourceTs);
     }
 
+    /** What the second zone's clocks show when the first zone's show this. Without the first, it is the session's. */
     public static Column convert_timezone(Column sourceTz, Column targetTz, Column sourceTs) {
         return Column.call("convert_timezone", sourceTz, targetTz, sourceTs);
     }
@@ -919,6 +1017,7 @@ public final class Functions {
         return Column.call("corr", column1, column2);
     }
 
+    /** Pearson's correlation, or NULL if either value is constant. Columns are given by name. */
     public static Column corr(String columnName1, String columnName2) {
         return Column.call("corr", col(columnName1), col(columnName2));
     }
@@ -928,6 +1027,7 @@ public final class Functions {
         return Column.call("cos", value);
     }
 
+    /** The cosine. {@code column} names a column. */
     public static Column cos(String column) {
         return Column.call("cos", col(column));
     }
@@ -937,6 +1037,7 @@ public final class Functions {
         return Column.call("cosh", value);
     }
 
+    /** The hyperbolic cosine. {@code column} names a column. */
     public static Column cosh(String column) {
         return Column.call("cosh", col(column));
     }
@@ -956,6 +1057,7 @@ public final class Functions {
         return Column.call("covar_pop", column1, column2);
     }
 
+    /** The covariance of a population. Columns are given by name. */
     public static Column covar_pop(String columnName1, String columnName2) {
         return Column.call("covar_pop", col(columnName1), col(columnName2));
     }
@@ -965,6 +1067,7 @@ public final class Functions {
         return Column.call("covar_samp", column1, column2);
     }
 
+    /** The covariance of a sample. Columns are given by name. */
     public static Column covar_samp(String columnName1, String columnName2) {
         return Column.call("covar_samp", col(columnName1), col(columnName2));
     }
@@ -979,7 +1082,7 @@ public final class Functions {
         return Column.call("csc", value);
     }
 
-    /** SQL's {@code cume_dist}. */
+    /** The share of a window's partition that sorts before this row or ties with it. */
     public static Column cume_dist() {
         return Column.call("cume_dist");
     }
@@ -1014,6 +1117,7 @@ public final class Functions {
         return Column.call("date_add", start, days);
     }
 
+    /** The date so many days later. */
     public static Column date_add(Column start, int days) {
         return Column.call("date_add", start, days);
     }
@@ -1033,7 +1137,7 @@ public final class Functions {
         return Column.call("date_from_unix_date", days);
     }
 
-    /** SQL's {@code date_part}. */
+    /** One field, such as YEAR, of a date, a timestamp or an interval. */
     public static Column date_part(Column field, Column source) {
         return Column.call("date_part", field, source);
     }
@@ -1043,6 +1147,7 @@ public final class Functions {
         return Column.call("date_sub", start, days);
     }
 
+    /** The date so many days earlier. */
     public static Column date_sub(Column start, int days) {
         return Column.call("date_sub", start, days);
     }
@@ -1062,7 +1167,7 @@ public final class Functions {
         return Column.call("datediff", end, start);
     }
 
-    /** SQL's {@code datepart}. */
+    /** The same as {@link #date_part}. */
     public static Column datepart(Column field, Column source) {
         return Column.call("datepart", field, source);
     }
@@ -1107,11 +1212,12 @@ public final class Functions {
         return Column.call("degrees", value);
     }
 
+    /** Radians as degrees. {@code column} names a column. */
     public static Column degrees(String column) {
         return Column.call("degrees", col(column));
     }
 
-    /** SQL's {@code dense_rank}. */
+    /** A row's rank from 1 in its window's partition, with no gaps. */
     public static Column dense_rank() {
         return Column.call("dense_rank");
     }
@@ -1161,6 +1267,7 @@ public final class Functions {
         return Column.call("exp", value);
     }
 
+    /** e to a power. {@code column} names a column. */
     public static Column exp(String column) {
         return Column.call("exp", col(column));
     }
@@ -1170,11 +1277,12 @@ public final class Functions {
         return Column.call("expm1", value);
     }
 
+    /** e to a power, less 1. {@code column} names a column. */
     public static Column expm1(String column) {
         return Column.call("expm1", col(column));
     }
 
-    /** SQL's {@code extract}. */
+    /** The same as {@link #date_part}. */
     public static Column extract(Column field, Column source) {
         return Column.call("extract", field, source);
     }
@@ -1194,14 +1302,17 @@ public final class Functions {
         return Column.call("first", value);
     }
 
+    /** The value of the first row, or with {@code true} the first that is not null. {@code column} names a column. */
     public static Column first(String column) {
         return Column.call("first", col(column));
     }
 
+    /** The value of the first row, or with {@code true} the first that is not null. */
     public static Column first(Column value, boolean ignoreNulls) {
         return Column.call("first", value, ignoreNulls);
     }
 
+    /** The value of the first row, or with {@code true} the first that is not null. {@code column} names a column. */
     public static Column first(String column, boolean ignoreNulls) {
         return Column.call("first", col(column), ignoreNulls);
     }
@@ -1211,6 +1322,7 @@ public final class Functions {
         return Column.call("first_value", value);
     }
 
+    /** The value of the first row, or with {@code true} the first that is not null. */
     public static Column first_value(Column value, Column ignoreNulls) {
         return Column.call("first_value", value, ignoreNulls);
     }
@@ -1225,10 +1337,12 @@ public final class Functions {
         return Column.call("floor", value);
     }
 
+    /** A number rounded down to a whole one, or to some digits after the point. {@code column} names a column. */
     public static Column floor(String column) {
         return Column.call("floor", col(column));
     }
 
+    /** A number rounded down to a whole one, or to some digits after the point. */
     public static Column floor(Column value, Column scale) {
         return Column.call("floor", value, scale);
     }
@@ -1244,6 +1358,7 @@ public final class Functions {
                 "format_string", Lists.<Object>asList(format, arguments).toArray());
     }
 
+    /** Parses JSON text as a value of this type. */
     public static Column from_json(Column value, Column schema) {
         return Column.call("from_json", value, schema);
     }
@@ -1253,6 +1368,7 @@ public final class Functions {
         return Column.call("from_unixtime", ut);
     }
 
+    /** The time so many seconds after the start of 1970 in UTC, as text of a pattern. */
     public static Column from_unixtime(Column ut, String f) {
         return Column.call("from_unixtime", ut, f);
     }
@@ -1262,6 +1378,7 @@ public final class Functions {
         return Column.call("from_utc_timestamp", ts, tz);
     }
 
+    /** A timestamp moved on by a zone's offset from UTC. */
     public static Column from_utc_timestamp(Column ts, String tz) {
         return Column.call("from_utc_timestamp", ts, tz);
     }
@@ -1281,24 +1398,27 @@ public final class Functions {
         return call_function("greatest", values);
     }
 
+    /** The greatest argument that is not null. Columns are given by name. */
     public static Column greatest(String column, String... columns) {
         return call_function("greatest", Column.allNamed(column, columns));
     }
 
-    /** SQL's {@code grouping}. */
+    /** 1 if a row of a rollup or a cube sums over this key, and otherwise 0. */
     public static Column grouping(Column value) {
         return Column.call("grouping", value);
     }
 
+    /** 1 if a row of a rollup or a cube sums over this key, and otherwise 0. {@code column} names a column. */
     public static Column grouping(String column) {
         return Column.call("grouping", col(column));
     }
 
-    /** SQL's {@code grouping_id}. */
+    /** The {@code grouping} bits of the keys as one number. */
     public static Column grouping_id(Column... values) {
         return call_function("grouping_id", values);
     }
 
+    /** The {@code grouping} bits of the keys as one number. Columns are given by name. */
     public static Column grouping_id(String column, String... columns) {
         return call_function("grouping_id", Column.allNamed(column, columns));
     }
@@ -1323,30 +1443,37 @@ public final class Functions {
         return Column.call("hypot", left, right);
     }
 
+    /** The length of the hypotenuse for two sides. {@code rightName} names a column. */
     public static Column hypot(Column left, String rightName) {
         return Column.call("hypot", left, col(rightName));
     }
 
+    /** The length of the hypotenuse for two sides. */
     public static Column hypot(Column left, double right) {
         return Column.call("hypot", left, right);
     }
 
+    /** The length of the hypotenuse for two sides. {@code leftName} names a column. */
     public static Column hypot(String leftName, Column right) {
         return Column.call("hypot", col(leftName), right);
     }
 
+    /** The length of the hypotenuse for two sides. Columns are given by name. */
     public static Column hypot(String leftName, String rightName) {
         return Column.call("hypot", col(leftName), col(rightName));
     }
 
+    /** The length of the hypotenuse for two sides. {@code leftName} names a column. */
     public static Column hypot(String leftName, double right) {
         return Column.call("hypot", col(leftName), right);
     }
 
+    /** The length of the hypotenuse for two sides. */
     public static Column hypot(double left, Column right) {
         return Column.call("hypot", left, right);
     }
 
+    /** The length of the hypotenuse for two sides. {@code rightName} names a column. */
     public static Column hypot(double left, String rightName) {
         return Column.call("hypot", left, col(rightName));
     }
@@ -1361,6 +1488,7 @@ public final class Functions {
         return Column.call("ilike", text, pattern);
     }
 
+    /** Like {@code like}, but ignores case. */
     public static Column ilike(Column text, Column pattern, Column escapeChar) {
         return Column.call("ilike", text, pattern, escapeChar);
     }
@@ -1370,12 +1498,12 @@ public final class Functions {
         return Column.call("initcap", value);
     }
 
-    /** SQL's {@code inline}. */
+    /** A row for each struct of an array, with a column for each field. */
     public static Column inline(Column value) {
         return Column.call("inline", value);
     }
 
-    /** SQL's {@code inline_outer}. */
+    /** Like {@link #inline}, with a row of nulls for a null or empty array. */
     public static Column inline_outer(Column value) {
         return Column.call("inline_outer", value);
     }
@@ -1385,22 +1513,42 @@ public final class Functions {
         return Column.call("instr", text, substring);
     }
 
+    /**
+     * The position of the second string in the first, or 0. A start, which searches backwards if negative, and an
+     * occurrence may follow.
+     */
     public static Column instr(Column text, String substring) {
         return Column.call("instr", text, substring);
     }
 
+    /**
+     * The position of the second string in the first, or 0. A start, which searches backwards if negative, and an
+     * occurrence may follow.
+     */
     public static Column instr(Column text, Column substring, Column start) {
         return Column.call("instr", text, substring, start);
     }
 
+    /**
+     * The position of the second string in the first, or 0. A start, which searches backwards if negative, and an
+     * occurrence may follow.
+     */
     public static Column instr(Column text, Column substring, int start) {
         return Column.call("instr", text, substring, start);
     }
 
+    /**
+     * The position of the second string in the first, or 0. A start, which searches backwards if negative, and an
+     * occurrence may follow.
+     */
     public static Column instr(Column text, Column substring, Column start, Column occurrence) {
         return Column.call("instr", text, substring, start, occurrence);
     }
 
+    /**
+     * The position of the second string in the first, or 0. A start, which searches backwards if negative, and an
+     * occurrence may follow.
+     */
     public static Column instr(Column text, Column substring, int start, int occurrence) {
         return Column.call("instr", text, substring, start, occurrence);
     }
@@ -1430,7 +1578,7 @@ public final class Functions {
         return Column.call("json_object_keys", value);
     }
 
-    /** SQL's {@code json_tuple}. */
+    /** A column for each of these top-level fields of a JSON object. */
     public static Column json_tuple(Column json, String... fields) {
         return Column.call("json_tuple", Lists.<Object>asList(json, fields).toArray());
     }
@@ -1440,27 +1588,32 @@ public final class Functions {
         return Column.call("kurtosis", value);
     }
 
+    /** How much heavier the tails are than those of a normal distribution. {@code column} names a column. */
     public static Column kurtosis(String column) {
         return Column.call("kurtosis", col(column));
     }
 
-    /** SQL's {@code lag}. */
+    /** The value {@code offset} rows earlier in a window's partition, or NULL if there is no such row. */
     public static Column lag(Column value, int offset) {
         return Column.call("lag", value, offset);
     }
 
+    /** The value {@code offset} rows earlier in a window's partition, or NULL if there is no such row. {@code column} names a column. */
     public static Column lag(String column, int offset) {
         return Column.call("lag", col(column), offset);
     }
 
+    /** The value {@code offset} rows earlier in a window's partition, or the default if there is no such row. */
     public static Column lag(Column value, int offset, @Nullable Object defaultValue) {
         return Column.call("lag", value, offset, defaultValue);
     }
 
+    /** The value {@code offset} rows earlier in a window's partition, or the default if there is no such row. {@code column} names a column. */
     public static Column lag(String column, int offset, @Nullable Object defaultValue) {
         return Column.call("lag", col(column), offset, defaultValue);
     }
 
+    /** The value {@code offset} rows earlier in a window's partition, or the default if there is no such row. */
     public static Column lag(Column value, int offset, @Nullable Object defaultValue, boolean ignoreNulls) {
         return Column.call("lag", value, offset, defaultValue).ignoringNulls(ignoreNulls);
     }
@@ -1470,14 +1623,17 @@ public final class Functions {
         return Column.call("last", value);
     }
 
+    /** The value of the last row, or with {@code true} the last that is not null. {@code column} names a column. */
     public static Column last(String column) {
         return Column.call("last", col(column));
     }
 
+    /** The value of the last row, or with {@code true} the last that is not null. */
     public static Column last(Column value, boolean ignoreNulls) {
         return Column.call("last", value, ignoreNulls);
     }
 
+    /** The value of the last row, or with {@code true} the last that is not null. {@code column} names a column. */
     public static Column last(String column, boolean ignoreNulls) {
         return Column.call("last", col(column), ignoreNulls);
     }
@@ -1492,6 +1648,7 @@ public final class Functions {
         return Column.call("last_value", value);
     }
 
+    /** The value of the last row, or with {@code true} the last that is not null. */
     public static Column last_value(Column value, Column ignoreNulls) {
         return Column.call("last_value", value, ignoreNulls);
     }
@@ -1501,23 +1658,27 @@ public final class Functions {
         return Column.call("lcase", text);
     }
 
-    /** SQL's {@code lead}. */
+    /** The value {@code offset} rows later in a window's partition, or NULL if there is no such row. */
     public static Column lead(Column value, int offset) {
         return Column.call("lead", value, offset);
     }
 
+    /** The value {@code offset} rows later in a window's partition, or NULL if there is no such row. {@code column} names a column. */
     public static Column lead(String column, int offset) {
         return Column.call("lead", col(column), offset);
     }
 
+    /** The value {@code offset} rows later in a window's partition, or the default if there is no such row. */
     public static Column lead(Column value, int offset, @Nullable Object defaultValue) {
         return Column.call("lead", value, offset, defaultValue);
     }
 
+    /** The value {@code offset} rows later in a window's partition, or the default if there is no such row. {@code column} names a column. */
     public static Column lead(String column, int offset, @Nullable Object defaultValue) {
         return Column.call("lead", col(column), offset, defaultValue);
     }
 
+    /** The value {@code offset} rows later in a window's partition, or the default if there is no such row. */
     public static Column lead(Column value, int offset, @Nullable Object defaultValue, boolean ignoreNulls) {
         return Column.call("lead", value, offset, defaultValue).ignoringNulls(ignoreNulls);
     }
@@ -1527,6 +1688,7 @@ public final class Functions {
         return call_function("least", values);
     }
 
+    /** The least argument that is not null. Columns are given by name. */
     public static Column least(String column, String... columns) {
         return call_function("least", Column.allNamed(column, columns));
     }
@@ -1546,6 +1708,9 @@ public final class Functions {
         return Column.call("levenshtein", left, right);
     }
 
+    /**
+     * The least number of characters to add, drop or change between two strings, or -1 if that is over a threshold.
+     */
     public static Column levenshtein(Column left, Column right, int threshold) {
         return Column.call("levenshtein", left, right, threshold);
     }
@@ -1555,6 +1720,10 @@ public final class Functions {
         return Column.call("like", text, pattern);
     }
 
+    /**
+     * Whether a string fits a pattern in which {@code _} is any character and {@code %} any run. An escape character
+     * may follow.
+     */
     public static Column like(Column text, Column pattern, Column escapeChar) {
         return Column.call("like", text, pattern, escapeChar);
     }
@@ -1564,6 +1733,10 @@ public final class Functions {
         return Column.call("listagg", value);
     }
 
+    /**
+     * The values that are not null with a delimiter between them, in the order of {@code WITHIN GROUP} if there is
+     * one.
+     */
     public static Column listagg(Column value, Column delimiter) {
         return Column.call("listagg", value, delimiter);
     }
@@ -1583,6 +1756,7 @@ public final class Functions {
         return Column.call("locate", substr, text);
     }
 
+    /** The position of the first string in the second, from a position on, or 0. */
     public static Column locate(String substr, Column text, int pos) {
         return Column.call("locate", substr, text, pos);
     }
@@ -1592,14 +1766,20 @@ public final class Functions {
         return Column.call("log", value);
     }
 
+    /**
+     * The natural logarithm, or NULL unless the number is positive. {@code log} may be given a base first. {@code
+     * column} names a column.
+     */
     public static Column log(String column) {
         return Column.call("log", col(column));
     }
 
+    /** The logarithm to a base. */
     public static Column log(double base, Column value) {
         return Column.call("log", base, value);
     }
 
+    /** The logarithm to a base. {@code column} names a column. */
     public static Column log(double base, String column) {
         return Column.call("log", base, col(column));
     }
@@ -1609,6 +1789,7 @@ public final class Functions {
         return Column.call("log10", value);
     }
 
+    /** The logarithm to base 10, or NULL unless the number is positive. {@code column} names a column. */
     public static Column log10(String column) {
         return Column.call("log10", col(column));
     }
@@ -1618,6 +1799,7 @@ public final class Functions {
         return Column.call("log1p", value);
     }
 
+    /** The natural logarithm of 1 more than a number. {@code column} names a column. */
     public static Column log1p(String column) {
         return Column.call("log1p", col(column));
     }
@@ -1627,6 +1809,7 @@ public final class Functions {
         return Column.call("log2", value);
     }
 
+    /** The logarithm to base 2, or NULL unless the number is positive. {@code column} names a column. */
     public static Column log2(String column) {
         return Column.call("log2", col(column));
     }
@@ -1636,19 +1819,22 @@ public final class Functions {
         return Column.call("lpad", text, len, pad);
     }
 
+    /** A string cut to a length, or filled to it on the left. */
     public static Column lpad(Column text, int len, String pad) {
         return Column.call("lpad", text, len, pad);
     }
 
-    /** A string without leading spaces, or without the characters that are given before it. */
+    /** A string without spaces at its start. */
     public static Column ltrim(Column value) {
         return Column.call("ltrim", value);
     }
 
+    /** A string without the given characters at its start. */
     public static Column ltrim(Column value, Column trim) {
         return Column.call("ltrim", trim, value);
     }
 
+    /** A string without the given characters at its start. */
     public static Column ltrim(Column value, String trimString) {
         return Column.call("ltrim", trimString, value);
     }
@@ -1668,18 +1854,22 @@ public final class Functions {
         return Column.call("make_dt_interval");
     }
 
+    /** The interval of some days, hours, minutes and seconds. */
     public static Column make_dt_interval(Column days) {
         return Column.call("make_dt_interval", days);
     }
 
+    /** The interval of some days, hours, minutes and seconds. */
     public static Column make_dt_interval(Column days, Column hours) {
         return Column.call("make_dt_interval", days, hours);
     }
 
+    /** The interval of some days, hours, minutes and seconds. */
     public static Column make_dt_interval(Column days, Column hours, Column mins) {
         return Column.call("make_dt_interval", days, hours, mins);
     }
 
+    /** The interval of some days, hours, minutes and seconds. */
     public static Column make_dt_interval(Column days, Column hours, Column mins, Column secs) {
         return Column.call("make_dt_interval", days, hours, mins, secs);
     }
@@ -1689,15 +1879,18 @@ public final class Functions {
         return Column.call("make_timestamp", date, time);
     }
 
+    /** The timestamp that has these fields in the session's zone, or in the zone that follows them. */
     public static Column make_timestamp(Column date, Column time, Column timezone) {
         return Column.call("make_timestamp", date, time, timezone);
     }
 
+    /** The timestamp that has these fields in the session's zone, or in the zone that follows them. */
     public static Column make_timestamp(
             Column years, Column months, Column days, Column hours, Column mins, Column secs) {
         return Column.call("make_timestamp", years, months, days, hours, mins, secs);
     }
 
+    /** The timestamp that has these fields in the session's zone, or in the zone that follows them. */
     public static Column make_timestamp(
             Column years, Column months, Column days, Column hours, Column mins, Column secs, Column timezone) {
         return Column.call("make_timestamp", years, months, days, hours, mins, secs, timezone);
@@ -1709,6 +1902,7 @@ public final class Functions {
         return Column.call("make_timestamp_ltz", years, months, days, hours, mins, secs);
     }
 
+    /** The same as {@code make_timestamp}. */
     public static Column make_timestamp_ltz(
             Column years, Column months, Column days, Column hours, Column mins, Column secs, Column timezone) {
         return Column.call("make_timestamp_ltz", years, months, days, hours, mins, secs, timezone);
@@ -1719,6 +1913,7 @@ public final class Functions {
         return Column.call("make_timestamp_ntz", date, time);
     }
 
+    /** The timestamp without a zone that has these fields. Second 60 is the start of the next minute. */
     public static Column make_timestamp_ntz(
             Column years, Column months, Column days, Column hours, Column mins, Column secs) {
         return Column.call("make_timestamp_ntz", years, months, days, hours, mins, secs);
@@ -1734,10 +1929,12 @@ public final class Functions {
         return Column.call("make_ym_interval");
     }
 
+    /** The interval of some years and months. */
     public static Column make_ym_interval(Column years) {
         return Column.call("make_ym_interval", years);
     }
 
+    /** The interval of some years and months. */
     public static Column make_ym_interval(Column years, Column months) {
         return Column.call("make_ym_interval", years, months);
     }
@@ -1787,31 +1984,49 @@ public final class Functions {
         return Column.call("mask", input);
     }
 
+    /**
+     * A string with its capitals, small letters, digits and other characters each replaced by one character. NULL
+     * keeps them.
+     */
     public static Column mask(Column input, Column upperChar) {
         return Column.call("mask", input, upperChar);
     }
 
+    /**
+     * A string with its capitals, small letters, digits and other characters each replaced by one character. NULL
+     * keeps them.
+     */
     public static Column mask(Column input, Column upperChar, Column lowerChar) {
         return Column.call("mask", input, upperChar, lowerChar);
     }
 
+    /**
+     * A string with its capitals, small letters, digits and other characters each replaced by one character. NULL
+     * keeps them.
+     */
     public static Column mask(Column input, Column upperChar, Column lowerChar, Column digitChar) {
         return Column.call("mask", input, upperChar, lowerChar, digitChar);
     }
 
+    /**
+     * A string with its capitals, small letters, digits and other characters each replaced by one character. NULL
+     * keeps them.
+     */
     public static Column mask(Column input, Column upperChar, Column lowerChar, Column digitChar, Column otherChar) {
         return Column.call("mask", input, upperChar, lowerChar, digitChar, otherChar);
     }
 
-    /** The first argument of the row whose second is the least or the greatest. With a count, an array of those of that many rows. */
+    /** The value of the row whose {@code ord} is the greatest. */
     public static Column max_by(Column value, Column ord) {
         return Column.call("max_by", value, ord);
     }
 
+    /** An array of the values of the {@code k} rows whose {@code ord} is the greatest. */
     public static Column max_by(Column value, Column ord, Column k) {
         return Column.call("max_by", value, ord, k);
     }
 
+    /** An array of the values of the {@code k} rows whose {@code ord} is the greatest. */
     public static Column max_by(Column value, Column ord, int k) {
         return Column.call("max_by", value, ord, k);
     }
@@ -1826,6 +2041,7 @@ public final class Functions {
         return Column.call("mean", value);
     }
 
+    /** The mean of the values, or NULL if there are none. {@code column} names a column. */
     public static Column mean(String column) {
         return Column.call("mean", col(column));
     }
@@ -1835,15 +2051,17 @@ public final class Functions {
         return Column.call("median", value);
     }
 
-    /** The first argument of the row whose second is the least or the greatest. With a count, an array of those of that many rows. */
+    /** The value of the row whose {@code ord} is the least. */
     public static Column min_by(Column value, Column ord) {
         return Column.call("min_by", value, ord);
     }
 
+    /** An array of the values of the {@code k} rows whose {@code ord} is the least. */
     public static Column min_by(Column value, Column ord, Column k) {
         return Column.call("min_by", value, ord, k);
     }
 
+    /** An array of the values of the {@code k} rows whose {@code ord} is the least. */
     public static Column min_by(Column value, Column ord, int k) {
         return Column.call("min_by", value, ord, k);
     }
@@ -1863,6 +2081,7 @@ public final class Functions {
         return Column.call("mode", value);
     }
 
+    /** The most frequent value. Of several, it is the least, or the first in the order of {@code WITHIN GROUP}. */
     public static Column mode(Column value, boolean deterministic) {
         return Column.call("mode", value, deterministic);
     }
@@ -1887,6 +2106,10 @@ public final class Functions {
         return Column.call("months_between", end, start);
     }
 
+    /**
+     * The months from the second timestamp to the first, with a part of one as a share of 31 days. It is rounded to 8
+     * digits unless the third argument is false.
+     */
     public static Column months_between(Column end, Column start, boolean roundOff) {
         return Column.call("months_between", end, start, roundOff);
     }
@@ -1911,6 +2134,7 @@ public final class Functions {
         return Column.call("next_day", date, dayOfWeek);
     }
 
+    /** The first later date that is this day of the week. */
     public static Column next_day(Column date, String dayOfWeek) {
         return Column.call("next_day", date, dayOfWeek);
     }
@@ -1920,16 +2144,17 @@ public final class Functions {
         return Column.call("now");
     }
 
-    /** SQL's {@code nth_value}. */
+    /** The value at a position from 1 in a window's frame. */
     public static Column nth_value(Column value, int offset) {
         return Column.call("nth_value", value, offset);
     }
 
+    /** The value at a position from 1 in a window's frame. */
     public static Column nth_value(Column value, int offset, boolean ignoreNulls) {
         return Column.call("nth_value", value, offset).ignoringNulls(ignoreNulls);
     }
 
-    /** SQL's {@code ntile}. */
+    /** A row's bucket from 1, when its window's partition is cut into this many of nearly equal size. */
     public static Column ntile(int n) {
         return Column.call("ntile", n);
     }
@@ -1964,6 +2189,7 @@ public final class Functions {
         return Column.call("overlay", src, replace, pos);
     }
 
+    /** A string with another put in at a position, in place of {@code length} characters or as many as it has. */
     public static Column overlay(Column src, Column replace, Column pos, Column len) {
         return Column.call("overlay", src, replace, pos, len);
     }
@@ -1973,11 +2199,15 @@ public final class Functions {
         return Column.call("parse_url", url, partToExtract);
     }
 
+    /**
+     * A URL's HOST, PATH, QUERY, REF, PROTOCOL, FILE, AUTHORITY or USERINFO. After QUERY may come the name of one
+     * parameter.
+     */
     public static Column parse_url(Column url, Column partToExtract, Column key) {
         return Column.call("parse_url", url, partToExtract, key);
     }
 
-    /** SQL's {@code percent_rank}. */
+    /** A row's rank in its window's partition, scaled from 0 to 1. */
     public static Column percent_rank() {
         return Column.call("percent_rank");
     }
@@ -1987,6 +2217,10 @@ public final class Functions {
         return Column.call("percentile", value, percentage);
     }
 
+    /**
+     * The value at a share, or at each of some shares, between its neighbours. A third argument gives each row's
+     * frequency.
+     */
     public static Column percentile(Column value, Column percentage, Column frequency) {
         return Column.call("percentile", value, percentage, frequency);
     }
@@ -2016,7 +2250,7 @@ public final class Functions {
         return Column.call("pmod", dividend, divisor);
     }
 
-    /** SQL's {@code posexplode_outer}. */
+    /** Like {@link #posexplode}, with a row of nulls for a null or empty collection. */
     public static Column posexplode_outer(Column value) {
         return Column.call("posexplode_outer", value);
     }
@@ -2026,6 +2260,7 @@ public final class Functions {
         return Column.call("position", substr, text);
     }
 
+    /** The position of the first string in the second, from a position on, or 0. */
     public static Column position(Column substr, Column text, Column start) {
         return Column.call("position", substr, text, start);
     }
@@ -2040,30 +2275,37 @@ public final class Functions {
         return Column.call("pow", left, right);
     }
 
+    /** A number to a power. {@code rightName} names a column. */
     public static Column pow(Column left, String rightName) {
         return Column.call("pow", left, col(rightName));
     }
 
+    /** A number to a power. */
     public static Column pow(Column left, double right) {
         return Column.call("pow", left, right);
     }
 
+    /** A number to a power. {@code leftName} names a column. */
     public static Column pow(String leftName, Column right) {
         return Column.call("pow", col(leftName), right);
     }
 
+    /** A number to a power. Columns are given by name. */
     public static Column pow(String leftName, String rightName) {
         return Column.call("pow", col(leftName), col(rightName));
     }
 
+    /** A number to a power. {@code leftName} names a column. */
     public static Column pow(String leftName, double right) {
         return Column.call("pow", col(leftName), right);
     }
 
+    /** A number to a power. */
     public static Column pow(double left, Column right) {
         return Column.call("pow", left, right);
     }
 
+    /** A number to a power. {@code rightName} names a column. */
     public static Column pow(double left, String rightName) {
         return Column.call("pow", left, col(rightName));
     }
@@ -2093,6 +2335,7 @@ public final class Functions {
         return Column.call("radians", value);
     }
 
+    /** Degrees as radians. {@code column} names a column. */
     public static Column radians(String column) {
         return Column.call("radians", col(column));
     }
@@ -2107,6 +2350,7 @@ public final class Functions {
         return Column.call("randn");
     }
 
+    /** A random number from the standard normal distribution. */
     public static Column randn(long seed) {
         return Column.call("randn", seed);
     }
@@ -2116,6 +2360,7 @@ public final class Functions {
         return Column.call("random");
     }
 
+    /** A random number from 0 up to 1. The same seed gives the same numbers. */
     public static Column random(Column seed) {
         return Column.call("random", seed);
     }
@@ -2125,11 +2370,12 @@ public final class Functions {
         return Column.call("randstr", length);
     }
 
+    /** A string of random letters and digits. A seed may follow the length. */
     public static Column randstr(Column length, Column seed) {
         return Column.call("randstr", length, seed);
     }
 
-    /** SQL's {@code rank}. */
+    /** A row's rank from 1 in its window's partition, with gaps after ties. */
     public static Column rank() {
         return Column.call("rank");
     }
@@ -2154,6 +2400,7 @@ public final class Functions {
         return Column.call("regexp_extract_all", text, regexp);
     }
 
+    /** A group of every match. */
     public static Column regexp_extract_all(Column text, Column regexp, Column idx) {
         return Column.call("regexp_extract_all", text, regexp, idx);
     }
@@ -2163,6 +2410,7 @@ public final class Functions {
         return Column.call("regexp_instr", text, regexp);
     }
 
+    /** The position of the first match, counted from 1, or 0. */
     public static Column regexp_instr(Column text, Column regexp, Column idx) {
         return Column.call("regexp_instr", text, regexp, idx);
     }
@@ -2177,14 +2425,17 @@ public final class Functions {
         return Column.call("regexp_replace", value, pattern, replacement);
     }
 
+    /** A string with every match from a position on replaced. {@code $1} in the replacement is the first group. */
     public static Column regexp_replace(Column value, String pattern, String replacement) {
         return Column.call("regexp_replace", value, pattern, replacement);
     }
 
+    /** A string with every match from a position on replaced. {@code $1} in the replacement is the first group. */
     public static Column regexp_replace(Column value, Column pattern, Column replacement, Column pos) {
         return Column.call("regexp_replace", value, pattern, replacement, pos);
     }
 
+    /** A string with every match from a position on replaced. {@code $1} in the replacement is the first group. */
     public static Column regexp_replace(Column value, String pattern, String replacement, int pos) {
         return Column.call("regexp_replace", value, pattern, replacement, pos);
     }
@@ -2244,6 +2495,7 @@ public final class Functions {
         return Column.call("repeat", text, n);
     }
 
+    /** A string a number of times. */
     public static Column repeat(Column text, int n) {
         return Column.call("repeat", text, n);
     }
@@ -2253,6 +2505,7 @@ public final class Functions {
         return Column.call("replace", src, search);
     }
 
+    /** A string with every occurrence of a part replaced, or dropped. */
     public static Column replace(Column src, Column search, Column replace) {
         return Column.call("replace", src, search, replace);
     }
@@ -2272,6 +2525,7 @@ public final class Functions {
         return Column.call("rint", value);
     }
 
+    /** The nearest whole number as a double, with halves to the even neighbour. {@code column} names a column. */
     public static Column rint(String column) {
         return Column.call("rint", col(column));
     }
@@ -2286,15 +2540,17 @@ public final class Functions {
         return Column.call("round", value);
     }
 
+    /** A number rounded to some digits after the point, with halves away from zero. */
     public static Column round(Column value, Column scale) {
         return Column.call("round", value, scale);
     }
 
+    /** A number rounded to some digits after the point, with halves away from zero. */
     public static Column round(Column value, int scale) {
         return Column.call("round", value, scale);
     }
 
-    /** SQL's {@code row_number}. */
+    /** A row's position from 1 in its window's partition. */
     public static Column row_number() {
         return Column.call("row_number");
     }
@@ -2304,19 +2560,22 @@ public final class Functions {
         return Column.call("rpad", text, len, pad);
     }
 
+    /** A string cut to a length, or filled to it on the right. */
     public static Column rpad(Column text, int len, String pad) {
         return Column.call("rpad", text, len, pad);
     }
 
-    /** A string without trailing spaces, or without the characters that are given before it. */
+    /** A string without spaces at its end. */
     public static Column rtrim(Column value) {
         return Column.call("rtrim", value);
     }
 
+    /** A string without the given characters at its end. */
     public static Column rtrim(Column value, Column trim) {
         return Column.call("rtrim", trim, value);
     }
 
+    /** A string without the given characters at its end. */
     public static Column rtrim(Column value, String trimString) {
         return Column.call("rtrim", trimString, value);
     }
@@ -2326,6 +2585,7 @@ public final class Functions {
         return Column.call("schema_of_json", json);
     }
 
+    /** The type of a JSON text, as DDL. */
     public static Column schema_of_json(String json) {
         return Column.call("schema_of_json", json);
     }
@@ -2345,10 +2605,12 @@ public final class Functions {
         return Column.call("sentences", string);
     }
 
+    /** The words of each sentence of a text. A language and a country may follow. */
     public static Column sentences(Column string, Column language) {
         return Column.call("sentences", string, language);
     }
 
+    /** The words of each sentence of a text. A language and a country may follow. */
     public static Column sentences(Column string, Column language, Column country) {
         return Column.call("sentences", string, language, country);
     }
@@ -2358,15 +2620,17 @@ public final class Functions {
         return Column.call("sequence", start, stop);
     }
 
+    /** The integers, dates or timestamps from one to another, by a step that is 1 or a day unless given. */
     public static Column sequence(Column start, Column stop, Column step) {
         return Column.call("sequence", start, stop, step);
     }
 
-    /** SQL's {@code session_window}. */
+    /** A grouping key of {@code start} and {@code end}, for events with no gap of this length between them. */
     public static Column session_window(Column timeColumn, Column gapDuration) {
         return Column.call("session_window", timeColumn, gapDuration);
     }
 
+    /** A grouping key of {@code start} and {@code end}, for events with no gap of this length between them. */
     public static Column session_window(Column timeColumn, String gapDuration) {
         return Column.call("session_window", timeColumn, gapDuration);
     }
@@ -2406,6 +2670,7 @@ public final class Functions {
         return Column.call("shuffle", value);
     }
 
+    /** An array in random order. A seed may follow. */
     public static Column shuffle(Column value, Column seed) {
         return Column.call("shuffle", value, seed);
     }
@@ -2420,6 +2685,7 @@ public final class Functions {
         return Column.call("signum", value);
     }
 
+    /** -1, 0 or 1 as a number or an interval is negative, zero or positive. {@code column} names a column. */
     public static Column signum(String column) {
         return Column.call("signum", col(column));
     }
@@ -2429,6 +2695,7 @@ public final class Functions {
         return Column.call("sin", value);
     }
 
+    /** The sine. {@code column} names a column. */
     public static Column sin(String column) {
         return Column.call("sin", col(column));
     }
@@ -2438,6 +2705,7 @@ public final class Functions {
         return Column.call("sinh", value);
     }
 
+    /** The hyperbolic sine. {@code column} names a column. */
     public static Column sinh(String column) {
         return Column.call("sinh", col(column));
     }
@@ -2447,6 +2715,7 @@ public final class Functions {
         return Column.call("skewness", value);
     }
 
+    /** How far the values lean to one side of their mean. {@code column} names a column. */
     public static Column skewness(String column) {
         return Column.call("skewness", col(column));
     }
@@ -2456,6 +2725,7 @@ public final class Functions {
         return Column.call("slice", x, start, length);
     }
 
+    /** Up to {@code length} elements from a place counted from 1 or back from -1. */
     public static Column slice(Column x, int start, int length) {
         return Column.call("slice", x, start, length);
     }
@@ -2475,6 +2745,7 @@ public final class Functions {
         return Column.call("sort_array", value);
     }
 
+    /** An array in ascending or descending order, in which null is the least value. */
     public static Column sort_array(Column value, boolean asc) {
         return Column.call("sort_array", value, asc);
     }
@@ -2489,10 +2760,12 @@ public final class Functions {
         return call_function("space", arguments);
     }
 
+    /** The parts of a string between the matches of a regular expression, empty ones included. */
     public static Column split(Column text, Column pattern) {
         return Column.call("split", text, pattern);
     }
 
+    /** The parts of a string between the matches of a regular expression, empty ones included. */
     public static Column split(Column text, Column pattern, Column limit) {
         return Column.call("split", text, pattern, limit);
     }
@@ -2507,11 +2780,12 @@ public final class Functions {
         return Column.call("sqrt", value);
     }
 
+    /** The square root. {@code column} names a column. */
     public static Column sqrt(String column) {
         return Column.call("sqrt", col(column));
     }
 
-    /** SQL's {@code stack}. */
+    /** The arguments after the first, dealt into as many rows as the first says. */
     public static Column stack(Column... values) {
         return call_function("stack", values);
     }
@@ -2531,6 +2805,7 @@ public final class Functions {
         return Column.call("stddev", value);
     }
 
+    /** The standard deviation of a sample. {@code column} names a column. */
     public static Column stddev(String column) {
         return Column.call("stddev", col(column));
     }
@@ -2540,6 +2815,7 @@ public final class Functions {
         return Column.call("stddev_pop", value);
     }
 
+    /** The standard deviation of a population. {@code column} names a column. */
     public static Column stddev_pop(String column) {
         return Column.call("stddev_pop", col(column));
     }
@@ -2549,6 +2825,7 @@ public final class Functions {
         return Column.call("stddev_samp", value);
     }
 
+    /** The standard deviation of a sample. {@code column} names a column. */
     public static Column stddev_samp(String column) {
         return Column.call("stddev_samp", col(column));
     }
@@ -2558,10 +2835,12 @@ public final class Functions {
         return Column.call("str_to_map", text);
     }
 
+    /** A map of a text, split by two regular expressions into entries and then into keys and values. */
     public static Column str_to_map(Column text, Column pairDelim) {
         return Column.call("str_to_map", text, pairDelim);
     }
 
+    /** A map of a text, split by two regular expressions into entries and then into keys and values. */
     public static Column str_to_map(Column text, Column pairDelim, Column keyValueDelim) {
         return Column.call("str_to_map", text, pairDelim, keyValueDelim);
     }
@@ -2576,6 +2855,10 @@ public final class Functions {
         return Column.call("string_agg", value);
     }
 
+    /**
+     * The values that are not null with a delimiter between them, in the order of {@code WITHIN GROUP} if there is
+     * one.
+     */
     public static Column string_agg(Column value, Column delimiter) {
         return Column.call("string_agg", value, delimiter);
     }
@@ -2585,6 +2868,7 @@ public final class Functions {
         return call_function("struct", values);
     }
 
+    /** A struct of the arguments. A column or an alias names its field. Columns are given by name. */
     public static Column struct(String column, String... columns) {
         return call_function("struct", Column.allNamed(column, columns));
     }
@@ -2594,6 +2878,7 @@ public final class Functions {
         return Column.call("substr", text, pos);
     }
 
+    /** Up to {@code length} characters from a position counted from 1 or back from -1. */
     public static Column substr(Column text, Column pos, Column len) {
         return Column.call("substr", text, pos, len);
     }
@@ -2603,6 +2888,7 @@ public final class Functions {
         return Column.call("substring", text, pos, len);
     }
 
+    /** Up to {@code length} characters from a position counted from 1 or back from -1. */
     public static Column substring(Column text, int pos, int len) {
         return Column.call("substring", text, pos, len);
     }
@@ -2617,6 +2903,7 @@ public final class Functions {
         return Column.call("tan", value);
     }
 
+    /** The tangent. {@code column} names a column. */
     public static Column tan(String column) {
         return Column.call("tan", col(column));
     }
@@ -2626,6 +2913,7 @@ public final class Functions {
         return Column.call("tanh", value);
     }
 
+    /** The hyperbolic tangent. {@code column} names a column. */
     public static Column tanh(String column) {
         return Column.call("tanh", col(column));
     }
@@ -2670,6 +2958,7 @@ public final class Functions {
         return Column.call("to_binary", value);
     }
 
+    /** The bytes of a text in the format 'hex', 'base64' or 'utf-8'. */
     public static Column to_binary(Column value, Column f) {
         return Column.call("to_binary", value, f);
     }
@@ -2684,10 +2973,12 @@ public final class Functions {
         return Column.call("to_date", value);
     }
 
+    /** The date in a text of a pattern. With no pattern, it is a cast. */
     public static Column to_date(Column value, String fmt) {
         return Column.call("to_date", value, fmt);
     }
 
+    /** A struct, an array or a map as JSON. Null fields are left out. */
     public static Column to_json(Column value) {
         return Column.call("to_json", value);
     }
@@ -2702,6 +2993,7 @@ public final class Functions {
         return Column.call("to_timestamp", s);
     }
 
+    /** The timestamp in a text of a pattern. With no pattern, it is a cast. */
     public static Column to_timestamp(Column s, String fmt) {
         return Column.call("to_timestamp", s, fmt);
     }
@@ -2711,6 +3003,7 @@ public final class Functions {
         return Column.call("to_timestamp_ltz", timestamp);
     }
 
+    /** The timestamp in a text of a pattern. With no pattern, it is a cast. */
     public static Column to_timestamp_ltz(Column timestamp, Column format) {
         return Column.call("to_timestamp_ltz", timestamp, format);
     }
@@ -2720,6 +3013,7 @@ public final class Functions {
         return Column.call("to_timestamp_ntz", timestamp);
     }
 
+    /** The timestamp without a zone in a text of a pattern. With no pattern, it is a cast. */
     public static Column to_timestamp_ntz(Column timestamp, Column format) {
         return Column.call("to_timestamp_ntz", timestamp, format);
     }
@@ -2729,6 +3023,7 @@ public final class Functions {
         return Column.call("to_unix_timestamp", timeExp);
     }
 
+    /** The seconds since 1970 of a timestamp, or of a text of a pattern. */
     public static Column to_unix_timestamp(Column timeExp, Column format) {
         return Column.call("to_unix_timestamp", timeExp, format);
     }
@@ -2738,6 +3033,7 @@ public final class Functions {
         return Column.call("to_utc_timestamp", ts, tz);
     }
 
+    /** A timestamp moved back by a zone's offset from UTC. */
     public static Column to_utc_timestamp(Column ts, String tz) {
         return Column.call("to_utc_timestamp", ts, tz);
     }
@@ -2752,10 +3048,12 @@ public final class Functions {
         return Column.call("translate", src, matchingString, replaceString);
     }
 
+    /** A string without the given characters at its ends. */
     public static Column trim(Column value, Column trim) {
         return Column.call("trim", trim, value);
     }
 
+    /** A string without the given characters at its ends. */
     public static Column trim(Column value, String trimString) {
         return Column.call("trim", trimString, value);
     }
@@ -2775,14 +3073,17 @@ public final class Functions {
         return Column.call("try_aes_decrypt", input, key);
     }
 
+    /** Like {@code aes_decrypt}, but gives NULL in place of an error. */
     public static Column try_aes_decrypt(Column input, Column key, Column mode) {
         return Column.call("try_aes_decrypt", input, key, mode);
     }
 
+    /** Like {@code aes_decrypt}, but gives NULL in place of an error. */
     public static Column try_aes_decrypt(Column input, Column key, Column mode, Column padding) {
         return Column.call("try_aes_decrypt", input, key, mode, padding);
     }
 
+    /** Like {@code aes_decrypt}, but gives NULL in place of an error. */
     public static Column try_aes_decrypt(Column input, Column key, Column mode, Column padding, Column aad) {
         return Column.call("try_aes_decrypt", input, key, mode, padding, aad);
     }
@@ -2807,15 +3108,18 @@ public final class Functions {
         return Column.call("try_make_timestamp", date, time);
     }
 
+    /** Like {@code make_timestamp}, but gives NULL in place of an error. */
     public static Column try_make_timestamp(Column date, Column time, Column timezone) {
         return Column.call("try_make_timestamp", date, time, timezone);
     }
 
+    /** Like {@code make_timestamp}, but gives NULL in place of an error. */
     public static Column try_make_timestamp(
             Column years, Column months, Column days, Column hours, Column mins, Column secs) {
         return Column.call("try_make_timestamp", years, months, days, hours, mins, secs);
     }
 
+    /** Like {@code make_timestamp}, but gives NULL in place of an error. */
     public static Column try_make_timestamp(
             Column years, Column months, Column days, Column hours, Column mins, Column secs, Column timezone) {
         return Column.call("try_make_timestamp", years, months, days, hours, mins, secs, timezone);
@@ -2827,6 +3131,7 @@ public final class Functions {
         return Column.call("try_make_timestamp_ltz", years, months, days, hours, mins, secs);
     }
 
+    /** Like {@code make_timestamp_ltz}, but gives NULL in place of an error. */
     public static Column try_make_timestamp_ltz(
             Column years, Column months, Column days, Column hours, Column mins, Column secs, Column timezone) {
         return Column.call("try_make_timestamp_ltz", years, months, days, hours, mins, secs, timezone);
@@ -2837,6 +3142,7 @@ public final class Functions {
         return Column.call("try_make_timestamp_ntz", date, time);
     }
 
+    /** Like {@code make_timestamp_ntz}, but gives NULL in place of an error. */
     public static Column try_make_timestamp_ntz(
             Column years, Column months, Column days, Column hours, Column mins, Column secs) {
         return Column.call("try_make_timestamp_ntz", years, months, days, hours, mins, secs);
@@ -2857,6 +3163,7 @@ public final class Functions {
         return Column.call("try_parse_url", url, partToExtract);
     }
 
+    /** Like {@code parse_url}, but gives NULL in place of an error. */
     public static Column try_parse_url(Column url, Column partToExtract, Column key) {
         return Column.call("try_parse_url", url, partToExtract, key);
     }
@@ -2876,6 +3183,7 @@ public final class Functions {
         return Column.call("try_to_binary", value);
     }
 
+    /** Like {@code to_binary}, but gives NULL in place of an error. */
     public static Column try_to_binary(Column value, Column f) {
         return Column.call("try_to_binary", value, f);
     }
@@ -2885,6 +3193,7 @@ public final class Functions {
         return Column.call("try_to_date", value);
     }
 
+    /** Like {@code to_date}, but gives NULL in place of an error. */
     public static Column try_to_date(Column value, String fmt) {
         return Column.call("try_to_date", value, fmt);
     }
@@ -2899,6 +3208,7 @@ public final class Functions {
         return Column.call("try_to_timestamp", s);
     }
 
+    /** Like {@code to_timestamp}, but gives NULL in place of an error. */
     public static Column try_to_timestamp(Column s, Column format) {
         return Column.call("try_to_timestamp", s, format);
     }
@@ -2938,6 +3248,7 @@ public final class Functions {
         return Column.call("uniform", min, max);
     }
 
+    /** A random number from one bound up to another, which is an integer if both are. A seed may follow. */
     public static Column uniform(Column min, Column max, Column seed) {
         return Column.call("uniform", min, max, seed);
     }
@@ -2967,10 +3278,12 @@ public final class Functions {
         return Column.call("unix_timestamp");
     }
 
+    /** The seconds since 1970 of a timestamp, or of a text of a pattern. */
     public static Column unix_timestamp(Column s) {
         return Column.call("unix_timestamp", s);
     }
 
+    /** The seconds since 1970 of a timestamp, or of a text of a pattern. */
     public static Column unix_timestamp(Column s, String p) {
         return Column.call("unix_timestamp", s, p);
     }
@@ -2990,6 +3303,7 @@ public final class Functions {
         return Column.call("uuid");
     }
 
+    /** A random UUID of version 4. */
     public static Column uuid(Column seed) {
         return Column.call("uuid", seed);
     }
@@ -3004,6 +3318,7 @@ public final class Functions {
         return Column.call("var_pop", value);
     }
 
+    /** The variance of a population. {@code column} names a column. */
     public static Column var_pop(String column) {
         return Column.call("var_pop", col(column));
     }
@@ -3013,6 +3328,7 @@ public final class Functions {
         return Column.call("var_samp", value);
     }
 
+    /** The variance of a sample. {@code column} names a column. */
     public static Column var_samp(String column) {
         return Column.call("var_samp", col(column));
     }
@@ -3022,6 +3338,7 @@ public final class Functions {
         return Column.call("variance", value);
     }
 
+    /** The variance of a sample. {@code column} names a column. */
     public static Column variance(String column) {
         return Column.call("variance", col(column));
     }
@@ -3041,20 +3358,22 @@ public final class Functions {
         return Column.call("width_bucket", v, min, max, numBucket);
     }
 
-    /** SQL's {@code window}. */
+    /** A grouping key of {@code start} and {@code end}, for each time window that a timestamp is in. */
     public static Column window(Column timeColumn, String windowDuration) {
         return Column.call("window", timeColumn, windowDuration);
     }
 
+    /** A grouping key of {@code start} and {@code end}, for each time window that a timestamp is in. */
     public static Column window(Column timeColumn, String windowDuration, String slideDuration) {
         return Column.call("window", timeColumn, windowDuration, slideDuration);
     }
 
+    /** A grouping key of {@code start} and {@code end}, for each time window that a timestamp is in. */
     public static Column window(Column timeColumn, String windowDuration, String slideDuration, String startTime) {
         return Column.call("window", timeColumn, windowDuration, slideDuration, startTime);
     }
 
-    /** SQL's {@code window_time}. */
+    /** The last microsecond of a time window. */
     public static Column window_time(Column windowColumn) {
         return Column.call("window_time", windowColumn);
     }

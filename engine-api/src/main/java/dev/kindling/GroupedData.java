@@ -69,6 +69,7 @@ public final class GroupedData {
         return pivoted(column, Trees.map(rows, row -> new Literal(Row.VALUES.toVector(row.get(0), type), type)));
     }
 
+    /** Like {@link #pivot(Column)}, by the column's name. */
     public GroupedData pivot(String column) {
         return pivot(new Column(column));
     }
@@ -78,6 +79,7 @@ public final class GroupedData {
         return pivoted(column, Trees.map(values, Literals::of));
     }
 
+    /** Like {@link #pivot(Column, List)}, by the column's name. */
     public GroupedData pivot(String column, List<?> values) {
         return pivot(new Column(column), values);
     }

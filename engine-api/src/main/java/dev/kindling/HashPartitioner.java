@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 public final class HashPartitioner extends Partitioner {
     private final int partitions;
 
+    /** A partitioner into this many partitions. */
     public HashPartitioner(int partitions) {
         this.partitions = Session.checkPartitions(partitions);
     }

@@ -11,6 +11,7 @@ public final class LongAccumulator {
         tally = new Tally<>(scheduler, LongSummaryStatistics::new, LongSummaryStatistics::combine);
     }
 
+    /** Adds an amount. From a task, it counts once the task has succeeded. */
     public void add(long amount) {
         tally.update(figures -> figures.accept(amount));
     }
@@ -20,6 +21,7 @@ public final class LongAccumulator {
         return sum();
     }
 
+    /** The same as {@link #value}, unboxed. */
     public long sum() {
         return tally.snapshot().getSum();
     }
@@ -29,10 +31,12 @@ public final class LongAccumulator {
         return tally.snapshot().getCount();
     }
 
+    /** The mean of the additions. */
     public double avg() {
         return tally.snapshot().getAverage();
     }
 
+    /** Forgets all additions. */
     public void reset() {
         tally.reset();
     }

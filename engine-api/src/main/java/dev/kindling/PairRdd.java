@@ -37,10 +37,12 @@ public final class PairRdd<K, V> extends Rdd<Pair<K, V>> {
         return new PairRdd<>(pairs.session, pairs.plan);
     }
 
+    /** The key of each pair. */
     public Rdd<K> keys() {
         return map(Pair::key);
     }
 
+    /** The value of each pair. */
     public Rdd<V> values() {
         return map(Pair::value);
     }
@@ -54,6 +56,7 @@ public final class PairRdd<K, V> extends Rdd<Pair<K, V>> {
                         ElementIterators.map(pairs, pair -> Pair.of(pair.key(), function.call(pair.value())))));
     }
 
+    /** Replaces each value with any number of others under the same key. */
     public <R> PairRdd<K, R> flatMapValues(FlatMapFunction<V, R> function) {
         return expandValues("flatMapValues", function);
     }
@@ -75,10 +78,12 @@ public final class PairRdd<K, V> extends Rdd<Pair<K, V>> {
         return reduceByKey(defaultPartitioner(this), function);
     }
 
+    /** Combines each key's values into one, in this many partitions. */
     public PairRdd<K, V> reduceByKey(Function2<V, V, V> function, int partitions) {
         return reduceByKey(new HashPartitioner(partitions), function);
     }
 
+    /** Combines each key's values into one, placed by this partitioner. */
     public PairRdd<K, V> reduceByKey(Partitioner partitioner, Function2<V, V, V> function) {
         return combine(
                 "reduceByKey",
@@ -96,10 +101,12 @@ public final class PairRdd<K, V> extends Rdd<Pair<K, V>> {
         return aggregateByKey(zero, defaultPartitioner(this), add, merge);
     }
 
+    /** Folds each key's values from a copy of {@code zero}, in this many partitions. */
     public <R> PairRdd<K, R> aggregateByKey(R zero, int partitions, Function2<R, V, R> add, Function2<R, R, R> merge) {
         return aggregateByKey(zero, new HashPartitioner(partitions), add, merge);
     }
 
+    /** Folds each key's values from a copy of {@code zero}, placed by this partitioner. */
     public <R> PairRdd<K, R> aggregateByKey(
             R zero, Partitioner partitioner, Function2<R, V, R> add, Function2<R, R, R> merge) {
         R kept = session.codec().copy(zero);
@@ -114,11 +121,13 @@ public final class PairRdd<K, V> extends Rdd<Pair<K, V>> {
         return combineByKey(create, add, merge, defaultPartitioner(this));
     }
 
+    /** Builds one result for each key, starting from its first value, in this many partitions. */
     public <R> PairRdd<K, R> combineByKey(
             Function<V, R> create, Function2<R, V, R> add, Function2<R, R, R> merge, int partitions) {
         return combineByKey(create, add, merge, new HashPartitioner(partitions));
     }
 
+    /** Builds one result for each key, starting from its first value, placed by this partitioner. */
     public <R> PairRdd<K, R> combineByKey(
             Function<V, R> create, Function2<R, V, R> add, Function2<R, R, R> merge, Partitioner partitioner) {
         return combine(
@@ -159,10 +168,12 @@ public final class PairRdd<K, V> extends Rdd<Pair<K, V>> {
         return groupByKey(defaultPartitioner(this));
     }
 
+    /** Each key with all its values, in this many partitions. */
     public PairRdd<K, Iterable<V>> groupByKey(int partitions) {
         return groupByKey(new HashPartitioner(partitions));
     }
 
+    /** Each key with all its values, placed by this partitioner. */
     public PairRdd<K, Iterable<V>> groupByKey(Partitioner partitioner) {
         return gather(List.of(this), partitioner).mapValues(groups -> erased(groups[0]));
     }
@@ -172,10 +183,12 @@ public final class PairRdd<K, V> extends Rdd<Pair<K, V>> {
         return cogroup(other, defaultPartitioner(this, other));
     }
 
+    /** Each key with all its values from either side, in this many partitions. */
     public <W> PairRdd<K, Pair<Iterable<V>, Iterable<W>>> cogroup(PairRdd<K, W> other, int partitions) {
         return cogroup(other, new HashPartitioner(partitions));
     }
 
+    /** Each key with all its values from either side, placed by this partitioner. */
     public <W> PairRdd<K, Pair<Iterable<V>, Iterable<W>>> cogroup(PairRdd<K, W> other, Partitioner partitioner) {
         return gather(List.of(this, other), partitioner).mapValues(groups -> erased(Pair.of(groups[0], groups[1])));
     }
@@ -185,10 +198,12 @@ public final class PairRdd<K, V> extends Rdd<Pair<K, V>> {
         return join(other, defaultPartitioner(this, other));
     }
 
+    /** An inner join on equal keys, in this many partitions. */
     public <W> PairRdd<K, Pair<V, W>> join(PairRdd<K, W> other, int partitions) {
         return join(other, new HashPartitioner(partitions));
     }
 
+    /** An inner join on equal keys, placed by this partitioner. */
     public <W> PairRdd<K, Pair<V, W>> join(PairRdd<K, W> other, Partitioner partitioner) {
         return joined("join", other, partitioner, false, false);
     }
@@ -198,10 +213,12 @@ public final class PairRdd<K, V> extends Rdd<Pair<K, V>> {
         return leftOuterJoin(other, defaultPartitioner(this, other));
     }
 
+    /** A join that keeps this side's unmatched pairs, in this many partitions. */
     public <W> PairRdd<K, Pair<V, Optional<W>>> leftOuterJoin(PairRdd<K, W> other, int partitions) {
         return leftOuterJoin(other, new HashPartitioner(partitions));
     }
 
+    /** A join that keeps this side's unmatched pairs, placed by this partitioner. */
     public <W> PairRdd<K, Pair<V, Optional<W>>> leftOuterJoin(PairRdd<K, W> other, Partitioner partitioner) {
         return joined("leftOuterJoin", other, partitioner, false, true);
     }
@@ -211,10 +228,12 @@ public final class PairRdd<K, V> extends Rdd<Pair<K, V>> {
         return rightOuterJoin(other, defaultPartitioner(this, other));
     }
 
+    /** A join that keeps the other side's unmatched pairs, in this many partitions. */
     public <W> PairRdd<K, Pair<Optional<V>, W>> rightOuterJoin(PairRdd<K, W> other, int partitions) {
         return rightOuterJoin(other, new HashPartitioner(partitions));
     }
 
+    /** A join that keeps the other side's unmatched pairs, placed by this partitioner. */
     public <W> PairRdd<K, Pair<Optional<V>, W>> rightOuterJoin(PairRdd<K, W> other, Partitioner partitioner) {
         return joined("rightOuterJoin", other, partitioner, true, false);
     }
@@ -224,10 +243,12 @@ public final class PairRdd<K, V> extends Rdd<Pair<K, V>> {
         return fullOuterJoin(other, defaultPartitioner(this, other));
     }
 
+    /** A join that keeps the unmatched pairs of both sides, in this many partitions. */
     public <W> PairRdd<K, Pair<Optional<V>, Optional<W>>> fullOuterJoin(PairRdd<K, W> other, int partitions) {
         return fullOuterJoin(other, new HashPartitioner(partitions));
     }
 
+    /** A join that keeps the unmatched pairs of both sides, placed by this partitioner. */
     public <W> PairRdd<K, Pair<Optional<V>, Optional<W>>> fullOuterJoin(PairRdd<K, W> other, Partitioner partitioner) {
         return joined("fullOuterJoin", other, partitioner, true, true);
     }
@@ -290,22 +311,27 @@ public final class PairRdd<K, V> extends Rdd<Pair<K, V>> {
         return sortByKey(true);
     }
 
+    /** Sorts by the keys' natural order, or its reverse. */
     public PairRdd<K, V> sortByKey(boolean ascending) {
         return sortByKey(naturalOrder(), ascending);
     }
 
+    /** Sorts by the keys' natural order, or its reverse, into this many partitions. */
     public PairRdd<K, V> sortByKey(boolean ascending, int partitions) {
         return sortByKey(naturalOrder(), ascending, partitions);
     }
 
+    /** Sorts by this order of the keys. */
     public PairRdd<K, V> sortByKey(Comparator<K> order) {
         return sortByKey(order, true);
     }
 
+    /** Sorts by this order of the keys, or its reverse. */
     public PairRdd<K, V> sortByKey(Comparator<K> order, boolean ascending) {
         return sortByKey(order, ascending, Math.max(1, plan.partitions()));
     }
 
+    /** Sorts by this order of the keys, or its reverse, into this many partitions. */
     public PairRdd<K, V> sortByKey(Comparator<K> order, boolean ascending, int partitions) {
         return new PairRdd<>(
                 session,

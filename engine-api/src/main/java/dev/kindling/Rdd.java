@@ -91,23 +91,28 @@ public sealed class Rdd<T> permits PairRdd {
 
     // Transformations
 
+    /** Replaces each element with what {@code function} gives. */
     public <R> Rdd<R> map(Function<T, R> function) {
         return transform("map", false, (partition, elements) -> ElementIterators.map(elements, function));
     }
 
+    /** Replaces each element with any number of others. */
     public <R> Rdd<R> flatMap(FlatMapFunction<T, R> function) {
         return transform("flatMap", false, (partition, elements) -> ElementIterators.flatMap(elements, function));
     }
 
+    /** The elements for which {@code keep} is true. */
     public Rdd<T> filter(Function<T, Boolean> keep) {
         return transform("filter", true, (partition, elements) -> ElementIterators.filter(elements, keep));
     }
 
+    /** Replaces each element with a key and a value. */
     public <K, V> PairRdd<K, V> mapToPair(PairFunction<T, K, V> function) {
         return PairRdd.fromJavaRDD(
                 transform("mapToPair", false, (partition, elements) -> ElementIterators.map(elements, function)));
     }
 
+    /** Replaces each element with any number of pairs. */
     public <K, V> PairRdd<K, V> flatMapToPair(PairFlatMapFunction<T, K, V> function) {
         return PairRdd.fromJavaRDD(flatMap(function));
     }
@@ -117,6 +122,7 @@ public sealed class Rdd<T> permits PairRdd {
         return mapToPair(element -> Pair.of(function.call(element), element));
     }
 
+    /** Each key that {@code function} gives, with all its elements. */
     public <K> PairRdd<K, Iterable<T>> groupBy(Function<T, K> function) {
         return keyBy(function).groupByKey();
     }
@@ -131,10 +137,15 @@ public sealed class Rdd<T> permits PairRdd {
         return transform("mapPartitions", preservesPartitioning, (partition, elements) -> function.call(elements));
     }
 
+    /** Replaces each partition's elements with pairs, in one call. */
     public <K, V> PairRdd<K, V> mapPartitionsToPair(PairFlatMapFunction<Iterator<T>, K, V> function) {
         return mapPartitionsToPair(function, false);
     }
 
+    /**
+     * Replaces each partition's elements with pairs. {@code preservesPartitioning} promises that keys stay as they
+     * are.
+     */
     public <K, V> PairRdd<K, V> mapPartitionsToPair(
             PairFlatMapFunction<Iterator<T>, K, V> function, boolean preservesPartitioning) {
         return PairRdd.fromJavaRDD(mapPartitions(function, preservesPartitioning));
@@ -154,10 +165,12 @@ public sealed class Rdd<T> permits PairRdd {
                 (partition, elements) -> Iterators.<List<T>>singletonIterator(Lists.newArrayList(elements)));
     }
 
+    /** Each element once, by {@code equals}. */
     public Rdd<T> distinct() {
         return distinct(Math.max(1, plan.partitions()));
     }
 
+    /** Each element once, in this many partitions. */
     public Rdd<T> distinct(int partitions) {
         return mapToPair(element -> Pair.of(element, true))
                 .reduceByKey((first, second) -> first, partitions)
@@ -182,6 +195,7 @@ public sealed class Rdd<T> permits PairRdd {
         return sample(withReplacement, fraction, ThreadLocalRandom.current().nextLong());
     }
 
+    /** A random part, by a seed. */
     public Rdd<T> sample(boolean withReplacement, double fraction, long seed) {
         KindlingException.require(
                 fraction >= 0 && (withReplacement || fraction <= 1),
@@ -213,6 +227,7 @@ public sealed class Rdd<T> permits PairRdd {
                         null));
     }
 
+    /** {@link #repartition} if {@code shuffle} is true, and otherwise {@link #coalesce(int)}. */
     public Rdd<T> coalesce(int partitions, boolean shuffle) {
         return shuffle ? repartition(partitions) : coalesce(partitions);
     }
@@ -245,6 +260,7 @@ public sealed class Rdd<T> permits PairRdd {
         return persist(StorageLevel.NONE);
     }
 
+    /** The level at which this RDD is cached, or {@link StorageLevel#NONE}. */
     public StorageLevel getStorageLevel() {
         return StorageLevel.of(session.backend().cacheLevel(plan));
     }
@@ -296,6 +312,7 @@ public sealed class Rdd<T> permits PairRdd {
         return session.backend().stream(action, plan, erased(work), session.settings());
     }
 
+    /** The number of elements. */
     @CanIgnoreReturnValue
     public long count() {
         return run("count", (partition, elements) -> NarrowOperations.count(elements)).stream()
@@ -325,10 +342,12 @@ public sealed class Rdd<T> permits PairRdd {
         return budget.join(List.of(budget.gather(Iterators.limit(elements, count), new ObjectSizes())));
     }
 
+    /** The first element. An empty RDD is an error. */
     public T first() {
         return only(take(1), "first");
     }
 
+    /** Whether there is no element. */
     public boolean isEmpty() {
         return take(1).isEmpty();
     }
@@ -338,6 +357,7 @@ public sealed class Rdd<T> permits PairRdd {
         return top(count, naturalOrder());
     }
 
+    /** The greatest elements in this order, greatest first. */
     public List<T> top(int count, Comparator<T> order) {
         return takeOrdered(count, order.reversed());
     }
@@ -347,6 +367,7 @@ public sealed class Rdd<T> permits PairRdd {
         return takeOrdered(count, naturalOrder());
     }
 
+    /** The least elements in this order, least first. */
     public List<T> takeOrdered(int count, Comparator<T> order) {
         Ordering<T> ordering = Ordering.from(order);
         return new ArrayList<>(ordering.leastOf(
@@ -354,10 +375,12 @@ public sealed class Rdd<T> permits PairRdd {
                 count));
     }
 
+    /** The least element. An empty RDD is an error. */
     public T min(Comparator<T> order) {
         return only(takeOrdered(1, order), "min");
     }
 
+    /** The greatest element. An empty RDD is an error. */
     public T max(Comparator<T> order) {
         return only(top(1, order), "max");
     }
@@ -424,6 +447,7 @@ public sealed class Rdd<T> permits PairRdd {
         });
     }
 
+    /** Calls {@code action} for each partition, in the tasks. A task that is retried calls it again. */
     public void foreachPartition(VoidFunction<Iterator<T>> action) {
         run("foreach", (partition, elements) -> {
             action.call(elements);

@@ -93,22 +93,27 @@ public final class Row implements Serializable {
         return schema;
     }
 
+    /** The number of values. */
     public int size() {
         return values.length;
     }
 
+    /** The same as {@link #size}. */
     public int length() {
         return values.length;
     }
 
+    /** The value at a position from 0, or null. */
     public @Nullable Object get(int index) {
         return values[index];
     }
 
+    /** Whether the value is null. */
     public boolean isNullAt(int index) {
         return values[index] == null;
     }
 
+    /** Whether any value is null. */
     public boolean anyNull() {
         return Arrays.asList(values).contains(null);
     }
@@ -135,66 +140,82 @@ public final class Row implements Serializable {
         return getAs(fieldIndex(name));
     }
 
+    /** A boolean value. Null is an error. */
     public boolean getBoolean(int index) {
         return present(index, Boolean.class);
     }
 
+    /** A tinyint value. Null is an error. */
     public byte getByte(int index) {
         return present(index, Byte.class);
     }
 
+    /** A smallint value. Null is an error. */
     public short getShort(int index) {
         return present(index, Short.class);
     }
 
+    /** An int value. Null is an error. */
     public int getInt(int index) {
         return present(index, Integer.class);
     }
 
+    /** A bigint value. Null is an error. */
     public long getLong(int index) {
         return present(index, Long.class);
     }
 
+    /** A float value. Null is an error. */
     public float getFloat(int index) {
         return present(index, Float.class);
     }
 
+    /** A double value. Null is an error. */
     public double getDouble(int index) {
         return present(index, Double.class);
     }
 
+    /** A string, or null. */
     public @Nullable String getString(int index) {
         return typed(index, String.class);
     }
 
+    /** A decimal, or null. */
     public @Nullable BigDecimal getDecimal(int index) {
         return typed(index, BigDecimal.class);
     }
 
+    /** A date, or null. */
     public @Nullable LocalDate getLocalDate(int index) {
         return typed(index, LocalDate.class);
     }
 
+    /** A timestamp, or null. */
     public @Nullable Instant getInstant(int index) {
         return typed(index, Instant.class);
     }
 
+    /** A date as JDBC's class, or null. */
     public @Nullable Date getDate(int index) {
         return values[index] instanceof LocalDate date ? Date.valueOf(date) : typed(index, Date.class);
     }
 
+    /** A timestamp as JDBC's class, or null. */
     public @Nullable Timestamp getTimestamp(int index) {
         return values[index] instanceof Instant instant ? Timestamp.from(instant) : typed(index, Timestamp.class);
     }
 
+    /** A struct, or null. */
     public @Nullable Row getStruct(int index) {
         return typed(index, Row.class);
     }
 
+    /** An array, or null. */
     public <T> @Nullable List<T> getList(int index) {
         return getAs(index);
     }
 
+    /** A map, or null. */
     public <K, V> @Nullable Map<K, V> getJavaMap(int index) {
         return getAs(index);
     }

@@ -104,6 +104,7 @@ public final class Session implements AutoCloseable {
         return builder().create();
     }
 
+    /** Begins a session with settings, rules, formats or a backend of your own. */
     public static Builder builder() {
         return new Builder();
     }
@@ -166,17 +167,20 @@ public final class Session implements AutoCloseable {
             return this;
         }
 
+        /** A new session, which the caller closes. */
         public Session create() {
             return new Session(this);
         }
     }
 
+    /** The settings, which can be changed at any time. */
     public RuntimeConfig conf() {
         return conf;
     }
 
     // DataFrames
 
+    /** Begins a read of files or of a database. */
     public DataFrameReader read() {
         return new DataFrameReader(this);
     }
@@ -186,14 +190,17 @@ public final class Session implements AutoCloseable {
         return range(0, end);
     }
 
+    /** The numbers from {@code start} up to {@code end}, which is left out. */
     public DataFrame range(long start, long end) {
         return range(start, end, 1);
     }
 
+    /** Like {@link #range(long, long)}, in steps, which may be negative. */
     public DataFrame range(long start, long end, long step) {
         return newRange(start, end, step, 0);
     }
 
+    /** Like {@link #range(long, long, long)}, in this many partitions. */
     public DataFrame range(long start, long end, long step, int partitions) {
         return newRange(start, end, step, checkPartitions(partitions));
     }
@@ -296,6 +303,7 @@ public final class Session implements AutoCloseable {
         return settings().get(Settings.THREADS);
     }
 
+    /** Like {@link #parallelize(List, int)}, with a partition for each thread. */
     public <T> Rdd<T> parallelize(List<T> values) {
         return parallelize(values, defaultParallelism());
     }
@@ -308,14 +316,17 @@ public final class Session implements AutoCloseable {
                 partitions);
     }
 
+    /** Like {@link #parallelize(List)}, for pairs. */
     public <K, V> PairRdd<K, V> parallelizePairs(List<Pair<K, V>> pairs) {
         return parallelizePairs(pairs, defaultParallelism());
     }
 
+    /** Like {@link #parallelize(List, int)}, for pairs. */
     public <K, V> PairRdd<K, V> parallelizePairs(List<Pair<K, V>> pairs, int partitions) {
         return PairRdd.fromJavaRDD(parallelize(pairs, partitions));
     }
 
+    /** An RDD with no partitions. */
     public <T> Rdd<T> emptyRDD() {
         return source(new NarrowOperations.Parallelize(List.of(), 0), 0);
     }
@@ -325,6 +336,7 @@ public final class Session implements AutoCloseable {
         return lines(Location.of(path), 0);
     }
 
+    /** Like {@link #textFile(String)}, on any file system. */
     public Rdd<String> textFile(Path path) {
         return lines(Location.of(path), 0);
     }
@@ -364,10 +376,12 @@ public final class Session implements AutoCloseable {
 
     // Jobs
 
+    /** Tells the listener of this session's jobs from now on. */
     public void addListener(JobListener listener) {
         scheduler.addListener(listener);
     }
 
+    /** Stops telling a listener that was added. */
     public void removeListener(JobListener listener) {
         scheduler.removeListener(listener);
     }
@@ -382,6 +396,7 @@ public final class Session implements AutoCloseable {
         scheduler.cancel(other -> other == id);
     }
 
+    /** Stops every job of this session that is running, as {@link #cancelJob} does. */
     public void cancelAllJobs() {
         scheduler.cancel(id -> true);
     }

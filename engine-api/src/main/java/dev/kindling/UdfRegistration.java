@@ -22,6 +22,7 @@ public final class UdfRegistration {
         this.functions = functions;
     }
 
+    /** Names a function for SQL in this session. */
     @CanIgnoreReturnValue
     public UserDefinedFunction register(String name, UserDefinedFunction function) {
         UserDefinedFunction named = function.withName(name);
@@ -29,31 +30,38 @@ public final class UdfRegistration {
         return named;
     }
 
+    /** Names a function of no arguments for SQL in this session. */
     public <R> void register(String name, UDF0<R> function, DataType resultType) {
         register(name, Functions.udf(function, resultType));
     }
 
+    /** Names a function of one argument for SQL in this session. */
     public <T1, R> void register(String name, UDF1<T1, R> function, DataType resultType) {
         register(name, Functions.udf(function, resultType));
     }
 
+    /** Names a function of two arguments for SQL in this session. */
     public <T1, T2, R> void register(String name, UDF2<T1, T2, R> function, DataType resultType) {
         register(name, Functions.udf(function, resultType));
     }
 
+    /** Names a function of three arguments for SQL in this session. */
     public <T1, T2, T3, R> void register(String name, UDF3<T1, T2, T3, R> function, DataType resultType) {
         register(name, Functions.udf(function, resultType));
     }
 
+    /** Names a function of four arguments for SQL in this session. */
     public <T1, T2, T3, T4, R> void register(String name, UDF4<T1, T2, T3, T4, R> function, DataType resultType) {
         register(name, Functions.udf(function, resultType));
     }
 
+    /** Names a function of five arguments for SQL in this session. */
     public <T1, T2, T3, T4, T5, R> void register(
             String name, UDF5<T1, T2, T3, T4, T5, R> function, DataType resultType) {
         register(name, Functions.udf(function, resultType));
     }
 
+    /** Names a function of six arguments for SQL in this session. */
     public <T1, T2, T3, T4, T5, T6, R> void register(
             String name, UDF6<T1, T2, T3, T4, T5, T6, R> function, DataType resultType) {
         register(name, Functions.udf(function, resultType));

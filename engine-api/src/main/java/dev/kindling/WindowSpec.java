@@ -23,18 +23,22 @@ public final class WindowSpec {
         this.frame = frame;
     }
 
+    /** Computes apart for each value of these keys. */
     public WindowSpec partitionBy(Column... keys) {
         return new WindowSpec(Column.expressions(keys), orderBy, frame);
     }
 
+    /** Computes apart for each value of the named columns. */
     public WindowSpec partitionBy(String first, String... rest) {
         return partitionBy(Column.allNamed(first, rest));
     }
 
+    /** Orders each partition's rows by these keys. */
     public WindowSpec orderBy(Column... keys) {
         return new WindowSpec(partitionBy, Trees.map(Column.expressions(keys), SortOrder::of), frame);
     }
 
+    /** Orders each partition's rows by the named columns, ascending. */
     public WindowSpec orderBy(String first, String... rest) {
         return orderBy(Column.allNamed(first, rest));
     }

@@ -16,10 +16,12 @@ public record StageReport(int jobId, int id, String name, int partitions, Durati
         return tasks.stream().map(TaskReport::time).reduce(Duration.ZERO, Duration::plus);
     }
 
+    /** The bytes that its tasks handed to a shuffle. */
     public long shuffleBytesWritten() {
         return tasks.stream().mapToLong(TaskReport::shuffleBytesWritten).sum();
     }
 
+    /** The bytes that its tasks moved to disk for lack of memory. */
     public long spilledBytes() {
         return tasks.stream().mapToLong(TaskReport::spilledBytes).sum();
     }

@@ -7,7 +7,7 @@ import java.util.Collections;
 import java.util.Optional;
 import java.util.Set;
 
-/** A comparison of two values, which can be read from either side. {@code operator} is one of =, <=>, <, <=, > and >=. */
+/** A comparison of two values, which can be read from either side. {@code operator} is one of {@code = <=> < <= > >=}. */
 public record Comparison(String operator, Expression left, Expression right) {
     private static final ImmutableMap<String, String> MIRRORED =
             ImmutableMap.of("=", "=", "<=>", "<=>", "<", ">", "<=", ">=", ">", "<", ">=", "<=");

@@ -5,6 +5,7 @@ import java.math.BigDecimal;
 
 /** An exact number of up to {@code precision} digits, {@code scale} of them after the point. */
 public record DecimalType(int precision, int scale) implements DataType {
+    /** The most digits that a decimal can have. */
     public static final int MAX_PRECISION = 38;
 
     /** Every decimal of up to this many digits fits a {@code long}. */
@@ -12,6 +13,7 @@ public record DecimalType(int precision, int scale) implements DataType {
 
     private static final int LEAST_KEPT_SCALE = 6;
 
+    /** Refuses a precision or a scale that is out of range. */
     public DecimalType {
         if (precision > MAX_PRECISION) {
             throw new KindlingException(

@@ -5,7 +5,9 @@ import java.util.Locale;
 
 /** A length of time: months, read as {@code Period}, or microseconds, read as {@code Duration}. */
 public record IntervalType(Unit start, Unit end) implements DataType {
+    /** {@code interval year to month}. */
     public static final IntervalType YEAR_MONTH = new IntervalType(Unit.YEAR, Unit.MONTH);
+    /** {@code interval day to second}. */
     public static final IntervalType DAY_TIME = new IntervalType(Unit.DAY, Unit.SECOND);
 
     /** A field of an interval, from the largest to the smallest. */
@@ -33,12 +35,14 @@ public record IntervalType(Unit start, Unit end) implements DataType {
         }
     }
 
+    /** Refuses units that are out of order, or that mix months with days. */
     public IntervalType {
         KindlingException.require(
                 start.compareTo(end) <= 0 && start.countsMonths() == end.countsMonths(),
                 "An interval runs from a larger unit to a smaller one, within YEAR TO MONTH or DAY TO SECOND.");
     }
 
+    /** Whether it counts months, and not microseconds. */
     public boolean isYearMonth() {
         return start.countsMonths();
     }

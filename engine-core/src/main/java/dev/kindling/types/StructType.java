@@ -21,14 +21,17 @@ import org.jspecify.annotations.Nullable;
 public final class StructType implements DataType {
     private final ImmutableList<StructField> fields;
 
+    /** A struct with no fields. */
     public StructType() {
         this(List.of());
     }
 
+    /** A struct of these fields, in order. */
     public StructType(StructField[] fields) {
         this(Arrays.asList(fields));
     }
 
+    /** A struct of these fields, in order. */
     public StructType(List<StructField> fields) {
         this.fields = ImmutableList.copyOf(fields);
     }
@@ -48,50 +51,62 @@ public final class StructType implements DataType {
                 ImmutableList.<StructField>builder().addAll(fields).add(field).build());
     }
 
+    /** A copy with one more field. */
     public StructType add(String name, DataType type, boolean nullable) {
         return add(new StructField(name, type, nullable));
     }
 
+    /** A copy with one more field, which may be null. */
     public StructType add(String name, DataType type) {
         return add(name, type, true);
     }
 
+    /** A copy with one more field, whose type is in DDL. */
     public StructType add(String name, String type, boolean nullable) {
         return add(name, DataType.fromDDL(type), nullable);
     }
 
+    /** A copy with one more field, whose type is in DDL and which may be null. */
     public StructType add(String name, String type) {
         return add(name, type, true);
     }
 
+    /** The fields, as a new array. */
     public StructField[] fields() {
         return fields.toArray(new StructField[0]);
     }
 
+    /** The fields, in order. */
     public List<StructField> fieldList() {
         return fields;
     }
 
+    /** The fields' types, in order. */
     public List<DataType> fieldTypes() {
         return Lists.transform(fields, StructField::dataType);
     }
 
+    /** The fields' names, in order. */
     public String[] fieldNames() {
         return Lists.transform(fields, StructField::name).toArray(new String[0]);
     }
 
+    /** The number of fields. */
     public int size() {
         return fields.size();
     }
 
+    /** The same as {@link #size}. */
     public int length() {
         return fields.size();
     }
 
+    /** The field at a position from 0. */
     public StructField apply(int index) {
         return fields.get(index);
     }
 
+    /** The field of this name. */
     public StructField apply(String name) {
         return fields.get(fieldIndex(name));
     }
