@@ -71,6 +71,11 @@ public final class Examples {
 
     /** Returns the exit code. An error that Kindling can explain is one line, with no stack trace. */
     static int run(PrintWriter out, PrintWriter err, String... args) {
+        // The JVM has put this character for each byte that its locale lacks, and a query with it would match nothing.
+        if (String.join("", args).contains("\uFFFD")) {
+            err.println("An argument is not in this locale's encoding. Set LC_ALL to a UTF-8 locale, such as C.UTF-8.");
+            return CommandLine.ExitCode.USAGE;
+        }
         int exitCode = new CommandLine(new Examples())
                 .setOut(out)
                 .setErr(err)

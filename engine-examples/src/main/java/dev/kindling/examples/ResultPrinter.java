@@ -43,9 +43,11 @@ final class ResultPrinter {
 
     /** Runs a script's statements in turn, up to the first that fails. */
     void run(Session session, String script, PrintWriter out, PrintWriter err) throws IOException {
-        for (String statement : SqlScript.statements(script)) {
-            DataFrame result = session.sql(statement);
-            if (result.columns().length == 0) {
+        for (String text : SqlScript.statements(script)) {
+            Statement statement = SqlParser.statement(text, Map.of());
+            DataFrame result = session.sql(text);
+            boolean changesSetting = statement instanceof Statement.Configure setting && setting.value() != null;
+            if (changesSetting || result.columns().length == 0) {
                 continue;
             }
             // Plans would spoil CSV or JSON for the program that reads it.
@@ -59,8 +61,8 @@ final class ResultPrinter {
         }
     }
 
-    private String table(String statement, DataFrame result) {
-        if (SqlParser.statement(statement, Map.of()) instanceof Statement.Explain) {
+    private String table(Statement statement, DataFrame result) {
+        if (statement instanceof Statement.Explain) {
             return result.first().mkString("");
         }
         return result.showString(mostRows, 0, false);
@@ -78,7 +80,8 @@ final class ResultPrinter {
                     if (Thread.currentThread().isInterrupted()) {
                         throw new KindlingException("JOB_CANCELLED", "The output was interrupted.");
                     }
-                    out.write(buffer, 0, size);
+                    String part = new String(buffer, 0, size);
+                    out.write(Examples.atTerminal() ? TerminalText.inert(part) : part);
                 }
                 out.flush();
             }

@@ -3,10 +3,11 @@ package dev.kindling.examples;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.base.Utf8;
 import dev.kindling.Session;
+import dev.kindling.error.KindlingException;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,13 +40,14 @@ final class Shell extends Example {
     void run(Session session, PrintWriter out) throws IOException {
         inputs.register(session, files);
         if (!Examples.atTerminal()) {
-            String script = UTF_8.newDecoder()
-                    .decode(ByteBuffer.wrap(System.in.readAllBytes()))
-                    .toString();
+            byte[] bytes = System.in.readAllBytes();
+            KindlingException.require(Utf8.isWellFormed(bytes), "The script is not UTF-8. Save it in that encoding.");
+            String script = new String(bytes, UTF_8);
             printer.run(session, CharMatcher.is('\uFEFF').trimLeadingFrom(script), out, err());
             return;
         }
-        try (Terminal terminal = TerminalBuilder.builder().dumb(true).build()) {
+        try (Terminal terminal =
+                TerminalBuilder.builder().encoding(UTF_8).dumb(true).build()) {
             new Prompt(terminal, history).converse(script -> printer.run(session, script, out, err()));
         }
     }

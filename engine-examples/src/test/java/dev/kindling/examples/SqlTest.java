@@ -99,6 +99,20 @@ class SqlTest {
         assertThat(Path.of(book)).hasContent("words");
     }
 
+    @Test
+    void aSettingThatIsChangedStaysOutOfTheData() {
+        assertThat(run("sql", "-f", "csv", "SET TIME ZONE 'Asia/Tokyo'; SELECT hour(timestamp_seconds(0)) h")
+                        .out())
+                .isEqualTo("h\n9\n");
+    }
+
+    @Test
+    void anArgumentThatTheLocaleGarbledIsRefused() {
+        Run run = run("sql", "SELECT 'caf\uFFFD'");
+        assertThat(run.exitCode()).isEqualTo(2);
+        assertThat(run.err()).contains("LC_ALL");
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {
