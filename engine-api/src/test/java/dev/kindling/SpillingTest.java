@@ -13,9 +13,11 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -130,7 +132,8 @@ class SpillingTest {
                                     .forEach(file ->
                                             assertThat(file.toFile().delete()).isTrue());
                             session.conf().set("kindling.memory.limit", "512m");
-                            return new HashSet<>(last.collect()).size();
+                            return assertThat(new HashSet<>(last.collect()).size())
+                                    .isEqualTo(9001);
                         }),
                         "Rows may have been dropped")
                 .hasMessageContaining("in the same order");
@@ -167,10 +170,18 @@ class SpillingTest {
     }
 
     private static Rdd<Integer> shuffledByHash(Rdd<Integer> keys) {
-        return keys.mapToPair(key -> Pair.of(key * 31 % 17, key))
-                .groupByKey(2)
-                .values()
-                .flatMap(Iterable::iterator);
+        Partitioner halves = new Partitioner() {
+            @Override
+            public int numPartitions() {
+                return 2;
+            }
+
+            @Override
+            public int getPartition(@Nullable Object key) {
+                return Objects.hashCode(key) % 2;
+            }
+        };
+        return keys.mapToPair(key -> Pair.of(key, key)).partitionBy(halves).keys();
     }
 
     private static int numberOf(Path spillFile) {
