@@ -147,6 +147,23 @@ class JoinPlanningTest {
                 .isEqualTo(pairs);
     }
 
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            value = {
+                "1152921504606847090 + id; abs(a.v - b.v) <= 1D; 118",
+                "IF(id = 0, double('inf'), id); abs(a.v - b.v) <= double('inf'); 1599",
+                "IF(id = 0, double('inf'), id); abs(a.v - b.v) <= double('NaN'); 1600",
+                "CAST(id / 2 AS DECIMAL(5, 1)); try_cast(abs(a.v - b.v) AS INT) <= 0; 118",
+                "id / 2; try_cast(abs(a.v - b.v) AS INT) <= 0; 118",
+                "id * 1e-60; float(abs(a.v - b.v)) <= 0F; 1600",
+                "CAST(id * 1e-20 AS DECIMAL(21, 20)); abs(a.v - b.v) <= CAST(1e-20 AS DECIMAL(38, 20)); 118"
+            })
+    void aBoundOnADistanceLosesNoPairToRounding(String value, String condition, long pairs) {
+        session.range(40).selectExpr("id", value + " AS v").createOrReplaceTempView("t");
+        assertThat(scalar("SELECT count(*) FROM t a JOIN t b ON " + condition)).isEqualTo(pairs);
+    }
+
     @Test
     void aBoundThatOverflowsForRowsThatNeverMeetIsNoError() {
         assertThat(

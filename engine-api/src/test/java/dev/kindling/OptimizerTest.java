@@ -34,6 +34,15 @@ class OptimizerTest {
     }
 
     @Test
+    void aUnionOfAFrameWithItselfDoesNotMistakeOneColumnsPartitioningForAnothers() {
+        DataFrame rows =
+                session.range(100).selectExpr("id % 10 AS a", "id DIV 50 AS b").repartition(3, Functions.col("a"));
+        DataFrame swapped = rows.filter("false").union(rows.select("b", "a"));
+        assertThat(swapped.groupBy("a").count().collectAsList())
+                .containsExactlyInAnyOrder(Row.of(0L, 50L), Row.of(1L, 50L));
+    }
+
+    @Test
     void filtersGoBelowProjectionsSortsAndAggregationKeys() {
         assertYields(
                 trips.select(col("id").as("k"), col("fare"))
@@ -85,8 +94,8 @@ class OptimizerTest {
                 Union
                 :- Filter (id#1 > 1)
                 :  +- LocalRelation [id#1]
-                +- Filter (tip#5 > 1)
-                   +- LocalRelation [tip#5]
+                +- Filter (tip#6 > 1)
+                   +- LocalRelation [tip#6]
                 """);
     }
 
@@ -160,7 +169,7 @@ class OptimizerTest {
                       :- LocalLimit 2
                       :  +- LocalRelation [tip#2]
                       +- LocalLimit 2
-                         +- LocalRelation [tip#2]
+                         +- LocalRelation [tip#4]
                 """);
     }
 

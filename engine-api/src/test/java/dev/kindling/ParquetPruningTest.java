@@ -27,6 +27,30 @@ class ParquetPruningTest {
     }
 
     @Test
+    void fieldsAreReadRightWhereAUnionAlsoGetsTheColumnFromElsewhere() {
+        DataFrame table = session.read()
+                .parquet(ParquetFiles.write(
+                        session.range(2)
+                                .selectExpr(
+                                        "id",
+                                        "named_struct('a', id, 'b', id + 10) AS s",
+                                        "named_struct('a', id + 20, 'b', id + 30) AS other",
+                                        "array(named_struct('a', id, 'b', id + 10)) AS list"),
+                        folder.resolve("t.parquet")));
+        DataFrame renamed = table.filter("false")
+                .select("s", "id")
+                .union(table.selectExpr("other", "s.b"))
+                .repartition(2);
+        assertThat(renamed.selectExpr("s.b", "id").collectAsList())
+                .containsExactlyInAnyOrder(Row.of(30L, 10L), Row.of(31L, 11L));
+        for (DataFrame rows : List.of(table.select("id", "s"), table.selectExpr("id", "explode(list) AS s"))) {
+            DataFrame cached = rows.filter("id = 1").cache();
+            assertThat(cached.selectExpr("s.b").union(rows.selectExpr("s.b")).collectAsList())
+                    .containsExactlyInAnyOrder(Row.of(11L), Row.of(10L), Row.of(11L));
+        }
+    }
+
+    @Test
     void skipsRowGroupsPagesAndDictionaries() {
         DataFrame table = session.read()
                 .parquet(ParquetFiles.write(

@@ -4,7 +4,10 @@ import dev.kindling.plan.ColumnIds;
 import dev.kindling.plan.Instance;
 import dev.kindling.plan.LogicalPlan;
 import dev.kindling.plan.SubqueryAlias;
+import dev.kindling.plan.Union;
 import dev.kindling.tree.Rule;
+import dev.kindling.tree.Trees;
+import java.util.List;
 
 /**
  * Removes the nodes that only served to resolve names. An {@link Instance} becomes a copy of its input in which every
@@ -23,7 +26,18 @@ public final class ExpandInstances implements Rule<LogicalPlan> {
             if (node instanceof Instance use) {
                 return Renumbering.copyAs(use.input(), use.output(), ids);
             }
+            if (node instanceof Union union) {
+                return withOwnIds(union);
+            }
             return node instanceof SubqueryAlias alias ? alias.input() : node;
         });
+    }
+
+    /** Inputs that come from one frame share its ids. The first keeps them, since they also name the union's columns. */
+    private Union withOwnIds(Union union) {
+        List<LogicalPlan> inputs = union.inputs();
+        return union.withChildren(Trees.concat(
+                inputs.subList(0, 1),
+                Trees.map(inputs.subList(1, inputs.size()), input -> Renumbering.copy(input, ids))));
     }
 }

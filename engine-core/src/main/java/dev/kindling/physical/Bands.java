@@ -1,10 +1,12 @@
 package dev.kindling.physical;
 
+import dev.kindling.builtin.cast.Casts;
 import dev.kindling.plan.Call;
 import dev.kindling.plan.Cast;
 import dev.kindling.plan.Comparison;
 import dev.kindling.plan.Expression;
 import dev.kindling.plan.Literal;
+import dev.kindling.types.DataType;
 import dev.kindling.types.DecimalType;
 import dev.kindling.types.SimpleType;
 import java.util.List;
@@ -21,26 +23,43 @@ final class Bands {
         if (limit == null) {
             return List.of(term);
         }
-        Expression distance = limit.left() instanceof Cast cast
-                        && !cast.canFailItself()
-                        && cast.type().isNumeric()
-                ? cast.value()
-                : limit.left();
+        Expression distance = limit.left() instanceof Cast cast && keepsSize(cast) ? cast.value() : limit.left();
         boolean absolute = distance instanceof Call abs && abs.is("abs") && limit.isLess();
         if (!((absolute ? distance.children().get(0) : distance) instanceof Call difference && difference.is("-"))) {
             return List.of();
         }
         Expression a = difference.argument(0);
         Expression b = difference.argument(1);
-        if (difference.type().isFloating() || limit.right().type().isFloating()) {
-            // Twice the distance covers what rounding does to a difference.
-            return absolute ? band(a, b, Call.of("*", limit.right(), Literal.of(2.0, SimpleType.DOUBLE))) : List.of();
-        } else if (!isExact(difference)) {
+        if (limit.right().type().isFloating()) {
+            return absolute ? looseBand(difference, (Literal) limit.right()) : List.of();
+        }
+        Expression shifted = isExact(difference) ? Call.of("+", b, limit.right()) : null;
+        if (shifted == null
+                || (shifted.type() instanceof DecimalType sum && sum.precision() == DecimalType.MAX_PRECISION)) {
             return List.of();
         }
-        return absolute
-                ? band(a, b, limit.right())
-                : List.of(Call.of(limit.operator(), a, Call.of("+", b, limit.right())));
+        return absolute ? band(a, b, limit.right()) : List.of(Call.of(limit.operator(), a, shifted));
+    }
+
+    /** Whether each number stays what it is, but for the last bit of a floating one. */
+    private static boolean keepsSize(Cast cast) {
+        DataType from = cast.value().type();
+        return from.isFloating()
+                ? cast.type() == SimpleType.DOUBLE
+                : cast.type().isNumeric() && Casts.isSafe(from, cast.type());
+    }
+
+    /** Twice the limit covers what rounding does to a difference. Exact values get an exact width, or it would round them. */
+    private static List<Expression> looseBand(Call difference, Literal limit) {
+        double width = limit.value() instanceof Number number ? 2 * number.doubleValue() : Double.NaN;
+        boolean floating = difference.type().isFloating();
+        if (!Double.isFinite(width) || !(floating || (isExact(difference) && width < Long.MAX_VALUE / 2.0))) {
+            return List.of();
+        }
+        return band(
+                difference.argument(0),
+                difference.argument(1),
+                floating ? Literal.of(width, SimpleType.DOUBLE) : Literal.of((long) width + 1, SimpleType.LONG));
     }
 
     /** A decimal of the greatest precision may have been rounded, and days differ in length. */
