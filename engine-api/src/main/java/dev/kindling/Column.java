@@ -21,6 +21,7 @@ import dev.kindling.types.DataType;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -55,7 +56,7 @@ public final class Column {
     }
 
     /** A lambda argument. Its parameters are named for how many lambdas its body holds, so an inner one hides no outer one. */
-    static Column lambda(int arity, java.util.function.Function<List<Column>, Column> body) {
+    static Column lambda(int arity, Function<List<Column>, Column> body) {
         int level = body.apply(Collections.nCopies(arity, exactly("x")))
                 .expression
                 .collect(UnresolvedLambda.class)

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.function.BinaryOperator;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.Function;
 import java.util.function.LongBinaryOperator;
 import java.util.function.LongUnaryOperator;
 import java.util.function.UnaryOperator;
@@ -420,8 +421,7 @@ public final class Functions {
     }
 
     /** Combines the values of each key of two maps. The function is given the key and both values. */
-    public static Column map_zip_with(
-            Column left, Column right, java.util.function.Function<List<Column>, Column> function) {
+    public static Column map_zip_with(Column left, Column right, Function<List<Column>, Column> function) {
         return Column.call("map_zip_with", left, right, Column.lambda(3, function));
     }
 

@@ -25,6 +25,7 @@ import dev.kindling.source.Location;
 import dev.kindling.value.Words;
 import java.io.IOException;
 import java.io.Writer;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -461,7 +462,7 @@ public sealed class Rdd<T> permits PairRdd {
             String staging = output.path().toUri().toString();
             run(
                     "saveAsTextFile",
-                    (partition, elements) -> writePart(Path.of(java.net.URI.create(staging)), partition, elements));
+                    (partition, elements) -> writePart(Path.of(URI.create(staging)), partition, elements));
             output.commit();
         }
     }

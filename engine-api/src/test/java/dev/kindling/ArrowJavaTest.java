@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.kindling.ipc.RecordBatchWriter;
 import dev.kindling.tree.Trees;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -126,7 +127,7 @@ class ArrowJavaTest {
                 .get(0);
         try (VectorSchemaRoot root = frame.limit(0).collectAsArrow(allocator);
                 ArrowRecordBatch batch = MessageSerializer.deserializeRecordBatch(
-                        new ReadChannel(Channels.newChannel(new java.io.ByteArrayInputStream(block))), allocator)) {
+                        new ReadChannel(Channels.newChannel(new ByteArrayInputStream(block))), allocator)) {
             new VectorLoader(root).load(batch);
             ValueVectorUtility.validateFull(root);
             assertThat(Trees.map(root.getFieldVectors(), vector -> String.valueOf(vector.getObject(0))))

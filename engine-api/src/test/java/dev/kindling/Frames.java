@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.kindling.error.KindlingException;
 import dev.kindling.types.StructType;
 import java.util.List;
+import org.assertj.core.api.ThrowableAssert;
 
 /** Short ways to make frames and to check errors. */
 final class Frames {
@@ -19,8 +20,7 @@ final class Frames {
         return session.createDataFrame(session.parallelize(List.of(rows), partitions), StructType.fromDDL(schema));
     }
 
-    static void assertFails(
-            String condition, String messagePart, org.assertj.core.api.ThrowableAssert.ThrowingCallable action) {
+    static void assertFails(String condition, String messagePart, ThrowableAssert.ThrowingCallable action) {
         assertThatThrownBy(action)
                 .isInstanceOf(KindlingException.class)
                 .hasMessageStartingWith("[" + condition + "] ")

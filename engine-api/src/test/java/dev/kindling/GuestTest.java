@@ -2,6 +2,7 @@ package dev.kindling;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -10,6 +11,7 @@ import java.util.concurrent.*;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -34,7 +36,7 @@ class GuestTest {
                         folder.toString())
                 .redirectErrorStream(true)
                 .start();
-        assertThat(new String(jvm.getInputStream().readAllBytes(), java.nio.charset.StandardCharsets.UTF_8))
+        assertThat(new String(jvm.getInputStream().readAllBytes(), StandardCharsets.UTF_8))
                 .isEmpty();
         assertThat(jvm.waitFor()).isZero();
     }
@@ -70,7 +72,7 @@ class GuestTest {
 
     @Test
     void aStreamComputesLittleAheadAndStopsWhenClosed() {
-        java.util.concurrent.atomic.AtomicLong computed = new java.util.concurrent.atomic.AtomicLong();
+        AtomicLong computed = new AtomicLong();
         Rdd<Long> endless = session.range(1L << 50).rdd(Long.class).filter(id -> computed.incrementAndGet() > 0);
         try (Stream<Long> elements = endless.stream();
                 Stream<Long> rows = session.createDataFrame(endless, Long.class).stream(Long.class)) {

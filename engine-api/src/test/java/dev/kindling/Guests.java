@@ -2,6 +2,7 @@ package dev.kindling;
 
 import dev.kindling.error.KindlingException;
 import java.io.File;
+import java.lang.management.ManagementFactory;
 import java.lang.ref.WeakReference;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -9,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Programs that {@link GuestTest} runs in JVMs of their own. Each prints nothing unless it fails. */
@@ -132,7 +134,7 @@ final class Guests {
     }
 
     /** An application with its own records, functions and files. */
-    public static final class App implements java.util.function.Consumer<Path> {
+    public static final class App implements Consumer<Path> {
         record Sale(long id) {}
 
         @Override
@@ -180,7 +182,7 @@ final class Guests {
                     if (tries == 0) {
                         throw new AssertionError("The class loader is pinned: " + ownKindling);
                     }
-                    java.lang.management.ManagementFactory.getMemoryMXBean().gc();
+                    ManagementFactory.getMemoryMXBean().gc();
                     Thread.sleep(100);
                 }
             }
@@ -214,7 +216,7 @@ final class Guests {
             try (URLClassLoader loader = new URLClassLoader(
                     urls.toArray(new URL[0]), ownKindling ? ClassLoader.getPlatformClassLoader() : withoutApp)) {
                 Thread.currentThread().setContextClassLoader(loader);
-                ((java.util.function.Consumer<Path>) loader.loadClass("dev.kindling.Guests$App")
+                ((Consumer<Path>) loader.loadClass("dev.kindling.Guests$App")
                                 .getConstructor()
                                 .newInstance())
                         .accept(folder);

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Splitter;
+import com.google.common.primitives.Bytes;
 import dev.kindling.types.StructType;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -192,8 +193,7 @@ class JsonFilesTest extends RecordFiles {
         String schema = "a DOUBLE, b ARRAY<STRING>, c STRUCT<d: BOOLEAN, e: BIGINT>";
         int accepted = 0;
         for (int round = 0; round < 400; round++) {
-            Path file = file(com.google.common.primitives.Bytes.concat(
-                    "{}\n".getBytes(UTF_8), mutate(record + "\n" + record, random)));
+            Path file = file(Bytes.concat("{}\n".getBytes(UTF_8), mutate(record + "\n" + record, random)));
             splitAt(round % 2 == 0 ? 1000 : 17);
             Optional<List<Row>> rows =
                     rowsUnlessRefused(() -> session.read().schema(schema).json(file));

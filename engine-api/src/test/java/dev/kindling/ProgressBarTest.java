@@ -4,16 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
 
-@org.junit.jupiter.api.parallel.Isolated("It replaces System.err")
+@Isolated("It replaces System.err")
 class ProgressBarTest {
-    private final java.io.PrintStream realConsole = System.err;
+    private final PrintStream realConsole = System.err;
     private final ByteArrayOutputStream console = new ByteArrayOutputStream();
 
     @AutoClose
@@ -21,7 +23,7 @@ class ProgressBarTest {
 
     @BeforeEach
     void captureConsole() {
-        System.setErr(new java.io.PrintStream(console, true, UTF_8));
+        System.setErr(new PrintStream(console, true, UTF_8));
     }
 
     @AfterEach

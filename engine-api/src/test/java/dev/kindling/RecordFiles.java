@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Throwables;
+import com.google.common.primitives.Bytes;
 import dev.kindling.error.KindlingException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -107,7 +108,7 @@ abstract class RecordFiles {
 
     /** The text with a few bytes changed, dropped or repeated, and perhaps cut short. */
     static byte[] mutate(String text, Random random) {
-        List<Byte> bytes = new ArrayList<>(com.google.common.primitives.Bytes.asList(text.getBytes(UTF_8)));
+        List<Byte> bytes = new ArrayList<>(Bytes.asList(text.getBytes(UTF_8)));
         byte[] special = "\"\",,\n\r\\{}[]:0.e- ".getBytes(UTF_8);
         for (int left = 1 + random.nextInt(3); left > 0 && !bytes.isEmpty(); left--) {
             int at = random.nextInt(bytes.size());
@@ -118,7 +119,7 @@ abstract class RecordFiles {
                 default -> bytes.add(at, special[random.nextInt(special.length)]);
             }
         }
-        return com.google.common.primitives.Bytes.toArray(bytes);
+        return Bytes.toArray(bytes);
     }
 
     /** The rows, or nothing if the file is refused as bad input. Any other failure is the test's. */

@@ -4,6 +4,7 @@ import static dev.kindling.Functions.col;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.io.Resources;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,10 +12,11 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Opens reports in the headless Chromium that the environment variable names. */
-@org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable(named = "KINDLING_CHROMIUM", matches = ".+")
+@EnabledIfEnvironmentVariable(named = "KINDLING_CHROMIUM", matches = ".+")
 class ReportBrowserTest {
     private static final String[] READABLE = {
         "boxesOverlap=false;",
@@ -62,8 +64,7 @@ class ReportBrowserTest {
     private String inspect(DataFrame frame) throws Exception {
         Path page = folder.resolve("report.html");
         frame.writeReport(page);
-        String script = com.google.common.io.Resources.toString(
-                com.google.common.io.Resources.getResource(getClass(), "inspect-report.js"), UTF_8);
+        String script = Resources.toString(Resources.getResource(getClass(), "inspect-report.js"), UTF_8);
         Files.writeString(
                 page,
                 Files.readString(page)

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.List;
+import org.assertj.core.api.AbstractStringAssert;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -21,7 +22,7 @@ class RewriteRulesTest {
         Frames.of(session, "x INT NOT NULL, y INT NOT NULL", Row.of(1, 2)).createOrReplaceTempView("r");
     }
 
-    private org.assertj.core.api.AbstractStringAssert<?> planOf(String sql) {
+    private AbstractStringAssert<?> planOf(String sql) {
         return assertThat(Frames.section(session.sql(sql), "Optimized").replaceAll("#\\d+L?", ""));
     }
 

@@ -15,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +32,7 @@ class SpillingTest {
     @TempDir
     Path folder;
 
-    private <R> R under(String limit, java.util.function.Function<Session, R> work) {
+    private <R> R under(String limit, Function<Session, R> work) {
         try (Session session = Session.builder()
                 .config("kindling.memory.limit", limit)
                 .config("spark.local.dir", folder.toString())

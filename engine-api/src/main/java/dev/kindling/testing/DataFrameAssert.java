@@ -1,5 +1,6 @@
 package dev.kindling.testing;
 
+import com.google.common.collect.ImmutableMultiset;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.kindling.DataFrame;
 import dev.kindling.Row;
@@ -217,8 +218,7 @@ public final class DataFrameAssert extends AbstractAssert<DataFrameAssert, DataF
     /** Where each of the frame's columns is among the expected ones. Columns of one name keep their order. */
     private List<Integer> positionsIn(List<String> expected, boolean anyOrder) {
         List<String> found = List.of(actual.columns());
-        boolean sameNames = com.google.common.collect.ImmutableMultiset.copyOf(found)
-                .equals(com.google.common.collect.ImmutableMultiset.copyOf(expected));
+        boolean sameNames = ImmutableMultiset.copyOf(found).equals(ImmutableMultiset.copyOf(expected));
         if (!sameNames || !(anyOrder || found.equals(expected))) {
             throw failure(
                     "Expected the columns %s but found %s.%s",

@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
+import com.google.common.io.MoreFiles;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.kindling.Column;
 import dev.kindling.Functions;
@@ -147,7 +148,7 @@ public final class PlanAssert extends AbstractAssert<PlanAssert, QueryPlan> {
         String advice = "Run the test with -D" + UPDATE + "=true to write it.";
         try {
             if (Boolean.getBoolean(UPDATE)) {
-                com.google.common.io.MoreFiles.createParentDirectories(file);
+                MoreFiles.createParentDirectories(file);
                 Files.writeString(file, plan);
             } else if (Files.notExists(file)) {
                 throw failure("There is no snapshot %s. %s", file.toAbsolutePath(), advice);

@@ -8,6 +8,7 @@ import dev.kindling.query.report.Figures;
 import dev.kindling.tree.Trees;
 import dev.kindling.types.StructField;
 import dev.kindling.types.StructType;
+import java.time.DateTimeException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -67,7 +68,7 @@ record WrittenTable(List<String> header, List<List<String>> cells) {
     private static @Nullable Object read(CellReader reader, String cell, StructField column, int row) {
         try {
             return reader.read(cell, column.dataType());
-        } catch (IllegalArgumentException | java.time.DateTimeException | KindlingException e) {
+        } catch (IllegalArgumentException | DateTimeException | KindlingException e) {
             throw new AssertionError(
                     "Row " + row + " of the expected table has '" + cell + "' for `" + column.name()
                             + "`, whose type is " + column.dataType() + ". A null is written NULL.",

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -25,8 +26,7 @@ class DataFrameAssertTest {
             session.sql("SELECT * FROM VALUES ('books', 2L), ('toys', 1L), (NULL, 5L) t(category, count)");
 
     private static String failureOf(Runnable assertion) {
-        return org.junit.jupiter.api.Assertions.assertThrows(AssertionError.class, assertion::run)
-                .getMessage();
+        return Assertions.assertThrows(AssertionError.class, assertion::run).getMessage();
     }
 
     @Test

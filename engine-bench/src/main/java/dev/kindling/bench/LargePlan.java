@@ -12,11 +12,12 @@ import java.util.EnumSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** Builds, plans and runs a query that is large and whose data is not. It reads 1,000 ids from a Parquet file. */
-record LargePlan(java.util.function.Function<DataFrame, DataFrame> query) implements Workload {
+record LargePlan(Function<DataFrame, DataFrame> query) implements Workload {
     static Map<String, Workload> all() {
         return ImmutableMap.of(
                 "plan-columns", new LargePlan(LargePlan::manyColumns),

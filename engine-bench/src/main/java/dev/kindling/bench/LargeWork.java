@@ -3,6 +3,8 @@ package dev.kindling.bench;
 import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Streams;
+import com.google.errorprone.annotations.FormatMethod;
 import dev.kindling.DataFrame;
 import dev.kindling.Pair;
 import dev.kindling.Row;
@@ -70,7 +72,7 @@ enum LargeWork {
                         .rdd()
                         .mapToPair(row -> Pair.of(row.getLong(1), requireNonNull(row.getString(2))))
                         .groupByKey()
-                        .map(group -> com.google.common.collect.Streams.stream(group.value())
+                        .map(group -> Streams.stream(group.value())
                                 .mapToLong(String::length)
                                 .sum())
                         .reduce(Long::sum);
@@ -90,7 +92,7 @@ enum LargeWork {
                 table(rows, "id", "-id"));
     }
 
-    @com.google.errorprone.annotations.FormatMethod
+    @FormatMethod
     private static long single(Session session, String query, Object... tables) {
         return session.sql(String.format(query, tables)).collectAsList().get(0).getLong(0);
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
+import com.google.common.primitives.Doubles;
 import dev.kindling.tree.Trees;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -70,8 +71,8 @@ final class SavedAnswers {
 
     /** DuckDB gives a double for a quotient that Spark rounds to a decimal, whose last digit is then the tolerance. */
     private static boolean isSame(String a, String b) {
-        Double x = com.google.common.primitives.Doubles.tryParse(a.replace("~", ""));
-        Double y = com.google.common.primitives.Doubles.tryParse(b.replace("~", ""));
+        Double x = Doubles.tryParse(a.replace("~", ""));
+        Double y = Doubles.tryParse(b.replace("~", ""));
         if (a.equals(b) || x == null || y == null || !(a.startsWith("~") || b.startsWith("~"))) {
             return a.equals(b);
         }

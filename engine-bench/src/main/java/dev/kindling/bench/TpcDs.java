@@ -1,5 +1,6 @@
 package dev.kindling.bench;
 
+import com.google.common.base.Joiner;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
 import io.trino.tpcds.Results;
@@ -42,8 +43,7 @@ record TpcDs(double scale) implements Suite {
         }
         Results rows = Results.constructResults(
                 table, Session.getDefaultSession().withScale(scale).withTable(table));
-        com.google.common.base.Joiner fields =
-                com.google.common.base.Joiner.on('|').useForNull("");
+        Joiner fields = Joiner.on('|').useForNull("");
         TpcFiles.write(
                 types,
                 Iterables.transform(

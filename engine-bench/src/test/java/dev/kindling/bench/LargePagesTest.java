@@ -3,6 +3,7 @@ package dev.kindling.bench;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.base.Strings;
 import dev.kindling.Session;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -40,7 +41,7 @@ class LargePagesTest {
     void pagesOfWhichOnlyOneFitsShareOneBuffer() throws SQLException {
         assertThat(readUnder("11m"))
                 .isEqualTo(IntStream.range(0, ROWS)
-                        .mapToObj(id -> com.google.common.base.Strings.padStart(Integer.toString(id), 40, '-'))
+                        .mapToObj(id -> Strings.padStart(Integer.toString(id), 40, '-'))
                         .toList());
     }
 

@@ -24,6 +24,7 @@ import dev.kindling.vector.IntVector;
 import dev.kindling.vector.LongVector;
 import dev.kindling.vector.Nulls;
 import dev.kindling.vector.Vector;
+import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -60,7 +61,7 @@ final class Interpreter implements Loop {
         if (result instanceof Boolean truth) {
             ((byte[]) output)[row] = (byte) (truth ? 1 : 0);
         } else if (result instanceof Number) {
-            java.lang.reflect.Array.set(output, row, result);
+            Array.set(output, row, result);
         } else if (result instanceof Int128 decimal) {
             ((DecimalBuilder) output).append(decimal);
         } else if (result instanceof Slice text) {

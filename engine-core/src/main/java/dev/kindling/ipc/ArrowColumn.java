@@ -1,6 +1,7 @@
 package dev.kindling.ipc;
 
 import dev.kindling.tree.Trees;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -52,7 +53,7 @@ public record ArrowColumn(ArrowField field, Extent extent, List<ByteRange> buffe
     }
 
     /** The slots of {@code count} rows in a buffer whose slots have the field's width. */
-    java.nio.ByteBuffer slots(int buffer, long from, int count) {
+    ByteBuffer slots(int buffer, long from, int count) {
         return buffers.get(buffer).read(Math.multiplyExact(from, field.width()), (long) count * field.width());
     }
 }

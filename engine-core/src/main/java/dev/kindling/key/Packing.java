@@ -1,6 +1,7 @@
 package dev.kindling.key;
 
 import com.google.common.collect.Iterables;
+import com.google.common.math.LongMath;
 import dev.kindling.tree.Trees;
 import dev.kindling.vector.Nulls;
 import java.util.ArrayList;
@@ -133,7 +134,7 @@ final class Packing {
             boolean unused,
             long[] newBases,
             int[] newBits) {
-        long oldMax = com.google.common.math.LongMath.saturatedAdd(bases[lane], ~excess(lane));
+        long oldMax = LongMath.saturatedAdd(bases[lane], ~excess(lane));
         long min = unused ? Long.MAX_VALUE : bases[lane];
         long max = unused ? Long.MIN_VALUE : oldMax;
         for (int row = 0; row < count; row++) {

@@ -1,15 +1,17 @@
 package dev.kindling.plan;
 
 import com.google.common.collect.ImmutableList;
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.RandomAccess;
 
 /**
  * A projection's columns, with those that it computes set apart. In a long chain of {@code withColumn}, nearly all only
  * pass through, and a rule that looked at them would cost the square of the chain's length.
  */
-final class SelectedColumns extends java.util.AbstractList<NamedExpression> implements java.util.RandomAccess {
+final class SelectedColumns extends AbstractList<NamedExpression> implements RandomAccess {
     private final NamedExpression[] columns;
     final List<Alias> aliases;
     final List<Attribute> output;

@@ -1,6 +1,7 @@
 package dev.kindling.query;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.graph.Traverser;
 import dev.kindling.physical.Exchange;
 import dev.kindling.physical.Partitioning;
 import dev.kindling.physical.PhysicalPlan;
@@ -60,8 +61,7 @@ public record PlannedStage(
     public List<PhysicalPlan> operators() {
         return role == Role.DIVIDE
                 ? List.of()
-                : ImmutableList.copyOf(com.google.common.graph.Traverser.forTree(PlannedStage::within)
-                        .depthFirstPostOrder(last));
+                : ImmutableList.copyOf(Traverser.forTree(PlannedStage::within).depthFirstPostOrder(last));
     }
 
     /** The children of an operator that are in its own stage. */

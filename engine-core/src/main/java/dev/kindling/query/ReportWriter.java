@@ -3,6 +3,7 @@ package dev.kindling.query;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.io.MoreFiles;
 import dev.kindling.error.KindlingException;
 import dev.kindling.metrics.JobListener;
 import dev.kindling.metrics.JobReport;
@@ -35,7 +36,7 @@ final class ReportWriter implements JobListener {
                 !Files.isDirectory(file),
                 "'" + file + "' is a folder. Give the report a file's name, such as job.html.");
         try {
-            com.google.common.io.MoreFiles.createParentDirectories(file);
+            MoreFiles.createParentDirectories(file);
         } catch (IOException e) {
             throw unwritable(e);
         }

@@ -2,6 +2,7 @@ package dev.kindling.query;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.collect.Maps;
 import dev.kindling.metrics.JobReport;
 import dev.kindling.metrics.OperatorReport;
@@ -130,9 +131,7 @@ final class StageBoxes {
     /** An operator's name, with the table for a scan of one. */
     static String shortName(PhysicalPlan node) {
         return node instanceof ScanExec read && read.relation() instanceof Scan scan
-                ? "Scan "
-                        + com.google.common.base.CharMatcher.anyOf("[]")
-                                .trimFrom(scan.table().location())
+                ? "Scan " + CharMatcher.anyOf("[]").trimFrom(scan.table().location())
                 : node.name();
     }
 

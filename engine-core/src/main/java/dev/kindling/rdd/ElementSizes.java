@@ -4,6 +4,7 @@ import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.kindling.types.DataType;
+import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -49,7 +50,7 @@ public final class ElementSizes {
         } else if (value instanceof Object[] array) {
             return HEADER + sampled(Arrays.asList(array), depth);
         } else if (value.getClass().isArray()) {
-            return HEADER + (value instanceof byte[] ? 1L : 8L) * java.lang.reflect.Array.getLength(value);
+            return HEADER + (value instanceof byte[] ? 1L : 8L) * Array.getLength(value);
         } else if (value instanceof Collection<?> values) {
             List<?> first = Lists.newArrayList(Iterables.limit(values, SAMPLES));
             return 2 * HEADER + (first.isEmpty() ? 0 : sampled(first, depth) * values.size() / first.size());

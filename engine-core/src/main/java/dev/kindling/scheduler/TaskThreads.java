@@ -1,5 +1,6 @@
 package dev.kindling.scheduler;
 
+import java.security.AccessController;
 import java.security.PrivilegedAction;
 import java.util.concurrent.Executor;
 import java.util.concurrent.SynchronousQueue;
@@ -35,7 +36,7 @@ public final class TaskThreads implements ThreadFactory {
     public Thread newThread(Runnable work) {
         return Runtime.version().feature() >= FIRST_JAVA_WITHOUT_ACCESS_CONTROL
                 ? create(work)
-                : java.security.AccessController.doPrivileged((PrivilegedAction<Thread>) () -> create(work));
+                : AccessController.doPrivileged((PrivilegedAction<Thread>) () -> create(work));
     }
 
     @SuppressWarnings("ThreadPriorityCheck") // It undoes an inherited priority.

@@ -4,6 +4,7 @@ import dev.kindling.scheduler.Task;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
 
 /**
  * Stamps of the chance events that some rows depend on, such as the memory that an operator got. Rows that are computed
@@ -29,9 +30,7 @@ public record Provenance(long order, long content) {
 
     /** Says that this task's rows might come in another order if it ran again. */
     public static void noteReordered(Task task) {
-        stampsOf(task)
-                .order
-                .add(java.util.concurrent.ThreadLocalRandom.current().nextLong());
+        stampsOf(task).order.add(ThreadLocalRandom.current().nextLong());
     }
 
     /** That of the rows which a task has computed so far. */

@@ -1,5 +1,6 @@
 package dev.kindling.text;
 
+import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import dev.kindling.types.DecimalType;
 import dev.kindling.value.Int128;
 import java.math.BigDecimal;
@@ -73,7 +74,7 @@ final class PlainNumber {
             return negative ? -value : value;
         }
         return point == '.'
-                ? ch.randelshofer.fastdoubleparser.JavaDoubleParser.parseDouble(bytes, start, end - start)
+                ? JavaDoubleParser.parseDouble(bytes, start, end - start)
                 : BigDecimal.valueOf(negative ? -magnitude : magnitude, scale).doubleValue();
     }
 

@@ -2,6 +2,7 @@ package dev.kindling.vector;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.ObjectArrays;
 import dev.kindling.tree.Trees;
 import java.util.ArrayList;
 import java.util.List;
@@ -198,8 +199,7 @@ public final class Batch {
     /** These columns and then those of {@code other}, which has as many rows. */
     public Batch beside(Batch other) {
         if (loader == null && other.loader == null) {
-            return new Batch(
-                    com.google.common.collect.ObjectArrays.concat(columns, other.columns, Vector.class), size, null);
+            return new Batch(ObjectArrays.concat(columns, other.columns, Vector.class), size, null);
         }
         return other.width() == 0
                 ? this

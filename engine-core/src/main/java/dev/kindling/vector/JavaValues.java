@@ -12,6 +12,7 @@ import dev.kindling.types.StructType;
 import dev.kindling.value.Int128;
 import dev.kindling.value.Slice;
 import java.io.Serializable;
+import java.lang.reflect.Array;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.Date;
@@ -253,8 +254,8 @@ public final class JavaValues implements Serializable {
         if (!value.getClass().isArray()) {
             return expect(Collection.class, value, type);
         }
-        return IntStream.range(0, java.lang.reflect.Array.getLength(value))
-                .mapToObj(index -> java.lang.reflect.Array.get(value, index))
+        return IntStream.range(0, Array.getLength(value))
+                .mapToObj(index -> Array.get(value, index))
                 .toList();
     }
 

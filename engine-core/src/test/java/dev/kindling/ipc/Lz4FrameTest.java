@@ -3,14 +3,15 @@ package dev.kindling.ipc;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.HexFormat;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class Lz4FrameTest {
     @Test
     void aMatchMayReachIntoTheBlockBefore() {
-        byte[] frame = java.util.HexFormat.of()
-                .parseHex("04224d184040c0" + "03000080616263" + "0500000003030010" + "21" + "00000000");
+        byte[] frame =
+                HexFormat.of().parseHex("04224d184040c0" + "03000080616263" + "0500000003030010" + "21" + "00000000");
         assertThat(new String(Lz4Frame.expand(ByteRange.of(frame).read(0, frame.length), 11), UTF_8))
                 .isEqualTo("abcabcabca!");
     }

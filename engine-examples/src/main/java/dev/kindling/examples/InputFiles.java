@@ -7,6 +7,7 @@ import dev.kindling.Session;
 import dev.kindling.error.KindlingException;
 import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -102,7 +103,7 @@ final class InputFiles {
                     .distinct()
                     .toList();
             return found.size() == 1 ? Optional.of(found.get(0)) : Optional.empty();
-        } catch (java.io.UncheckedIOException e) {
+        } catch (UncheckedIOException e) {
             throw e.getCause();
         }
     }

@@ -12,6 +12,7 @@ import java.io.InputStream;
 import java.io.NotSerializableException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
+import java.io.ObjectStreamClass;
 import java.io.OutputStream;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
@@ -111,8 +112,7 @@ final class Parcel<T> implements Serializable {
 
         /** An executor has the application's classes in its thread's loader. */
         @Override
-        protected Class<?> resolveClass(java.io.ObjectStreamClass description)
-                throws IOException, ClassNotFoundException {
+        protected Class<?> resolveClass(ObjectStreamClass description) throws IOException, ClassNotFoundException {
             try {
                 return Class.forName(
                         description.getName(), false, Thread.currentThread().getContextClassLoader());

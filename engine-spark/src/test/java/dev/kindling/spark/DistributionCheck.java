@@ -3,6 +3,7 @@ package dev.kindling.spark;
 import static com.google.common.base.Preconditions.checkState;
 import static dev.kindling.Functions.*;
 
+import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Iterators;
 import dev.kindling.DataFrame;
 import dev.kindling.Session;
@@ -106,11 +107,8 @@ public final class DistributionCheck {
     }
 
     private static void checkSame(DataFrame found, DataFrame expected) {
-        var rows = com.google.common.collect.HashMultiset.create(found.collectAsList());
-        checkState(
-                rows.equals(com.google.common.collect.HashMultiset.create(expected.collectAsList())),
-                "Unexpected rows: %s",
-                rows);
+        var rows = HashMultiset.create(found.collectAsList());
+        checkState(rows.equals(HashMultiset.create(expected.collectAsList())), "Unexpected rows: %s", rows);
     }
 
     private static void checkFails(Runnable action, String message) {

@@ -18,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import java.util.function.Function;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -210,7 +211,7 @@ class FilesTest {
     @Test
     void aDatabaseIsWrittenInOneTransactionAndKeepsItsPassword() {
         String url = "jdbc:h2:" + folder.resolve("shop");
-        var login = new java.util.Properties();
+        var login = new Properties();
         login.putAll(Map.of("user", "shop", "password", "s3cret"));
         remote.range(3).write().jdbc(url, "numbers", login);
         assertThatThrownBy(() -> remote.sql("SELECT 1 div id AS id FROM range(3)")

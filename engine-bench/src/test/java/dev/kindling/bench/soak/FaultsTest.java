@@ -16,6 +16,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -169,7 +170,7 @@ class FaultsTest {
                 Files.move(Files.write(file.resolveSibling("next"), bytes), file, StandardCopyOption.ATOMIC_MOVE);
             case REWRITTEN -> Files.write(file, bytes);
             case CUT_SHORT -> Files.write(file, Arrays.copyOf(bytes, bytes.length / 3));
-            case GROWN -> Files.write(file, bytes, java.nio.file.StandardOpenOption.APPEND);
+            case GROWN -> Files.write(file, bytes, StandardOpenOption.APPEND);
         }
     }
 

@@ -70,7 +70,7 @@ public final class Urls {
         }
     }
 
-    private static java.net.URI parse(Slice url) {
+    private static URI parse(Slice url) {
         try {
             return new URI(url.toString());
         } catch (URISyntaxException e) {

@@ -1,5 +1,6 @@
 package dev.kindling.format.arrow;
 
+import com.google.common.base.Enums;
 import dev.kindling.config.Settings;
 import dev.kindling.error.KindlingException;
 import dev.kindling.ipc.ArrowField;
@@ -110,7 +111,7 @@ public final class ArrowFormat implements FileFormat {
     }
 
     private static BodyCodec codec(String name) {
-        return com.google.common.base.Enums.getIfPresent(BodyCodec.class, name)
+        return Enums.getIfPresent(BodyCodec.class, name)
                 .toJavaUtil()
                 .orElseThrow(() -> new KindlingException(
                         "CODEC_NOT_AVAILABLE", "Arrow has no compression `" + name + "`. Use none, lz4 or zstd."));

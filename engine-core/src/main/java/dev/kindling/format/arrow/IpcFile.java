@@ -1,5 +1,6 @@
 package dev.kindling.format.arrow;
 
+import com.google.flatbuffers.Table;
 import dev.kindling.error.BadValue;
 import dev.kindling.ipc.ArrowColumn;
 import dev.kindling.ipc.ArrowField;
@@ -37,7 +38,7 @@ final class IpcFile implements AutoCloseable {
 
     /** One message, which begins at {@code start} and is followed by whatever is at {@code end}. */
     record Framed(long start, long end, Message message, ByteRange body) {
-        <T extends com.google.flatbuffers.Table> T header(byte kind, T into) {
+        <T extends Table> T header(byte kind, T into) {
             Malformed.unless(
                     message.headerType() == kind && message.header(into) != null, "a message is of the wrong kind");
             return into;

@@ -3,6 +3,7 @@ package dev.kindling.format.csv;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Ascii;
+import com.google.common.base.CharMatcher;
 import dev.kindling.format.text.RecordBatch;
 import dev.kindling.format.text.RecordOptions;
 import dev.kindling.format.text.TextInput;
@@ -98,7 +99,7 @@ public record CsvHead(String separator, List<String> names, long dataStart, bool
     }
 
     private static String nameAt(byte[] bytes, int start, int end) {
-        return com.google.common.base.CharMatcher.whitespace().trimFrom(new String(bytes, start, end - start, UTF_8));
+        return CharMatcher.whitespace().trimFrom(new String(bytes, start, end - start, UTF_8));
     }
 
     private static boolean isTitle(List<String> fields) {

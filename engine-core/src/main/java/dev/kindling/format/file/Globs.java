@@ -4,6 +4,7 @@ import dev.kindling.error.KindlingException;
 import dev.kindling.tree.Trees;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.util.ArrayList;
@@ -64,7 +65,7 @@ final class Globs {
     private static List<Path> foldersFrom(Path folder) throws IOException {
         List<Path> folders = new ArrayList<>(List.of(folder));
         for (Path entry : FileNames.entries(folder)) {
-            if (Files.isDirectory(entry, java.nio.file.LinkOption.NOFOLLOW_LINKS) && !FileNames.isHidden(entry)) {
+            if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS) && !FileNames.isHidden(entry)) {
                 folders.addAll(foldersFrom(entry));
             }
         }

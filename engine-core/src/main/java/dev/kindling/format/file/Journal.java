@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Lists;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
@@ -60,7 +62,7 @@ final class Journal {
 
     /** One unbuffered write can only be cut short. A buffer would be flushed again on closing, after the part that got through. */
     void record(List<Move> moves) throws IOException {
-        java.io.ByteArrayOutputStream bytes = new java.io.ByteArrayOutputStream();
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (DataOutputStream out = new DataOutputStream(bytes)) {
             out.writeInt(moves.size());
             for (Move move : moves) {
@@ -77,8 +79,8 @@ final class Journal {
             return;
         }
         for (Move move : Lists.reverse(read())) {
-            if (Files.exists(move.to(), java.nio.file.LinkOption.NOFOLLOW_LINKS)
-                    && !Files.exists(move.from(), java.nio.file.LinkOption.NOFOLLOW_LINKS)) {
+            if (Files.exists(move.to(), LinkOption.NOFOLLOW_LINKS)
+                    && !Files.exists(move.from(), LinkOption.NOFOLLOW_LINKS)) {
                 Files.move(move.to(), move.from());
             }
         }

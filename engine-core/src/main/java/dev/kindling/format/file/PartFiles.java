@@ -11,6 +11,7 @@ import dev.kindling.vector.Vector;
 import dev.kindling.vector.VectorOrder;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -110,7 +111,7 @@ final class PartFiles implements BatchWriter {
     private static void createIfAbsent(Path folder) throws IOException {
         try {
             Files.createDirectory(folder);
-        } catch (java.nio.file.FileAlreadyExistsException e) {
+        } catch (FileAlreadyExistsException e) {
             if (!Files.isDirectory(folder)) {
                 throw e;
             }

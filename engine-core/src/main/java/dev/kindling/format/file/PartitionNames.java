@@ -3,6 +3,7 @@ package dev.kindling.format.file;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Ascii;
+import com.google.common.base.Utf8;
 import dev.kindling.error.KindlingException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -67,8 +68,7 @@ public final class PartitionNames {
     private static String unescape(String text) {
         return ESCAPES.matcher(text).replaceAll(run -> {
             byte[] bytes = HexFormat.of().withPrefix("%").parseHex(run.group());
-            return Matcher.quoteReplacement(
-                    com.google.common.base.Utf8.isWellFormed(bytes) ? new String(bytes, UTF_8) : run.group());
+            return Matcher.quoteReplacement(Utf8.isWellFormed(bytes) ? new String(bytes, UTF_8) : run.group());
         });
     }
 

@@ -8,6 +8,7 @@ import dev.kindling.tree.Trees;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.SeekableByteChannel;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -185,7 +186,7 @@ public final class StagedOutput implements AutoCloseable {
         } else if (!Files.exists(to)) {
             moves.add(new Journal.Move(from, to));
         } else if (!FileNames.isHidden(from)) {
-            throw new java.nio.file.FileAlreadyExistsException(to.toString());
+            throw new FileAlreadyExistsException(to.toString());
         }
     }
 

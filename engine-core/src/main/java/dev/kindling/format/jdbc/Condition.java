@@ -9,6 +9,8 @@ import dev.kindling.vector.JavaValues;
 import java.sql.Types;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
+import java.time.temporal.Temporal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -71,8 +73,8 @@ record Condition(String sql, List<Object> parameters) {
             return (kind == ColumnPredicate.Kind.EQUAL || kind == ColumnPredicate.Kind.IN)
                     && PLAIN_TEXT.contains(column.typeName())
                     && PORTABLE.matcher(text).matches();
-        } else if (value instanceof java.time.temporal.Temporal time) {
-            int year = time.get(java.time.temporal.ChronoField.YEAR);
+        } else if (value instanceof Temporal time) {
+            int year = time.get(ChronoField.YEAR);
             return known && year >= 1 && year <= 9999;
         } else if (value instanceof Boolean) {
             return known && column.typeName().startsWith("bool");

@@ -14,6 +14,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -66,9 +67,8 @@ final class Partitioning {
         if (type == SimpleType.TIMESTAMP || type == SimpleType.TIMESTAMP_NTZ) {
             String iso = text.length() <= 10 ? text + "T00:00" : text.replace(' ', 'T');
             ZoneId assumed = type == SimpleType.TIMESTAMP ? zone : ZoneOffset.UTC;
-            return Micros.of(Instant.from(java.time.format.DateTimeFormatter.ISO_DATE_TIME
-                    .withZone(assumed)
-                    .parse(iso)));
+            return Micros.of(Instant.from(
+                    DateTimeFormatter.ISO_DATE_TIME.withZone(assumed).parse(iso)));
         }
         KindlingException.require(
                 EnumSet.of(Storage.INT, Storage.LONG, Storage.DOUBLE, Storage.DECIMAL)

@@ -13,6 +13,7 @@ import dev.kindling.value.ByteSink;
 import dev.kindling.vector.Batch;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
@@ -89,7 +90,7 @@ public final class TextEncoder implements FileFormat.Encoder {
 
         Lines(OutputStream out) {
             this.out = out;
-            recoder = charset.equals(UTF_8) ? null : new java.io.OutputStreamWriter(out, charset.newEncoder());
+            recoder = charset.equals(UTF_8) ? null : new OutputStreamWriter(out, charset.newEncoder());
             header.ifPresent(line -> {
                 pending.write(line);
                 pending.write(lineBreak);

@@ -2,6 +2,7 @@ package dev.kindling.operator.join;
 
 import com.google.common.collect.Iterators;
 import com.google.common.collect.Lists;
+import com.google.common.primitives.Doubles;
 import dev.kindling.eval.Evaluator;
 import dev.kindling.key.KeyCursor;
 import dev.kindling.key.KeyIndex;
@@ -75,10 +76,8 @@ final class JoinIndex {
         List<Intervals> parts = Lists.newArrayList(
                 Iterators.transform(rows.batches(NUMBERED_AT_ONCE), batch -> Intervals.of(by, batch)));
         return new Intervals(
-                com.google.common.primitives.Doubles.concat(
-                        parts.stream().map(Intervals::lows).toArray(double[][]::new)),
-                com.google.common.primitives.Doubles.concat(
-                        parts.stream().map(Intervals::highs).toArray(double[][]::new)));
+                Doubles.concat(parts.stream().map(Intervals::lows).toArray(double[][]::new)),
+                Doubles.concat(parts.stream().map(Intervals::highs).toArray(double[][]::new)));
     }
 
     boolean hasUniqueKeys() {

@@ -6,6 +6,7 @@ import dev.kindling.metrics.JobReport;
 import dev.kindling.metrics.Outcome;
 import dev.kindling.metrics.StageReport;
 import dev.kindling.metrics.TaskReport;
+import java.io.PrintStream;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -37,12 +38,12 @@ public final class ConsoleProgress implements JobListener {
         }
     }
 
-    private final Supplier<java.io.PrintStream> console;
+    private final Supplier<PrintStream> console;
     private final TreeMap<Integer, RunningJob> jobs = new TreeMap<>();
     private boolean drawing;
     private String shown = "";
 
-    public ConsoleProgress(Supplier<java.io.PrintStream> console) {
+    public ConsoleProgress(Supplier<PrintStream> console) {
         this.console = console;
     }
 
@@ -131,7 +132,7 @@ public final class ConsoleProgress implements JobListener {
     /** The cursor is left at the start of the line, so that other output writes over the bar. */
     private void show(String line) {
         if (!line.equals(shown)) {
-            java.io.PrintStream out = console.get();
+            PrintStream out = console.get();
             out.print("\r" + Strings.padEnd(line, shown.length(), ' ') + "\r");
             out.flush();
             shown = line;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Ascii;
 import com.google.common.collect.Iterables;
+import com.google.common.io.Resources;
 import dev.kindling.metrics.JobReport;
 import dev.kindling.metrics.OperatorReport;
 import dev.kindling.metrics.Outcome;
@@ -34,8 +35,7 @@ public record HtmlReport(
 
     public String toHtml() throws IOException {
         Optional<Bottleneck> bottleneck = Bottleneck.of(job, boxes);
-        String style = com.google.common.io.Resources.toString(
-                com.google.common.io.Resources.getResource(HtmlReport.class, "report.css"), UTF_8);
+        String style = Resources.toString(Resources.getResource(HtmlReport.class, "report.css"), UTF_8);
         Markup body = new Markup();
         addSummary(body);
         bottleneck.ifPresent(found -> addBottleneck(found, body));

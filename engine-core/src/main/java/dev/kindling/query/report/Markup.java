@@ -1,6 +1,8 @@
 package dev.kindling.query.report;
 
+import com.google.common.html.HtmlEscapers;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import com.google.errorprone.annotations.FormatMethod;
 import java.util.Arrays;
 import java.util.Locale;
 
@@ -10,14 +12,14 @@ final class Markup {
 
     /** Appends a {@link String#format} template. Values other than numbers and markup become text. */
     @CanIgnoreReturnValue
-    @com.google.errorprone.annotations.FormatMethod
+    @FormatMethod
     Markup add(String template, Object... values) {
         Object[] safe = new Object[values.length];
         Arrays.setAll(
                 safe,
                 i -> values[i] instanceof Number || values[i] instanceof Markup
                         ? values[i]
-                        : com.google.common.html.HtmlEscapers.htmlEscaper().escape(values[i].toString()));
+                        : HtmlEscapers.htmlEscaper().escape(values[i].toString()));
         text.append(String.format(Locale.ROOT, template, safe));
         return this;
     }
