@@ -97,6 +97,7 @@ final class Guests {
                         3,
                         "SELECT sum(length(IF(id < 3, repeat('x', int(1 + id DIV 3 * 2000000000)), ''))) FROM range(5)");
                 checkRefused(session, "SELECT explode(sequence(id, 15000000)) FROM range(1)");
+                checkRefused(session, "SELECT explode(sequence(1, 15000000))");
             }
         }
 

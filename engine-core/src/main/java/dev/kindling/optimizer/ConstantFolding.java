@@ -14,10 +14,15 @@ import dev.kindling.plan.In;
 import dev.kindling.plan.Literal;
 import dev.kindling.plan.LogicalPlan;
 import dev.kindling.plan.Maybe;
+import dev.kindling.plan.ValueSize;
 import dev.kindling.tree.Rule;
+import dev.kindling.vector.DoubleVector;
 
 /** Computes what reads no column. A constant that fails is left to fail at run time, if a row ever reaches it. */
 final class ConstantFolding implements Rule<LogicalPlan> {
+    /** A larger value is left to a task, where the memory limit holds. */
+    private static final int MOST_BYTES = 1 << 20;
+
     private final Settings settings;
 
     ConstantFolding(Settings settings) {
@@ -47,9 +52,17 @@ final class ConstantFolding implements Rule<LogicalPlan> {
             return node;
         }
         try {
-            return new Literal(ExpressionCompiler.evaluateConstant(node, settings), node.type());
+            return isLarge(node) ? node : new Literal(ExpressionCompiler.evaluateConstant(node, settings), node.type());
         } catch (KindlingException e) {
             return node;
         }
+    }
+
+    private boolean isLarge(Expression constant) {
+        return ValueSize.inflates(constant)
+                && ValueSize.bytesOf(constant)
+                        .map(bytes -> (DoubleVector) ExpressionCompiler.evaluateConstant(bytes, settings))
+                        .filter(bytes -> !bytes.isNull(0) && bytes.values()[0] > MOST_BYTES)
+                        .isPresent();
     }
 }

@@ -1,0 +1,72 @@
+package dev.kindling.plan;
+
+import com.google.common.collect.ImmutableSet;
+import dev.kindling.types.DataType;
+import dev.kindling.types.SimpleType;
+import dev.kindling.vector.Storage;
+import java.util.Optional;
+
+/** Knows the calls whose value can be far larger than their arguments, such as {@code repeat}, and foretells their size. */
+public final class ValueSize {
+    private static final ImmutableSet<String> INFLATING =
+            ImmutableSet.of("repeat", "array_repeat", "space", "lpad", "rpad", "sequence");
+
+    private static final ImmutableSet<DataType> WHOLE =
+            ImmutableSet.of(SimpleType.BYTE, SimpleType.SHORT, SimpleType.INT, SimpleType.LONG);
+
+    private ValueSize() {}
+
+    public static boolean inflates(Expression node) {
+        return node instanceof Call call
+                && !call.isUsers()
+                && INFLATING.contains(call.function().name());
+    }
+
+    /** The bytes of a value, as a double. Nothing if finding that out would be no safer than making the value. */
+    public static Optional<Expression> bytesOf(Expression value) {
+        if (!inflates(value)) {
+            return switch (Storage.of(value.type())) {
+                case BYTES -> harmless(value).flatMap(text -> asDouble(Call.of("octet_length", text)));
+                case LIST, STRUCT, LONG, DOUBLE, DECIMAL -> Optional.of(number(Long.BYTES));
+                default -> Optional.of(number(Integer.BYTES));
+            };
+        }
+        Call call = (Call) value;
+        return switch (call.function().name()) {
+            case "space" -> asDouble(call.argument(0));
+            case "lpad", "rpad" -> asDouble(call.argument(1));
+            case "sequence" -> combine("*", stepsOf(call), bytesOf(call.argument(0)));
+            default -> combine("*", asDouble(call.argument(1)), bytesOf(call.argument(0)));
+        };
+    }
+
+    private static Optional<Expression> stepsOf(Call sequence) {
+        Optional<Expression> span = combine("-", asDouble(sequence.argument(1)), asDouble(sequence.argument(0)));
+        return sequence.arguments().size() > 2
+                ? combine("/", span, asDouble(sequence.argument(2)))
+                : span.map(signed -> Call.of("abs", signed));
+    }
+
+    private static Optional<Expression> combine(
+            String operator, Optional<Expression> left, Optional<Expression> right) {
+        return left.flatMap(first -> right.map(second -> Call.of(operator, first, second)));
+    }
+
+    private static Optional<Expression> asDouble(Expression count) {
+        return harmless(count)
+                .filter(value -> WHOLE.contains(value.type()))
+                .map(value -> Cast.implicit(value, SimpleType.DOUBLE));
+    }
+
+    /** The expression, if it may be evaluated once more, and on rows that it would never have seen. */
+    private static Optional<Expression> harmless(Expression value) {
+        boolean harmless = value.isDeterministic()
+                && !value.callsUserCode()
+                && !value.anyMatch(node -> node instanceof LambdaVariable || inflates(node));
+        return harmless ? Optional.of(value) : Optional.empty();
+    }
+
+    private static Expression number(int value) {
+        return Literal.of((double) value, SimpleType.DOUBLE);
+    }
+}
