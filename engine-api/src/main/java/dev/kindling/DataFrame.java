@@ -18,6 +18,7 @@ import dev.kindling.plan.Filter;
 import dev.kindling.plan.Join;
 import dev.kindling.plan.JoinType;
 import dev.kindling.plan.Limit;
+import dev.kindling.plan.Literal;
 import dev.kindling.plan.LogicalPlan;
 import dev.kindling.plan.Repartitioning;
 import dev.kindling.plan.Sort;
@@ -514,7 +515,7 @@ public final class DataFrame {
 
     /** Each row with probability {@code fraction}. The frame keeps the same rows each time that it is computed. */
     public DataFrame sample(double fraction) {
-        return sample(fraction, ThreadLocalRandom.current().nextLong());
+        return filter(Functions.rand().lt(checkFraction(fraction)));
     }
 
     /** Keeps each row with this probability, by a seed. */
@@ -524,7 +525,9 @@ public final class DataFrame {
 
     /** Like {@link #sample(boolean, double, long)}, with a random seed. */
     public DataFrame sample(boolean withReplacement, double fraction) {
-        return sample(withReplacement, fraction, ThreadLocalRandom.current().nextLong());
+        return withReplacement
+                ? sample(true, fraction, ThreadLocalRandom.current().nextLong())
+                : sample(fraction);
     }
 
     /** With replacement, each row comes {@code fraction} times on average. */
@@ -536,11 +539,15 @@ public final class DataFrame {
 
     /** Like {@link #randomSplit(double[], long)}, with a random seed. */
     public DataFrame[] randomSplit(double[] weights) {
-        return randomSplit(weights, ThreadLocalRandom.current().nextLong());
+        return split(weights, new Column(Literal.drawSeed()));
     }
 
     /** Deals each row to exactly one of several frames, by chance and in proportion to the weights. */
     public DataFrame[] randomSplit(double[] weights, long seed) {
+        return split(weights, Functions.lit(seed));
+    }
+
+    private DataFrame[] split(double[] weights, Column seed) {
         double total = Arrays.stream(weights).sum();
         KindlingException.require(
                 total > 0 && Arrays.stream(weights).allMatch(weight -> weight >= 0),
@@ -552,8 +559,7 @@ public final class DataFrame {
         Column repeat = Column.call("row_number")
                 .over(Window.partitionBy(all.toArray(new Column[0])).orderBy(Functions.lit(0)));
         Column hash = Functions.call_function(
-                "xxhash64",
-                Trees.concat(List.of(Functions.lit(seed), repeat), all).toArray(new Column[0]));
+                "xxhash64", Trees.concat(List.of(seed, repeat), all).toArray(new Column[0]));
         DataFrame drawn = select(
                 new Column("*"), Column.call("shiftrightunsigned", hash, 11).divide(0x1p53));
         Column draw = new Column(drawn.output().get(drawn.output().size() - 1));

@@ -5,8 +5,10 @@ import static dev.kindling.Functions.sum;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kindling.metrics.JobReport;
+import java.nio.file.Path;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ExplainTest {
     @AutoClose
@@ -86,6 +88,21 @@ class ExplainTest {
     @Test
     void theSameQueryPrintsTheSameTextWhateverCameBefore() {
         assertThat(counts().explainString(true)).isEqualTo(counts().explainString(true));
+    }
+
+    @Test
+    void drawnSeedsAndTemporaryFoldersDoNotShow(@TempDir Path first, @TempDir Path second) {
+        assertThat(byChance(first)).isEqualTo(byChance(second)).contains("rand()", "uuid()");
+    }
+
+    private String byChance(Path folder) {
+        session.range(10).write().mode("overwrite").parquet(folder);
+        return session.read()
+                .parquet(folder)
+                .sample(0.5)
+                .randomSplit(new double[] {1, 1})[0]
+                .selectExpr("rand()", "uuid()", "shuffle(array(id))")
+                .explainString("extended");
     }
 
     @Test

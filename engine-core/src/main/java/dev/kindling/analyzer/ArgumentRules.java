@@ -17,7 +17,6 @@ import dev.kindling.types.MapType;
 import dev.kindling.types.SimpleType;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.ThreadLocalRandom;
 
 /** What some functions ask of their arguments beyond a signature: constants, seeds, and Spark's choice of overload. */
 final class ArgumentRules {
@@ -133,11 +132,7 @@ final class ArgumentRules {
 
     /** The seed is drawn now, so that every run and every retry of the frame gives the same values. */
     static List<Expression> withSeed(List<Expression> arguments, int position) {
-        return arguments.size() == position
-                ? Trees.concat(
-                        arguments,
-                        List.of(Literal.of(ThreadLocalRandom.current().nextLong(), SimpleType.LONG)))
-                : arguments;
+        return arguments.size() == position ? Trees.concat(arguments, List.of(Literal.drawSeed())) : arguments;
     }
 
     /** These functions do not turn strings into other types to find a common one. */

@@ -14,12 +14,10 @@ import dev.kindling.plan.Notation;
 import dev.kindling.plan.UnresolvedCall;
 import dev.kindling.plan.UnresolvedColumn;
 import dev.kindling.plan.UnresolvedLambda;
-import dev.kindling.types.SimpleType;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 
 /** Turns a call by name, whose arguments are resolved, into an expression. */
@@ -86,7 +84,7 @@ final class FunctionResolver {
             throw new KindlingException(
                     "INVALID_SQL_SYNTAX", "`" + name + "` is no aggregate, in " + call.show(Notation.forNames()) + ".");
         }
-        return Call.of(overloads, needsSeed(overloads, arguments) ? List.of(newSeed()) : arguments);
+        return Call.of(overloads, needsSeed(overloads, arguments) ? List.of(Literal.drawSeed()) : arguments);
     }
 
     /** A random function gets its seed now, so that every run and every retry of the frame draws the same numbers. */
@@ -95,9 +93,5 @@ final class FunctionResolver {
         return arguments.isEmpty()
                 && function.is(FunctionDefinition.Trait.NONDETERMINISTIC)
                 && function.signature().parameterText().equals("bigint");
-    }
-
-    private static Literal newSeed() {
-        return Literal.of(ThreadLocalRandom.current().nextLong(), SimpleType.LONG);
     }
 }

@@ -80,6 +80,8 @@ public record Call(FunctionDefinition function, List<Expression> arguments, Data
 
     @Override
     public String show(Notation notation) {
-        return notation.call(function.name(), arguments);
+        return notation.call(
+                function.name(),
+                Trees.filter(arguments, argument -> !(argument instanceof Literal seed && seed.drawn())));
     }
 }

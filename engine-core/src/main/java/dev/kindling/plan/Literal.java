@@ -12,12 +12,25 @@ import dev.kindling.vector.VectorOrder;
 import java.time.ZoneOffset;
 import java.util.HexFormat;
 import java.util.Objects;
+import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
-/** A constant, held as a flat vector of one row. */
-public record Literal(Vector vector, DataType type) implements Expression, Leaf<Expression> {
+/**
+ * A constant, held as a flat vector of one row.
+ *
+ * @param drawn whether this is a seed that the user did not give, which plans and column names leave out
+ */
+public record Literal(Vector vector, DataType type, boolean drawn) implements Expression, Leaf<Expression> {
     public static final Literal TRUE = of(true, SimpleType.BOOLEAN);
     public static final Literal FALSE = of(false, SimpleType.BOOLEAN);
+
+    public Literal(Vector vector, DataType type) {
+        this(vector, type, false);
+    }
+
+    public static Literal drawSeed() {
+        return new Literal(of(ThreadLocalRandom.current().nextLong(), SimpleType.LONG).vector, SimpleType.LONG, true);
+    }
 
     /** A literal of a Java object, in which a struct is a list of its fields. */
     public static Literal of(@Nullable Object value, DataType type) {

@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 public record Location(String text, @Nullable Path given) {
     private static final Pattern URI_TEXT = Pattern.compile("(?s)(jar(?=:\\w+:/)|[a-zA-Z][\\w+.-]+(?=:/)):(.*)");
 
+    /** What the JDK puts into the name of a temporary file or folder. */
+    private static final Pattern RANDOM_NUMBER = Pattern.compile("\\d{15,}");
+
     public static Location of(String text) {
         return new Location(text, null);
     }
@@ -58,10 +61,11 @@ public record Location(String text, @Nullable Path given) {
     }
 
     private String lastName() {
-        return Splitter.onPattern("[/\\\\]")
+        String name = Splitter.onPattern("[/\\\\]")
                 .omitEmptyStrings()
                 .splitToStream(text)
                 .reduce((before, last) -> last)
                 .orElse(text);
+        return RANDOM_NUMBER.matcher(name).replaceAll("*");
     }
 }
