@@ -102,6 +102,17 @@ class JoinPlanningTest {
     }
 
     @Test
+    void aShuffledJoinFiltersByTheGroupsThatAreLeft() {
+        star();
+        session.conf().set("spark.sql.autoBroadcastJoinThreshold", "-1");
+        assertThat(
+                        scalar(
+                                "SELECT count(*) FROM sales WHERE shop IN (SELECT id % 10 FROM range(100) GROUP BY 1 HAVING min(id) = 3)"))
+                .isEqualTo(5000);
+        assertThat(mostRowsOf("FileScan")).isEqualTo(5000);
+    }
+
+    @Test
     void aRunTimeFilterDoesNotPassALimit() {
         star();
         assertThat(

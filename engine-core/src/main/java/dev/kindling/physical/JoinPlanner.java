@@ -68,7 +68,33 @@ final class JoinPlanner {
         build = shared ? new BroadcastExchange(spec.keys(buildLeft), build) : build;
         List<PhysicalPlan> both = buildLeft ? List.of(build, probe) : List.of(probe, build);
         both = shared ? both : inStep(both.get(0), both.get(1));
-        return new JoinExec(spec, buildLeft, shared, sources, both.get(0), both.get(1));
+        PhysicalPlan left = both.get(0);
+        PhysicalPlan right = both.get(1);
+        if (!sources.isEmpty()) {
+            left = buildLeft ? storedIfThinned(left) : left;
+            right = buildLeft ? right : storedIfThinned(right);
+        }
+        return new JoinExec(spec, buildLeft, shared, sources, left, right);
+    }
+
+    /** Run-time filters are made of an exchange's rows, so a side that is filtered after its last one gets another. */
+    private static PhysicalPlan storedIfThinned(PhysicalPlan build) {
+        PhysicalPlan step = build;
+        while (!dropsRows(step) && step instanceof PipelinedPlan pipelined) {
+            step = pipelined.input();
+        }
+        return dropsRows(step) && build.partitioning().kind() == Partitioning.Kind.HASH
+                ? new ShuffleExchange(
+                        build.partitioning(),
+                        ShuffleExchange.Origin.ENSURE_REQUIREMENTS,
+                        "the keys of these rows filter the other side of the join",
+                        build)
+                : build;
+    }
+
+    private static boolean dropsRows(PhysicalPlan plan) {
+        return plan instanceof FilterExec filter
+                && !Connective.conjuncts(filter.condition()).stream().allMatch(Nullness::isNotNullTest);
     }
 
     private LogicalPlan side(boolean left) {
@@ -114,11 +140,8 @@ final class JoinPlanner {
 
     /** Whether something may drop far more rows than the estimates know of. */
     private static boolean isThinned(PhysicalPlan plan) {
-        if (plan instanceof FilterExec filter
-                && !Connective.conjuncts(filter.condition()).stream().allMatch(Nullness::isNotNullTest)) {
-            return true;
-        }
-        return (plan instanceof ScanExec scan && !scan.filters().isEmpty())
+        return dropsRows(plan)
+                || (plan instanceof ScanExec scan && !scan.filters().isEmpty())
                 || Iterables.any(plan.children(), JoinPlanner::isThinned);
     }
 
