@@ -170,6 +170,24 @@ class SpillingTest {
         assertThat(distinct).isEqualTo(12_000);
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aCacheThatTwoJobsFillHasEachRowOnce(boolean sorted) {
+        long distinct = under("64k", session -> {
+            session.conf().set("spark.sql.adaptive.enabled", false);
+            DataFrame groups = session.sql(ROWS + "SELECT id, count(*) FROM t GROUP BY id, k");
+            DataFrame cached = (sorted ? groups.orderBy("id") : groups.repartition(30)).cache();
+            assertThat(cached.takeAsList(1)).hasSize(1);
+            session.conf().set("kindling.memory.limit", "512m");
+            long found = cached.distinct().count();
+            assertThat(session.lastJob().orElseThrow().stages()).hasSizeLessThan(4);
+            cached.unpersist();
+            assertThat(spillFiles()).isEmpty();
+            return found;
+        });
+        assertThat(distinct).isEqualTo(12_000);
+    }
+
     private static Rdd<Integer> shuffledByHash(Rdd<Integer> keys) {
         Partitioner halves = new Partitioner() {
             @Override

@@ -116,7 +116,6 @@ public final class RowPages {
             int found = Arrays.binarySearch(starts, rows[i]);
             int page = found >= 0 ? found : -found - 2;
             for (int column = 0; column < types.size(); column++) {
-
                 gathered.column(column)
                         .append(
                                 (page == full.size() ? lastPage : full.get(page)).column(column),

@@ -62,8 +62,4 @@ public record Comparison(String operator, Expression left, Expression right) {
     public boolean equatesColumns() {
         return operator.equals("=") && left instanceof Attribute && right instanceof Attribute;
     }
-
-    public Expression toCall() {
-        return Call.of(operator, left, right);
-    }
 }

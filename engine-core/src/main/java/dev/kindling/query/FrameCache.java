@@ -44,7 +44,7 @@ final class FrameCache {
     void remove(Analyzed plan) {
         Entry entry = entries.remove(keyOf(plan));
         if (entry != null) {
-            entry.partitions.close();
+            entry.close();
         }
     }
 
@@ -53,7 +53,7 @@ final class FrameCache {
     }
 
     void clear() {
-        entries.values().forEach(entry -> entry.partitions.close());
+        entries.values().forEach(Entry::close);
         entries.clear();
     }
 
@@ -83,13 +83,19 @@ final class FrameCache {
         private final LocalExecution source;
         private final PartitionCache<Batch> partitions;
         private final CachedStatistics statistics;
+        private final HeldInputs inputs = new HeldInputs();
         private final Supplier<Node<Batch>> node;
 
         Entry(LocalExecution source, List<DataType> types, CacheLevel level) {
             this.source = source;
             partitions = new PartitionCache<>("a DataFrame", new BatchFormat(types), level);
             statistics = new CachedStatistics(types);
-            node = Suppliers.memoize(() -> new Cached(source.lineage(), types, partitions, statistics));
+            node = Suppliers.memoize(() -> new Cached(source.lineage(), types, partitions, statistics, inputs));
+        }
+
+        void close() {
+            partitions.close();
+            inputs.release();
         }
 
         @Override
@@ -119,16 +125,18 @@ final class FrameCache {
         private final Node<Batch> source;
         private final List<DataType> types;
         private final PartitionCache<Batch> partitions;
-
         private final CachedStatistics statistics;
+        private final HeldInputs inputs;
 
         Cached(
                 Node<Batch> source,
                 List<DataType> types,
                 PartitionCache<Batch> partitions,
-                CachedStatistics statistics) {
+                CachedStatistics statistics,
+                HeldInputs inputs) {
             super(List.of(source), List.of());
             this.statistics = statistics;
+            this.inputs = inputs;
             this.source = source;
             this.types = types;
             this.partitions = partitions;
@@ -146,7 +154,8 @@ final class FrameCache {
 
         @Override
         public Iterator<Batch> compute(int partition, Task task) {
-            return partitions.read(
+            inputs.hold(source);
+            Iterator<Batch> batches = partitions.read(
                     partition,
                     task,
                     () -> new CodedStrings(
@@ -154,6 +163,8 @@ final class FrameCache {
                                     partition, ShuffleReader.regroup(source.compute(partition, task), types, task)),
                             types,
                             task));
+            inputs.noteComputed(partition, source.partitionCount());
+            return batches;
         }
     }
 }

@@ -35,6 +35,7 @@ public final class Barrier<T, R> extends StageWork {
     private volatile int count = -1;
     private final Set<Job> users = new HashSet<>();
     private final Set<Job> readers = new HashSet<>();
+    private int holds;
     private final ReentrantLock deriving = new ReentrantLock();
     private volatile @Nullable Stored derived;
 
@@ -84,6 +85,17 @@ public final class Barrier<T, R> extends StageWork {
         freeIfUnread();
     }
 
+    /** Keeps the results for later jobs, until the returned action is run. */
+    public synchronized Runnable hold() {
+        holds++;
+        return this::endHold;
+    }
+
+    private synchronized void endHold() {
+        holds--;
+        freeIfUnread();
+    }
+
     /** One value made from the results, which all tasks share and which is freed with them: a broadcast's hash table. */
     public <D extends Stored> D derive(Class<D> type, Supplier<D> make) {
         deriving.lock();
@@ -105,6 +117,9 @@ public final class Barrier<T, R> extends StageWork {
         if (derived != null) {
             derived.free();
             derived = null;
+        }
+        if (holds > 0) {
+            return;
         }
         discardAll();
         if (users.isEmpty()) {

@@ -153,14 +153,12 @@ public final class PartitionCache<B> {
     private final class Evictable implements Entry<B>, MemoryPool.Reclaimable {
         private final int partition;
         private final List<B> blocks;
-
         private final MemoryPool memory;
         private final Reservation reservation;
 
         Evictable(int partition, List<B> blocks, MemoryPool memory) {
             this.partition = partition;
             this.blocks = blocks;
-
             this.memory = memory;
             reservation = memory.newReservation("the cache");
         }

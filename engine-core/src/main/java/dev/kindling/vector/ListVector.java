@@ -57,7 +57,6 @@ public final class ListVector extends Vector {
         int total = 0;
 
         for (int row = 0; row < size; row++) {
-
             newStarts[row] = total;
             total = Math.addExact(total, length(row));
             newEnds[row] = total;

@@ -79,7 +79,6 @@ public final class ArrowFormat implements FileFormat {
 
         @Override
         public BatchSource open(FileRange range, ScanRequest request, TaskContext task) {
-
             IpcFile file = new IpcFile(range.file(), truncatesNanos);
             try {
                 return file.naming(() -> new IpcScan(file, range, request.schema(), task));

@@ -17,7 +17,6 @@ public record NthValue(Evaluator value, int place, boolean ignoreNulls, Framing 
         Ranges frames = framing.frames(rows, counted);
         int[] sources = new int[rows.size()];
         for (int row = 0; row < sources.length; row++) {
-
             sources[row] = frames.width(row) < Math.abs(place) ? -1 : counted.row(numberIn(frames, row));
         }
         return values.gatherOrNull(sources, sources.length);

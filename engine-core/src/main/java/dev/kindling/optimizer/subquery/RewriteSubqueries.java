@@ -151,7 +151,6 @@ public final class RewriteSubqueries implements Rule<LogicalPlan> {
         }
 
         private Expression valueOf(Subquery subquery) {
-
             Expression value = known.get(subquery);
             if (value == null) {
                 boolean readsOnlyInput = subquery.references().stream()

@@ -51,7 +51,6 @@ public final class JsonOptions {
 
     /** {@code sessionZone} serves unless an option names another. */
     public JsonOptions(Map<String, String> options, ZoneId sessionZone) {
-
         for (String name : options.keySet()) {
             if (!isKnown(name)) {
                 throw new KindlingException(
