@@ -188,6 +188,17 @@ class SpillingTest {
         assertThat(distinct).isEqualTo(12_000);
     }
 
+    @Test
+    void aCacheOfManyNarrowColumnsReservesWhatItHolds() {
+        String[] columns = IntStream.range(0, 20).mapToObj(n -> "id + " + n).toArray(String[]::new);
+        try (Session session =
+                Session.builder().config("kindling.memory.limit", "64m").create()) {
+            assertThat(session.range(100_000).selectExpr(columns).cache().count())
+                    .isEqualTo(100_000);
+            assertThat(session.reservedMemory()).isBetween(16_000_000L, 18_000_000L);
+        }
+    }
+
     private static Rdd<Integer> shuffledByHash(Rdd<Integer> keys) {
         Partitioner halves = new Partitioner() {
             @Override

@@ -20,6 +20,9 @@ final class AggregateBeforeGroupingSets implements Rule<LogicalPlan> {
     private static final int FEW_ROWS = 100_000;
     private static final double POOR_REDUCTION = 0.9;
 
+    /** Rows that are drawn from fewer possible keys than this repeat enough of them, by chance alone. */
+    private static final double COMBINATIONS_PER_ROW = 5;
+
     private final ColumnIds ids;
 
     AggregateBeforeGroupingSets(ColumnIds ids) {
@@ -49,6 +52,7 @@ final class AggregateBeforeGroupingSets implements Rule<LogicalPlan> {
         Estimates estimates = new Estimates();
         if (estimates.rows(repeat.input()) > FEW_ROWS
                 && estimates.rows(finest) > POOR_REDUCTION * estimates.rows(repeat.input())
+                && estimates.combinations(read, repeat.input()) > COMBINATIONS_PER_ROW * estimates.rows(repeat.input())
                 && estimates.knowsGroupsOf(finest)) {
             return node;
         }

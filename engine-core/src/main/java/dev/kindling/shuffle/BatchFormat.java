@@ -5,6 +5,7 @@ import dev.kindling.ipc.RecordBatchWriter;
 import dev.kindling.store.BlockFormat;
 import dev.kindling.types.DataType;
 import dev.kindling.vector.Batch;
+import dev.kindling.vector.Vector;
 import java.util.List;
 
 /** Batches as stored blocks. They must be compact, so that their size is true and any thread may read them. */
@@ -17,6 +18,11 @@ public record BatchFormat(List<DataType> types) implements BlockFormat<Batch> {
     @Override
     public long bytes(Batch block) {
         return block.bytes();
+    }
+
+    @Override
+    public long largestArray(Batch block) {
+        return block.columns().stream().mapToLong(Vector::bytes).max().orElse(0);
     }
 
     @Override

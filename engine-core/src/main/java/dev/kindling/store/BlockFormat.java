@@ -7,6 +7,11 @@ public interface BlockFormat<B> {
     /** The heap bytes that the block keeps alive, or an estimate of them. */
     long bytes(B block);
 
+    /** A bound on the size of any one array in a block. */
+    default long largestArray(B block) {
+        return bytes(block);
+    }
+
     byte[] encode(B block, int from, int to);
 
     B decode(byte[] encoded);

@@ -55,17 +55,15 @@ public final class BlockSet<B> implements Barrier.Stored, MemoryPool.Reclaimable
     private static final class Segment<B> {
         final int[] starts;
         final long bytes;
+        final long footprint;
         volatile @Nullable B block;
         volatile @Nullable Places places;
 
-        Segment(int[] starts, long bytes) {
+        Segment(int[] starts, long bytes, long largestArray) {
             this.starts = starts;
             this.bytes = bytes;
-        }
-
-        /** The collector gives a large array whole regions, and so leaves part of one unused. */
-        long footprint() {
-            return bytes < REGION_BYTES / 2 ? bytes : bytes + Math.min(bytes, REGION_BYTES);
+            // The collector gives a large array whole regions, and so leaves part of one unused.
+            footprint = largestArray < REGION_BYTES / 2 ? bytes : bytes + Math.min(bytes, REGION_BYTES);
         }
 
         int rows(int bucket) {
@@ -130,8 +128,8 @@ public final class BlockSet<B> implements Barrier.Stored, MemoryPool.Reclaimable
     /** Stores a block whose buckets begin at {@code starts}, and returns its size. */
     @CanIgnoreReturnValue
     public long add(B block, int[] starts, Task task) {
-        Segment<B> segment = new Segment<>(starts, format.bytes(block));
-        boolean fits = !onDisk && reservation.tryGrow(segment.footprint());
+        Segment<B> segment = new Segment<>(starts, format.bytes(block), format.largestArray(block));
+        boolean fits = !onDisk && reservation.tryGrow(segment.footprint);
         synchronized (this) {
             if (fits) {
                 segment.block = block;
@@ -236,7 +234,7 @@ public final class BlockSet<B> implements Barrier.Stored, MemoryPool.Reclaimable
                 if (block != null) {
                     written += spill(segment, block);
                     segment.block = null;
-                    reservation.shrink(segment.footprint());
+                    reservation.shrink(segment.footprint);
                 }
             }
         } catch (KindlingException e) {

@@ -164,6 +164,13 @@ public final class Estimates {
         return Math.min(groups, rows(input));
     }
 
+    /** How many keys there would be if every value of one came with every value of the others. */
+    public double combinations(List<? extends Expression> keys, LogicalPlan input) {
+        return keys.stream()
+                .mapToDouble(key -> Spread.or(spread(key, input).distinct(), rows(input)))
+                .reduce(1, (a, b) -> a * b);
+    }
+
     /** Whether its rows are an estimate, and not only a bound. */
     public boolean knowsGroupsOf(Aggregation grouping) {
         return grouping.keys().stream()
