@@ -9,7 +9,6 @@ import dev.kindling.plan.Call;
 import dev.kindling.plan.Connective;
 import dev.kindling.plan.Expression;
 import dev.kindling.plan.GroupingCall;
-import dev.kindling.plan.Literal;
 import dev.kindling.plan.Notation;
 import dev.kindling.plan.UnresolvedCall;
 import dev.kindling.plan.UnresolvedColumn;
@@ -84,14 +83,11 @@ final class FunctionResolver {
             throw new KindlingException(
                     "INVALID_SQL_SYNTAX", "`" + name + "` is no aggregate, in " + call.show(Notation.forNames()) + ".");
         }
-        return Call.of(overloads, needsSeed(overloads, arguments) ? List.of(Literal.drawSeed()) : arguments);
+        return Call.of(overloads, takesOnlySeed(overloads.get(0)) ? ArgumentRules.withSeed(arguments, 0) : arguments);
     }
 
-    /** A random function gets its seed now, so that every run and every retry of the frame draws the same numbers. */
-    private static boolean needsSeed(List<FunctionDefinition> overloads, List<Expression> arguments) {
-        FunctionDefinition function = overloads.get(0);
-        return arguments.isEmpty()
-                && function.is(FunctionDefinition.Trait.NONDETERMINISTIC)
+    private static boolean takesOnlySeed(FunctionDefinition function) {
+        return function.is(FunctionDefinition.Trait.NONDETERMINISTIC)
                 && function.signature().parameterText().equals("bigint");
     }
 }
