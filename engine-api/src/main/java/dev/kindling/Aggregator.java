@@ -25,7 +25,7 @@ public abstract class Aggregator<I, S, R> implements Serializable {
     public abstract R finish(S state);
 
     final UserAggregate.Steps steps() {
-        return Rdd.<Aggregator<Object, Object, Object>>erased(this).new Erased();
+        return Unchecked.<Aggregator<Object, Object, Object>>cast(this).new Erased();
     }
 
     private final class Erased implements UserAggregate.Steps {
@@ -36,17 +36,17 @@ public abstract class Aggregator<I, S, R> implements Serializable {
 
         @Override
         public Object reduce(Object state, Object input) {
-            return Aggregator.this.reduce(Rdd.erased(state), Rdd.erased(input));
+            return Aggregator.this.reduce(Unchecked.cast(state), Unchecked.cast(input));
         }
 
         @Override
         public Object merge(Object state, Object other) {
-            return Aggregator.this.merge(Rdd.erased(state), Rdd.erased(other));
+            return Aggregator.this.merge(Unchecked.cast(state), Unchecked.cast(other));
         }
 
         @Override
         public Object finish(Object state) {
-            return Aggregator.this.finish(Rdd.erased(state));
+            return Aggregator.this.finish(Unchecked.cast(state));
         }
     }
 }

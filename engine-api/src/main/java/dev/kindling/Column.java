@@ -21,7 +21,9 @@ import dev.kindling.types.DataType;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -65,6 +67,14 @@ public final class Column {
                 .mapToObj(position -> "$" + "xyz".charAt(position) + level)
                 .toList();
         return new Column(new UnresolvedLambda(names, body.apply(Trees.map(names, Column::exactly)).expression));
+    }
+
+    static Column lambda(UnaryOperator<Column> body) {
+        return lambda(1, parameters -> body.apply(parameters.get(0)));
+    }
+
+    static Column lambda(BinaryOperator<Column> body) {
+        return lambda(2, parameters -> body.apply(parameters.get(0), parameters.get(1)));
     }
 
     /** A call of a function whose arguments are columns or constants. */

@@ -1,8 +1,12 @@
 package dev.kindling;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.EvictingQueue;
+import com.google.common.collect.ImmutableSortedSet;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.kindling.config.Settings;
 import dev.kindling.error.KindlingException;
@@ -45,13 +49,17 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NoSuchElementException;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -95,15 +103,15 @@ public final class DataFrame {
 
     /** The columns of these names. */
     List<Attribute> attributes(String... names) {
-        List<Attribute> present = output();
+        Map<Attribute, Attribute> present = Maps.toMap(output(), column -> column);
         return Trees.map(
                 select(Arrays.stream(names).map(Column::new).toArray(Column[]::new))
                         .output(),
                 column -> {
                     KindlingException.require(
-                            present.contains(column),
+                            present.containsKey(column),
                             "`" + column.name() + "` is a field within a column, and a whole column is needed here.");
-                    return present.get(present.indexOf(column));
+                    return requireNonNull(present.get(column));
                 });
     }
 
@@ -196,31 +204,49 @@ public final class DataFrame {
 
     /** Renames a column. As in Spark, a name that is not there changes nothing. */
     public DataFrame withColumnRenamed(String name, String newName) {
-        return project(Trees.map(
-                output(),
-                column -> column.name().equalsIgnoreCase(name) ? UnresolvedAlias.of(column, newName) : column));
+        return withColumnsRenamed(Map.of(name, newName));
     }
 
     /** Drops columns. As in Spark, a name that is not there changes nothing. */
     public DataFrame drop(String... names) {
-        return project(List.copyOf(
-                Trees.filter(output(), column -> Arrays.stream(names).noneMatch(column.name()::equalsIgnoreCase))));
+        Set<String> dropped = ImmutableSortedSet.copyOf(String.CASE_INSENSITIVE_ORDER, List.of(names));
+        return keep(column -> !dropped.contains(column.name()));
     }
 
-    /** Drops columns that are told by more than their names, such as one side's key after a join. */
+    /** Drops columns that are told by more than their names, such as one side's key after a join. One that is not there changes nothing. */
     public DataFrame drop(Column first, Column... rest) {
-        Set<Attribute> dropped = new HashSet<>(
-                select(Lists.asList(first, rest).toArray(new Column[0])).output());
-        return project(List.copyOf(Trees.filter(output(), column -> !dropped.contains(column))));
+        Set<Attribute> dropped = new HashSet<>();
+        for (Column column : Lists.asList(first, rest)) {
+            ifResolved(() -> select(column)).ifPresent(alone -> dropped.addAll(alone.output()));
+        }
+        return keep(column -> !dropped.contains(column));
+    }
+
+    private DataFrame keep(Predicate<Attribute> isKept) {
+        return project(List.copyOf(Trees.filter(output(), isKept)));
+    }
+
+    /** The frame that a step gives, or nothing if it names a column that is not there. */
+    static Optional<DataFrame> ifResolved(Supplier<DataFrame> step) {
+        try {
+            return Optional.of(step.get());
+        } catch (KindlingException e) {
+            if (e.getCondition().startsWith("UNRESOLVED_COLUMN")) {
+                return Optional.empty();
+            }
+            throw e;
+        }
     }
 
     /** Like {@link #withColumnRenamed} for each entry in turn. */
     public DataFrame withColumnsRenamed(Map<String, String> newNames) {
-        DataFrame renamed = this;
-        for (Map.Entry<String, String> entry : newNames.entrySet()) {
-            renamed = renamed.withColumnRenamed(entry.getKey(), entry.getValue());
-        }
-        return renamed;
+        return project(Trees.map(output(), column -> {
+            String name = column.name();
+            for (Map.Entry<String, String> entry : newNames.entrySet()) {
+                name = name.equalsIgnoreCase(entry.getKey()) ? entry.getValue() : name;
+            }
+            return name.equals(column.name()) ? column : UnresolvedAlias.of(column, name);
+        }));
     }
 
     /** Renames all columns, or none if no name is given. */
@@ -339,7 +365,7 @@ public final class DataFrame {
         if (columns.length == 0) {
             return distinct();
         }
-        List<Attribute> keys = attributes(columns);
+        Set<Attribute> keys = new LinkedHashSet<>(attributes(columns));
         List<Expression> items = Trees.map(
                 output(),
                 column -> keys.contains(column)
@@ -539,37 +565,12 @@ public final class DataFrame {
 
     /** Like {@link #randomSplit(double[], long)}, with a random seed. */
     public DataFrame[] randomSplit(double[] weights) {
-        return split(weights, new Column(Literal.drawSeed()));
+        return RandomSplit.of(this, weights, new Column(Literal.drawSeed()));
     }
 
     /** Deals each row to exactly one of several frames, by chance and in proportion to the weights. */
     public DataFrame[] randomSplit(double[] weights, long seed) {
-        return split(weights, Functions.lit(seed));
-    }
-
-    private DataFrame[] split(double[] weights, Column seed) {
-        double total = Arrays.stream(weights).sum();
-        KindlingException.require(
-                total > 0 && Arrays.stream(weights).allMatch(weight -> weight >= 0),
-                "Weights cannot be negative, or all zero.");
-        // A row's draw comes from its values and its number among equal rows, so it is the same however each part is
-        // planned.
-        List<Column> all =
-                Trees.map(Trees.filter(output(), column -> column.type().isOrderable()), Column::new);
-        Column repeat = Column.call("row_number")
-                .over(Window.partitionBy(all.toArray(new Column[0])).orderBy(Functions.lit(0)));
-        Column hash = Functions.call_function(
-                "xxhash64", Trees.concat(List.of(seed, repeat), all).toArray(new Column[0]));
-        DataFrame drawn = select(
-                new Column("*"), Column.call("shiftrightunsigned", hash, 11).divide(0x1p53));
-        Column draw = new Column(drawn.output().get(drawn.output().size() - 1));
-        return IntStream.range(0, weights.length)
-                .mapToObj(part -> {
-                    double from = Arrays.stream(weights, 0, part).sum() / total;
-                    double to = Arrays.stream(weights, 0, part + 1).sum() / total;
-                    return drawn.filter(draw.geq(from).and(draw.lt(to))).project(List.copyOf(output()));
-                })
-                .toArray(DataFrame[]::new);
+        return RandomSplit.of(this, weights, Functions.lit(seed));
     }
 
     /** Like {@link #randomSplit(double[], long)}, as a list. */
@@ -717,16 +718,13 @@ public final class DataFrame {
 
     /** All rows. A result that would not fit in the heap fails with {@code RESULT_TOO_LARGE}; {@link #stream()} has no limit. */
     public List<Row> collectAsList() {
-        return collect("collectAsList");
+        return collect("collectAsList", row -> row);
     }
 
     /** All rows as records, whose fields are filled from the columns of their names. A cast that could lose anything is refused. */
     public <T> List<T> collectAsList(Class<T> type) {
         RecordMapping<T> mapping = new RecordMapping<>(type);
-        List<Object> all = Rdd.erased(mapping.arrange(this).collectAsList());
-        // In place, so that the rows and the records are never all held at once.
-        all.replaceAll(row -> mapping.fromRow((Row) row));
-        return Rdd.erased(all);
+        return mapping.arrange(this).collect("collectAsList", mapping::fromRow);
     }
 
     /** All rows. */
@@ -752,14 +750,14 @@ public final class DataFrame {
         rdd().foreachPartition(action);
     }
 
-    private List<Row> collect(String action) {
+    /** Tasks turn each row into its result at once, so that only the results pile up. */
+    private <T> List<T> collect(String action, java.util.function.Function<Row, T> convert) {
         StructType schema = schema();
         ResultBudget budget = session.newBudget(action);
-        return budget.join(start().collectRuns(
-                        action,
-                        batches -> budget.gather(
-                                Iterators.concat(Iterators.transform(batches, batch -> Row.allOf(batch, schema))),
-                                new ObjectSizes())));
+        return budget.join(start().collectRuns(action, batches -> {
+            ResultRows<T> results = new ResultRows<>(batches, schema, convert);
+            return budget.gather(results, result -> results.bytesOfLast());
+        }));
     }
 
     /** The rows as Arrow batches, as they are computed. Closing the reader frees its vectors and stops the job. */
@@ -775,7 +773,7 @@ public final class DataFrame {
     /** The rows as they are computed, holding only a few batches at a time. Close it to stop early. */
     public ResultStream<Row> toLocalIterator() {
         StructType schema = schema();
-        return session.handOver(start().stream("toLocalIterator"), batch -> Row.allOf(batch, schema));
+        return session.handOver(start().stream("toLocalIterator"), batch -> new BatchRows(batch, schema));
     }
 
     /**
@@ -800,12 +798,12 @@ public final class DataFrame {
     /** The number of rows. */
     @CanIgnoreReturnValue
     public long count() {
-        return groupBy().count().collect("count").get(0).getLong(0);
+        return groupBy().count().collect("count", row -> row).get(0).getLong(0);
     }
 
     /** The first rows. It reads no more partitions than they take. */
     public List<Row> takeAsList(int count) {
-        return limit(count).collect("take");
+        return limit(count).collect("take", row -> row);
     }
 
     /** The first rows, at most this many. */
@@ -879,7 +877,8 @@ public final class DataFrame {
     /** The rows as an RDD. Nothing runs until that has an action. */
     public Rdd<Row> rdd() {
         StructType schema = schema();
-        var rows = (java.util.function.Function<Batch, Iterator<?>> & Serializable) batch -> Row.allOf(batch, schema);
+        var rows =
+                (java.util.function.Function<Batch, Iterator<?>> & Serializable) batch -> new BatchRows(batch, schema);
         return new Rdd<>(session, prepare().toRdd(session.nextRddId(), rows));
     }
 

@@ -11,6 +11,7 @@ import dev.kindling.types.SimpleType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -118,6 +119,9 @@ public final class DataFrameNaFunctions {
     }
 
     private <T> DataFrame replace(List<Attribute> columns, Map<T, T> replacements) {
+        KindlingException.require(
+                replacements.keySet().stream().allMatch(Objects::nonNull),
+                "A null cannot be replaced. Use fill for that.");
         List<Map.Entry<T, T>> entries = List.copyOf(replacements.entrySet());
         List<Attribute> affected = Trees.filter(
                 columns,

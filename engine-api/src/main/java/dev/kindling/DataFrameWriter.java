@@ -166,9 +166,8 @@ public final class DataFrameWriter {
                 "The option `path` and the path that is given differ. Leave one out.");
         DataFrame rows = partitionColumns.isEmpty()
                 ? frame
-                : frame.sortWithinPartitions(partitionColumns.stream()
-                        .map(name -> Functions.col("`" + name.replace("`", "``") + "`"))
-                        .toArray(Column[]::new));
+                : frame.sortWithinPartitions(
+                        partitionColumns.stream().map(Column::exactly).toArray(Column[]::new));
         rows.prepare()
                 .write(new WriteSpec(format, path, options.without("path"), mode.mode, partitionColumns, database));
     }

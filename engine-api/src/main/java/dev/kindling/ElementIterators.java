@@ -1,17 +1,23 @@
 package dev.kindling;
 
+import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.Iterators;
 import dev.kindling.lambda.FlatMapFunction;
 import dev.kindling.lambda.Function;
 import dev.kindling.scheduler.UserCodeFailure;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
+import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
 
 /** The per-element operations of RDDs, as lazy iterators over a partition. */
 final class ElementIterators {
     private static final int INTERRUPT_CHECK_MASK = 0xFFF;
+    private static final int CHUNK_ELEMENTS = 1024;
+    private static final int CHUNK_BYTES = 256 << 10;
 
     private ElementIterators() {}
 
@@ -95,5 +101,23 @@ final class ElementIterators {
             }
             return Collections.nCopies(copies, element).iterator();
         });
+    }
+
+    /** The elements in lists that are worth handing to another thread, and small enough to wait there. */
+    static <T> Iterator<List<T>> inChunks(Iterator<T> elements) {
+        ObjectSizes sizes = new ObjectSizes();
+        return new AbstractIterator<>() {
+            @Override
+            protected @Nullable List<T> computeNext() {
+                List<T> chunk = new ArrayList<>();
+                long bytes = 0;
+                while (chunk.size() < CHUNK_ELEMENTS && bytes < CHUNK_BYTES && elements.hasNext()) {
+                    T element = elements.next();
+                    chunk.add(element);
+                    bytes += sizes.applyAsLong(element);
+                }
+                return chunk.isEmpty() ? endOfData() : chunk;
+            }
+        };
     }
 }

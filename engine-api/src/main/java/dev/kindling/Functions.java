@@ -63,13 +63,13 @@ public final class Functions {
 
     /** A function of your own. Its arguments and its result are the Java objects that a {@link Row} holds, and may be null. */
     public static <T1, R> UserDefinedFunction udf(UDF1<T1, R> function, DataType resultType) {
-        return UserDefinedFunction.of(1, resultType, values -> function.call(Rdd.erased(values[0])));
+        return UserDefinedFunction.of(1, resultType, values -> function.call(Unchecked.cast(values[0])));
     }
 
     /** A function of your own, of two arguments. */
     public static <T1, T2, R> UserDefinedFunction udf(UDF2<T1, T2, R> function, DataType resultType) {
         return UserDefinedFunction.of(
-                2, resultType, values -> function.call(Rdd.erased(values[0]), Rdd.erased(values[1])));
+                2, resultType, values -> function.call(Unchecked.cast(values[0]), Unchecked.cast(values[1])));
     }
 
     /** A function of your own, of three arguments. */
@@ -77,7 +77,8 @@ public final class Functions {
         return UserDefinedFunction.of(
                 3,
                 resultType,
-                values -> function.call(Rdd.erased(values[0]), Rdd.erased(values[1]), Rdd.erased(values[2])));
+                values ->
+                        function.call(Unchecked.cast(values[0]), Unchecked.cast(values[1]), Unchecked.cast(values[2])));
     }
 
     /** A function of your own, of four arguments. */
@@ -86,7 +87,10 @@ public final class Functions {
                 4,
                 resultType,
                 values -> function.call(
-                        Rdd.erased(values[0]), Rdd.erased(values[1]), Rdd.erased(values[2]), Rdd.erased(values[3])));
+                        Unchecked.cast(values[0]),
+                        Unchecked.cast(values[1]),
+                        Unchecked.cast(values[2]),
+                        Unchecked.cast(values[3])));
     }
 
     /** A function of your own, of five arguments. */
@@ -96,11 +100,11 @@ public final class Functions {
                 5,
                 resultType,
                 values -> function.call(
-                        Rdd.erased(values[0]),
-                        Rdd.erased(values[1]),
-                        Rdd.erased(values[2]),
-                        Rdd.erased(values[3]),
-                        Rdd.erased(values[4])));
+                        Unchecked.cast(values[0]),
+                        Unchecked.cast(values[1]),
+                        Unchecked.cast(values[2]),
+                        Unchecked.cast(values[3]),
+                        Unchecked.cast(values[4])));
     }
 
     /** A function of your own, of six arguments. */
@@ -110,12 +114,12 @@ public final class Functions {
                 6,
                 resultType,
                 values -> function.call(
-                        Rdd.erased(values[0]),
-                        Rdd.erased(values[1]),
-                        Rdd.erased(values[2]),
-                        Rdd.erased(values[3]),
-                        Rdd.erased(values[4]),
-                        Rdd.erased(values[5])));
+                        Unchecked.cast(values[0]),
+                        Unchecked.cast(values[1]),
+                        Unchecked.cast(values[2]),
+                        Unchecked.cast(values[3]),
+                        Unchecked.cast(values[4]),
+                        Unchecked.cast(values[5])));
     }
 
     /** A function of your own that runs unboxed, as fast as a built-in one. A null argument gives null. */
@@ -123,17 +127,17 @@ public final class Functions {
         return UserDefinedFunction.ofPrimitives(function);
     }
 
-    /** A function of your own that runs unboxed, as fast as a built-in one. A null argument gives null. */
+    /** Like {@link #longUdf(LongUnaryOperator)}, of two arguments. */
     public static UserDefinedFunction longUdf(LongBinaryOperator function) {
         return UserDefinedFunction.ofPrimitives(function);
     }
 
-    /** A function of your own that runs unboxed, as fast as a built-in one. A null argument gives null. */
+    /** Like {@link #longUdf(LongUnaryOperator)}, for doubles. */
     public static UserDefinedFunction doubleUdf(DoubleUnaryOperator function) {
         return UserDefinedFunction.ofPrimitives(function);
     }
 
-    /** A function of your own that runs unboxed, as fast as a built-in one. A null argument gives null. */
+    /** Like {@link #doubleUdf(DoubleUnaryOperator)}, of two arguments. */
     public static UserDefinedFunction doubleUdf(DoubleBinaryOperator function) {
         return UserDefinedFunction.ofPrimitives(function);
     }
@@ -188,10 +192,7 @@ public final class Functions {
         return Column.call("count", value);
     }
 
-    /**
-     * The number of rows in which the value is not null. {@code count("*")} counts all rows. {@code name} names a
-     * column.
-     */
+    /** Like {@link #count(Column)}, by the column's name. */
     public static Column count(String name) {
         return count(col(name));
     }
@@ -202,7 +203,7 @@ public final class Functions {
                 .ofDistinct();
     }
 
-    /** The number of distinct combinations in which no value is null. Columns are given by name. */
+    /** Like {@link #countDistinct(Column, Column...)}, by the column's name. */
     public static Column countDistinct(String first, String... rest) {
         return call_function("count", Column.allNamed(first, rest)).ofDistinct();
     }
@@ -227,7 +228,7 @@ public final class Functions {
         return Column.call("sum", value);
     }
 
-    /** The sum of the values, or NULL if there are none. {@code name} names a column. */
+    /** Like {@link #sum(Column)}, by the column's name. */
     public static Column sum(String name) {
         return sum(col(name));
     }
@@ -237,7 +238,7 @@ public final class Functions {
         return Column.call("avg", value);
     }
 
-    /** The mean of the values, or NULL if there are none. {@code name} names a column. */
+    /** Like {@link #avg(Column)}, by the column's name. */
     public static Column avg(String name) {
         return avg(col(name));
     }
@@ -247,7 +248,7 @@ public final class Functions {
         return Column.call("min", value);
     }
 
-    /** The least of the values. {@code name} names a column. */
+    /** Like {@link #min(Column)}, by the column's name. */
     public static Column min(String name) {
         return min(col(name));
     }
@@ -257,7 +258,7 @@ public final class Functions {
         return Column.call("max", value);
     }
 
-    /** The greatest of the values. {@code name} names a column. */
+    /** Like {@link #max(Column)}, by the column's name. */
     public static Column max(String name) {
         return max(col(name));
     }
@@ -282,7 +283,7 @@ public final class Functions {
         return Column.call("length", text);
     }
 
-    /** The parts of a string between the matches of a regular expression, empty ones included. */
+    /** Like {@link #split(Column, Column)}, with a constant for {@code regex}. */
     public static Column split(Column text, String regex) {
         return Column.call("split", text, regex);
     }
@@ -332,7 +333,7 @@ public final class Functions {
         return Column.call("rand");
     }
 
-    /** A random number from 0 up to 1. A frame draws the same numbers each time that it is computed. */
+    /** Like {@link #rand()}, given {@code seed}. */
     public static Column rand(long seed) {
         return Column.call("rand", seed);
     }
@@ -342,82 +343,77 @@ public final class Functions {
         return Column.call("spark_partition_id");
     }
 
-    // Functions that take a lambda, which is called once, to build an expression
+    // Functions that take a lambda, which builds an expression and is not called for each row
 
     /** An array of what the function makes of each element. */
     public static Column transform(Column array, UnaryOperator<Column> function) {
-        return Column.call("transform", array, Column.lambda(1, x -> function.apply(x.get(0))));
+        return Column.call("transform", array, Column.lambda(function));
     }
 
     /** Like {@link #transform(Column, UnaryOperator)}, with each element's index from 0. */
     public static Column transform(Column array, BinaryOperator<Column> function) {
-        return Column.call("transform", array, Column.lambda(2, x -> function.apply(x.get(0), x.get(1))));
+        return Column.call("transform", array, Column.lambda(function));
     }
 
     /** The elements for which the function is true. */
     public static Column filter(Column array, UnaryOperator<Column> function) {
-        return Column.call("filter", array, Column.lambda(1, x -> function.apply(x.get(0))));
+        return Column.call("filter", array, Column.lambda(function));
     }
 
     /** Like {@link #filter(Column, UnaryOperator)}, with each element's index from 0. */
     public static Column filter(Column array, BinaryOperator<Column> function) {
-        return Column.call("filter", array, Column.lambda(2, x -> function.apply(x.get(0), x.get(1))));
+        return Column.call("filter", array, Column.lambda(function));
     }
 
     /** Whether the function is true of some element. */
     public static Column exists(Column array, UnaryOperator<Column> function) {
-        return Column.call("exists", array, Column.lambda(1, x -> function.apply(x.get(0))));
+        return Column.call("exists", array, Column.lambda(function));
     }
 
     /** Whether the function is true of every element. */
     public static Column forall(Column array, UnaryOperator<Column> function) {
-        return Column.call("forall", array, Column.lambda(1, x -> function.apply(x.get(0))));
+        return Column.call("forall", array, Column.lambda(function));
     }
 
     /** Folds the elements, starting from {@code initial}. */
     public static Column aggregate(Column array, Column initial, BinaryOperator<Column> function) {
-        return Column.call("aggregate", array, initial, Column.lambda(2, x -> function.apply(x.get(0), x.get(1))));
+        return Column.call("aggregate", array, initial, Column.lambda(function));
     }
 
     /** The same as {@link #aggregate(Column, Column, BinaryOperator)}. */
     public static Column reduce(Column array, Column initial, BinaryOperator<Column> function) {
-        return Column.call("reduce", array, initial, Column.lambda(2, x -> function.apply(x.get(0), x.get(1))));
+        return Column.call("reduce", array, initial, Column.lambda(function));
     }
 
     /** Combines the elements at each index. The shorter array is padded with nulls. */
     public static Column zip_with(Column left, Column right, BinaryOperator<Column> function) {
-        return Column.call("zip_with", left, right, Column.lambda(2, x -> function.apply(x.get(0), x.get(1))));
+        return Column.call("zip_with", left, right, Column.lambda(function));
     }
 
     /** Sorts by a function that compares two elements. */
     public static Column array_sort(Column array, BinaryOperator<Column> function) {
-        return Column.call("array_sort", array, Column.lambda(2, x -> function.apply(x.get(0), x.get(1))));
+        return Column.call("array_sort", array, Column.lambda(function));
     }
 
     /** A map with each key replaced by a function of the key and its value. */
     public static Column transform_keys(Column map, BinaryOperator<Column> function) {
-        return Column.call("transform_keys", map, Column.lambda(2, x -> function.apply(x.get(0), x.get(1))));
+        return Column.call("transform_keys", map, Column.lambda(function));
     }
 
     /** A map with each value replaced by a function of its key and the value. */
     public static Column transform_values(Column map, BinaryOperator<Column> function) {
-        return Column.call("transform_values", map, Column.lambda(2, x -> function.apply(x.get(0), x.get(1))));
+        return Column.call("transform_values", map, Column.lambda(function));
     }
 
     /** The entries for which the function is true. */
     public static Column map_filter(Column map, BinaryOperator<Column> function) {
-        return Column.call("map_filter", map, Column.lambda(2, x -> function.apply(x.get(0), x.get(1))));
+        return Column.call("map_filter", map, Column.lambda(function));
     }
 
     /** Like {@link #aggregate(Column, Column, BinaryOperator)}, with a last step. */
     public static Column aggregate(
             Column array, Column initial, BinaryOperator<Column> function, UnaryOperator<Column> finish) {
-        return Column.call(
-                "aggregate",
-                array,
-                initial,
-                Column.lambda(2, x -> function.apply(x.get(0), x.get(1))),
-                Column.lambda(1, x -> finish.apply(x.get(0))));
+        return Column.call("aggregate", array, initial, Column.lambda(function), Column.lambda(finish));
     }
 
     /** Combines the values of each key of two maps. The function is given the key and both values. */
@@ -432,19 +428,19 @@ public final class Functions {
         return from_json(json, schema, Map.of());
     }
 
-    /** Parses JSON text as a value of this type. */
+    /** Like {@link #from_json(Column, DataType)}, with options such as {@code mode}. */
     public static Column from_json(Column json, DataType schema, Map<String, String> options) {
         return from_json(json, schema.toDDL(), options);
     }
 
-    /** Parses JSON text as a value of this type. */
+    /** Like {@link #from_json(Column, DataType, Map)}, with the type in DDL. */
     public static Column from_json(Column json, String schema, Map<String, String> options) {
         return options.isEmpty()
                 ? Column.call("from_json", json, schema)
                 : Column.call("from_json", json, schema, options);
     }
 
-    /** A struct, an array or a map as JSON. Null fields are left out. */
+    /** Like {@link #to_json(Column)}, given {@code options}. */
     public static Column to_json(Column value, Map<String, String> options) {
         return options.isEmpty() ? Column.call("to_json", value) : Column.call("to_json", value, options);
     }
@@ -461,7 +457,7 @@ public final class Functions {
         return Column.call("acos", value);
     }
 
-    /** The inverse cosine. {@code column} names a column. */
+    /** Like {@link #acos(Column)}, by the column's name. */
     public static Column acos(String column) {
         return Column.call("acos", col(column));
     }
@@ -471,7 +467,7 @@ public final class Functions {
         return Column.call("acosh", value);
     }
 
-    /** The inverse hyperbolic cosine. {@code column} names a column. */
+    /** Like {@link #acosh(Column)}, by the column's name. */
     public static Column acosh(String column) {
         return Column.call("acosh", col(column));
     }
@@ -481,7 +477,7 @@ public final class Functions {
         return Column.call("add_months", startDate, numMonths);
     }
 
-    /** The date so many months later, or that month's last day if it is shorter. */
+    /** Like {@link #add_months(Column, Column)}, with a constant for {@code numMonths}. */
     public static Column add_months(Column startDate, int numMonths) {
         return Column.call("add_months", startDate, numMonths);
     }
@@ -491,17 +487,17 @@ public final class Functions {
         return Column.call("aes_decrypt", input, key);
     }
 
-    /** The bytes that {@code aes_encrypt} was given. The mode, the padding and associated data may follow the key. */
+    /** Like {@link #aes_decrypt(Column, Column)}, given {@code mode}. */
     public static Column aes_decrypt(Column input, Column key, Column mode) {
         return Column.call("aes_decrypt", input, key, mode);
     }
 
-    /** The bytes that {@code aes_encrypt} was given. The mode, the padding and associated data may follow the key. */
+    /** Like {@link #aes_decrypt(Column, Column)}, given {@code mode} and {@code padding}. */
     public static Column aes_decrypt(Column input, Column key, Column mode, Column padding) {
         return Column.call("aes_decrypt", input, key, mode, padding);
     }
 
-    /** The bytes that {@code aes_encrypt} was given. The mode, the padding and associated data may follow the key. */
+    /** Like {@link #aes_decrypt(Column, Column)}, given {@code mode}, {@code padding} and {@code aad}. */
     public static Column aes_decrypt(Column input, Column key, Column mode, Column padding, Column aad) {
         return Column.call("aes_decrypt", input, key, mode, padding, aad);
     }
@@ -511,34 +507,22 @@ public final class Functions {
         return Column.call("aes_encrypt", input, key);
     }
 
-    /**
-     * Bytes encrypted with a key. The mode, the padding, an initialization vector in place of a random one, and
-     * associated data may follow.
-     */
+    /** Like {@link #aes_encrypt(Column, Column)}, given {@code mode}. */
     public static Column aes_encrypt(Column input, Column key, Column mode) {
         return Column.call("aes_encrypt", input, key, mode);
     }
 
-    /**
-     * Bytes encrypted with a key. The mode, the padding, an initialization vector in place of a random one, and
-     * associated data may follow.
-     */
+    /** Like {@link #aes_encrypt(Column, Column)}, given {@code mode} and {@code padding}. */
     public static Column aes_encrypt(Column input, Column key, Column mode, Column padding) {
         return Column.call("aes_encrypt", input, key, mode, padding);
     }
 
-    /**
-     * Bytes encrypted with a key. The mode, the padding, an initialization vector in place of a random one, and
-     * associated data may follow.
-     */
+    /** Like {@link #aes_encrypt(Column, Column)}, given {@code mode}, {@code padding} and {@code iv}. */
     public static Column aes_encrypt(Column input, Column key, Column mode, Column padding, Column iv) {
         return Column.call("aes_encrypt", input, key, mode, padding, iv);
     }
 
-    /**
-     * Bytes encrypted with a key. The mode, the padding, an initialization vector in place of a random one, and
-     * associated data may follow.
-     */
+    /** Like {@link #aes_encrypt(Column, Column)}, given {@code mode}, {@code padding}, {@code iv} and {@code aad}. */
     public static Column aes_encrypt(Column input, Column key, Column mode, Column padding, Column iv, Column aad) {
         return Column.call("aes_encrypt", input, key, mode, padding, iv, aad);
     }
@@ -553,7 +537,7 @@ public final class Functions {
         return Column.call("any_value", value);
     }
 
-    /** The value of the first row, or with {@code true} the first that is not null. */
+    /** Like {@link #any_value(Column)}, given {@code ignoreNulls}. */
     public static Column any_value(Column value, Column ignoreNulls) {
         return Column.call("any_value", value, ignoreNulls);
     }
@@ -563,26 +547,17 @@ public final class Functions {
         return Column.call("approx_count_distinct", value);
     }
 
-    /**
-     * An estimate of the number of distinct values. A second argument is its relative standard deviation, by default
-     * 0.05. {@code column} names a column.
-     */
+    /** Like {@link #approx_count_distinct(Column)}, by the column's name. */
     public static Column approx_count_distinct(String column) {
         return Column.call("approx_count_distinct", col(column));
     }
 
-    /**
-     * An estimate of the number of distinct values. A second argument is its relative standard deviation, by default
-     * 0.05.
-     */
+    /** Like {@link #approx_count_distinct(Column)}, given {@code rsd}. */
     public static Column approx_count_distinct(Column value, double rsd) {
         return Column.call("approx_count_distinct", value, rsd);
     }
 
-    /**
-     * An estimate of the number of distinct values. A second argument is its relative standard deviation, by default
-     * 0.05. {@code column} names a column.
-     */
+    /** Like {@link #approx_count_distinct(Column, double)}, by the column's name. */
     public static Column approx_count_distinct(String column, double rsd) {
         return Column.call("approx_count_distinct", col(column), rsd);
     }
@@ -592,7 +567,7 @@ public final class Functions {
         return Column.call("approx_percentile", value, percentage, accuracy);
     }
 
-    /** An array of the arguments, in their common type. Columns are given by name. */
+    /** Like {@link #array(Column...)}, by the columns' names. */
     public static Column array(String column, String... columns) {
         return call_function("array", Column.allNamed(column, columns));
     }
@@ -618,18 +593,18 @@ public final class Functions {
     }
 
     /** The distinct elements of the first array that the second lacks. */
-    public static Column array_except(Column col1, Column col2) {
-        return Column.call("array_except", col1, col2);
+    public static Column array_except(Column first, Column second) {
+        return Column.call("array_except", first, second);
     }
 
     /** An array with one more element at a place counted from 1 or back from -1. Nulls fill any gap. */
-    public static Column array_insert(Column arr, Column pos, Column value) {
-        return Column.call("array_insert", arr, pos, value);
+    public static Column array_insert(Column array, Column pos, Column value) {
+        return Column.call("array_insert", array, pos, value);
     }
 
     /** The distinct elements that both arrays have. */
-    public static Column array_intersect(Column col1, Column col2) {
-        return Column.call("array_intersect", col1, col2);
+    public static Column array_intersect(Column first, Column second) {
+        return Column.call("array_intersect", first, second);
     }
 
     /** The elements with a separator between them. Nulls are left out, unless a text is given for them. */
@@ -637,7 +612,7 @@ public final class Functions {
         return Column.call("array_join", value, delimiter);
     }
 
-    /** The elements with a separator between them. Nulls are left out, unless a text is given for them. */
+    /** Like {@link #array_join(Column, String)}, given {@code nullReplacement}. */
     public static Column array_join(Column value, String delimiter, String nullReplacement) {
         return Column.call("array_join", value, delimiter, nullReplacement);
     }
@@ -672,7 +647,7 @@ public final class Functions {
         return Column.call("array_repeat", left, right);
     }
 
-    /** An array that holds a value a number of times. */
+    /** Like {@link #array_repeat(Column, Column)}, with a constant for {@code count}. */
     public static Column array_repeat(Column value, int count) {
         return Column.call("array_repeat", value, count);
     }
@@ -682,19 +657,19 @@ public final class Functions {
         return Column.call("array_size", value);
     }
 
-    /** Sorts by a function that compares two elements. */
+    /** An array in ascending order, with its nulls last. */
     public static Column array_sort(Column value) {
         return Column.call("array_sort", value);
     }
 
     /** The distinct elements of either array. */
-    public static Column array_union(Column col1, Column col2) {
-        return Column.call("array_union", col1, col2);
+    public static Column array_union(Column first, Column second) {
+        return Column.call("array_union", first, second);
     }
 
     /** Whether two arrays share an element. It is NULL if only a null element could be one. */
-    public static Column arrays_overlap(Column a1, Column a2) {
-        return Column.call("arrays_overlap", a1, a2);
+    public static Column arrays_overlap(Column first, Column second) {
+        return Column.call("arrays_overlap", first, second);
     }
 
     /** Structs of the elements at each place of some arrays, the shorter padded with nulls. */
@@ -712,7 +687,7 @@ public final class Functions {
         return Column.call("asin", value);
     }
 
-    /** The inverse sine. {@code column} names a column. */
+    /** Like {@link #asin(Column)}, by the column's name. */
     public static Column asin(String column) {
         return Column.call("asin", col(column));
     }
@@ -722,7 +697,7 @@ public final class Functions {
         return Column.call("asinh", value);
     }
 
-    /** The inverse hyperbolic sine. {@code column} names a column. */
+    /** Like {@link #asinh(Column)}, by the column's name. */
     public static Column asinh(String column) {
         return Column.call("asinh", col(column));
     }
@@ -732,9 +707,9 @@ public final class Functions {
         return Column.call("assert_true", value);
     }
 
-    /** NULL if a condition is true, and otherwise an error, whose message may be given. */
-    public static Column assert_true(Column value, Column e) {
-        return Column.call("assert_true", value, e);
+    /** Like {@link #assert_true(Column)}, given {@code message}. */
+    public static Column assert_true(Column value, Column message) {
+        return Column.call("assert_true", value, message);
     }
 
     /** The inverse tangent. */
@@ -742,7 +717,7 @@ public final class Functions {
         return Column.call("atan", value);
     }
 
-    /** The inverse tangent. {@code column} names a column. */
+    /** Like {@link #atan(Column)}, by the column's name. */
     public static Column atan(String column) {
         return Column.call("atan", col(column));
     }
@@ -752,37 +727,37 @@ public final class Functions {
         return Column.call("atan2", y, x);
     }
 
-    /** The angle of the point at y and x. {@code xName} names a column. */
+    /** Like {@link #atan2(Column, Column)}, with a column's name for {@code xName}. */
     public static Column atan2(Column y, String xName) {
         return Column.call("atan2", y, col(xName));
     }
 
-    /** The angle of the point at y and x. */
+    /** Like {@link #atan2(Column, Column)}, with a constant for {@code xValue}. */
     public static Column atan2(Column y, double xValue) {
         return Column.call("atan2", y, xValue);
     }
 
-    /** The angle of the point at y and x. {@code yName} names a column. */
+    /** Like {@link #atan2(Column, Column)}, with a column's name for {@code yName}. */
     public static Column atan2(String yName, Column x) {
         return Column.call("atan2", col(yName), x);
     }
 
-    /** The angle of the point at y and x. Columns are given by name. */
+    /** Like {@link #atan2(Column, Column)}, by the columns' names. */
     public static Column atan2(String yName, String xName) {
         return Column.call("atan2", col(yName), col(xName));
     }
 
-    /** The angle of the point at y and x. {@code yName} names a column. */
+    /** Like {@link #atan2(Column, double)}, by the column's name. */
     public static Column atan2(String yName, double xValue) {
         return Column.call("atan2", col(yName), xValue);
     }
 
-    /** The angle of the point at y and x. */
+    /** Like {@link #atan2(Column, Column)}, with a constant for {@code yValue}. */
     public static Column atan2(double yValue, Column x) {
         return Column.call("atan2", yValue, x);
     }
 
-    /** The angle of the point at y and x. {@code xName} names a column. */
+    /** Like {@link #atan2(double, Column)}, by the column's name. */
     public static Column atan2(double yValue, String xName) {
         return Column.call("atan2", yValue, col(xName));
     }
@@ -792,7 +767,7 @@ public final class Functions {
         return Column.call("atanh", value);
     }
 
-    /** The inverse hyperbolic tangent. {@code column} names a column. */
+    /** Like {@link #atanh(Column)}, by the column's name. */
     public static Column atanh(String column) {
         return Column.call("atanh", col(column));
     }
@@ -812,7 +787,7 @@ public final class Functions {
         return Column.call("bin", value);
     }
 
-    /** An integer in binary digits. {@code column} names a column. */
+    /** Like {@link #bin(Column)}, by the column's name. */
     public static Column bin(String column) {
         return Column.call("bin", col(column));
     }
@@ -887,12 +862,12 @@ public final class Functions {
         return Column.call("bround", value);
     }
 
-    /** A number rounded to some digits after the point, with halves to the even neighbour. */
+    /** Like {@link #bround(Column)}, given {@code scale}. */
     public static Column bround(Column value, Column scale) {
         return Column.call("bround", value, scale);
     }
 
-    /** A number rounded to some digits after the point, with halves to the even neighbour. */
+    /** Like {@link #bround(Column, Column)}, with a constant for {@code scale}. */
     public static Column bround(Column value, int scale) {
         return Column.call("bround", value, scale);
     }
@@ -917,7 +892,7 @@ public final class Functions {
         return Column.call("cbrt", value);
     }
 
-    /** The cube root. {@code column} names a column. */
+    /** Like {@link #cbrt(Column)}, by the column's name. */
     public static Column cbrt(String column) {
         return Column.call("cbrt", col(column));
     }
@@ -927,12 +902,12 @@ public final class Functions {
         return Column.call("ceil", value);
     }
 
-    /** A number rounded up to a whole one, or to some digits after the point. {@code column} names a column. */
+    /** Like {@link #ceil(Column)}, by the column's name. */
     public static Column ceil(String column) {
         return Column.call("ceil", col(column));
     }
 
-    /** A number rounded up to a whole one, or to some digits after the point. */
+    /** Like {@link #ceil(Column)}, given {@code scale}. */
     public static Column ceil(Column value, Column scale) {
         return Column.call("ceil", value, scale);
     }
@@ -942,7 +917,7 @@ public final class Functions {
         return Column.call("ceiling", value);
     }
 
-    /** A number rounded up to a whole one, or to some digits after the point. */
+    /** Like {@link #ceiling(Column)}, given {@code scale}. */
     public static Column ceiling(Column value, Column scale) {
         return Column.call("ceiling", value, scale);
     }
@@ -967,7 +942,7 @@ public final class Functions {
         return Column.call("collect_list", value);
     }
 
-    /** The values that are not null, in the order in which the rows come. {@code column} names a column. */
+    /** Like {@link #collect_list(Column)}, by the column's name. */
     public static Column collect_list(String column) {
         return Column.call("collect_list", col(column));
     }
@@ -977,7 +952,7 @@ public final class Functions {
         return Column.call("collect_set", value);
     }
 
-    /** The distinct values that are not null, in ascending order. {@code column} names a column. */
+    /** Like {@link #collect_set(Column)}, by the column's name. */
     public static Column collect_set(String column) {
         return Column.call("collect_set", col(column));
     }
@@ -1013,13 +988,13 @@ public final class Functions {
     }
 
     /** Pearson's correlation, or NULL if either value is constant. */
-    public static Column corr(Column column1, Column column2) {
-        return Column.call("corr", column1, column2);
+    public static Column corr(Column first, Column second) {
+        return Column.call("corr", first, second);
     }
 
-    /** Pearson's correlation, or NULL if either value is constant. Columns are given by name. */
-    public static Column corr(String columnName1, String columnName2) {
-        return Column.call("corr", col(columnName1), col(columnName2));
+    /** Like {@link #corr(Column, Column)}, by the columns' names. */
+    public static Column corr(String firstName, String secondName) {
+        return Column.call("corr", col(firstName), col(secondName));
     }
 
     /** The cosine. */
@@ -1027,7 +1002,7 @@ public final class Functions {
         return Column.call("cos", value);
     }
 
-    /** The cosine. {@code column} names a column. */
+    /** Like {@link #cos(Column)}, by the column's name. */
     public static Column cos(String column) {
         return Column.call("cos", col(column));
     }
@@ -1037,7 +1012,7 @@ public final class Functions {
         return Column.call("cosh", value);
     }
 
-    /** The hyperbolic cosine. {@code column} names a column. */
+    /** Like {@link #cosh(Column)}, by the column's name. */
     public static Column cosh(String column) {
         return Column.call("cosh", col(column));
     }
@@ -1053,23 +1028,23 @@ public final class Functions {
     }
 
     /** The covariance of a population. */
-    public static Column covar_pop(Column column1, Column column2) {
-        return Column.call("covar_pop", column1, column2);
+    public static Column covar_pop(Column first, Column second) {
+        return Column.call("covar_pop", first, second);
     }
 
-    /** The covariance of a population. Columns are given by name. */
-    public static Column covar_pop(String columnName1, String columnName2) {
-        return Column.call("covar_pop", col(columnName1), col(columnName2));
+    /** Like {@link #covar_pop(Column, Column)}, by the columns' names. */
+    public static Column covar_pop(String firstName, String secondName) {
+        return Column.call("covar_pop", col(firstName), col(secondName));
     }
 
     /** The covariance of a sample. */
-    public static Column covar_samp(Column column1, Column column2) {
-        return Column.call("covar_samp", column1, column2);
+    public static Column covar_samp(Column first, Column second) {
+        return Column.call("covar_samp", first, second);
     }
 
-    /** The covariance of a sample. Columns are given by name. */
-    public static Column covar_samp(String columnName1, String columnName2) {
-        return Column.call("covar_samp", col(columnName1), col(columnName2));
+    /** Like {@link #covar_samp(Column, Column)}, by the columns' names. */
+    public static Column covar_samp(String firstName, String secondName) {
+        return Column.call("covar_samp", col(firstName), col(secondName));
     }
 
     /** The CRC-32 checksum of some bytes. */
@@ -1117,7 +1092,7 @@ public final class Functions {
         return Column.call("date_add", start, days);
     }
 
-    /** The date so many days later. */
+    /** Like {@link #date_add(Column, Column)}, with a constant for {@code days}. */
     public static Column date_add(Column start, int days) {
         return Column.call("date_add", start, days);
     }
@@ -1128,8 +1103,8 @@ public final class Functions {
     }
 
     /** A timestamp as text of a pattern. */
-    public static Column date_format(Column dateExpr, String format) {
-        return Column.call("date_format", dateExpr, format);
+    public static Column date_format(Column timestamp, String format) {
+        return Column.call("date_format", timestamp, format);
     }
 
     /** The date so many days after 1970-01-01. */
@@ -1147,7 +1122,7 @@ public final class Functions {
         return Column.call("date_sub", start, days);
     }
 
-    /** The date so many days earlier. */
+    /** Like {@link #date_sub(Column, Column)}, with a constant for {@code days}. */
     public static Column date_sub(Column start, int days) {
         return Column.call("date_sub", start, days);
     }
@@ -1178,8 +1153,8 @@ public final class Functions {
     }
 
     /** The first three letters of the day's English name. */
-    public static Column dayname(Column timeExp) {
-        return Column.call("dayname", timeExp);
+    public static Column dayname(Column time) {
+        return Column.call("dayname", time);
     }
 
     /** The day of the month, from 1. */
@@ -1202,7 +1177,7 @@ public final class Functions {
         return call_function("decimal", arguments);
     }
 
-    /** The string of some bytes in a character set. With more arguments: a value, pairs of a match and its result, and a default. */
+    /** The string of some bytes in a character set. */
     public static Column decode(Column value, String charset) {
         return Column.call("decode", value, charset);
     }
@@ -1212,7 +1187,7 @@ public final class Functions {
         return Column.call("degrees", value);
     }
 
-    /** Radians as degrees. {@code column} names a column. */
+    /** Like {@link #degrees(Column)}, by the column's name. */
     public static Column degrees(String column) {
         return Column.call("degrees", col(column));
     }
@@ -1253,8 +1228,8 @@ public final class Functions {
     }
 
     /** Whether two values are equal or both null. */
-    public static Column equal_null(Column col1, Column col2) {
-        return Column.call("equal_null", col1, col2);
+    public static Column equal_null(Column first, Column second) {
+        return Column.call("equal_null", first, second);
     }
 
     /** Whether all values are true. */
@@ -1267,7 +1242,7 @@ public final class Functions {
         return Column.call("exp", value);
     }
 
-    /** e to a power. {@code column} names a column. */
+    /** Like {@link #exp(Column)}, by the column's name. */
     public static Column exp(String column) {
         return Column.call("exp", col(column));
     }
@@ -1277,7 +1252,7 @@ public final class Functions {
         return Column.call("expm1", value);
     }
 
-    /** e to a power, less 1. {@code column} names a column. */
+    /** Like {@link #expm1(Column)}, by the column's name. */
     public static Column expm1(String column) {
         return Column.call("expm1", col(column));
     }
@@ -1293,8 +1268,8 @@ public final class Functions {
     }
 
     /** The place of a string in a list with commas, counted from 1, or 0. */
-    public static Column find_in_set(Column text, Column strArray) {
-        return Column.call("find_in_set", text, strArray);
+    public static Column find_in_set(Column text, Column list) {
+        return Column.call("find_in_set", text, list);
     }
 
     /** The value of the first row, or with {@code true} the first that is not null. */
@@ -1302,17 +1277,17 @@ public final class Functions {
         return Column.call("first", value);
     }
 
-    /** The value of the first row, or with {@code true} the first that is not null. {@code column} names a column. */
+    /** Like {@link #first(Column)}, by the column's name. */
     public static Column first(String column) {
         return Column.call("first", col(column));
     }
 
-    /** The value of the first row, or with {@code true} the first that is not null. */
+    /** Like {@link #first(Column)}, given {@code ignoreNulls}. */
     public static Column first(Column value, boolean ignoreNulls) {
         return Column.call("first", value, ignoreNulls);
     }
 
-    /** The value of the first row, or with {@code true} the first that is not null. {@code column} names a column. */
+    /** Like {@link #first(Column, boolean)}, by the column's name. */
     public static Column first(String column, boolean ignoreNulls) {
         return Column.call("first", col(column), ignoreNulls);
     }
@@ -1322,7 +1297,7 @@ public final class Functions {
         return Column.call("first_value", value);
     }
 
-    /** The value of the first row, or with {@code true} the first that is not null. */
+    /** Like {@link #first_value(Column)}, given {@code ignoreNulls}. */
     public static Column first_value(Column value, Column ignoreNulls) {
         return Column.call("first_value", value, ignoreNulls);
     }
@@ -1337,19 +1312,19 @@ public final class Functions {
         return Column.call("floor", value);
     }
 
-    /** A number rounded down to a whole one, or to some digits after the point. {@code column} names a column. */
+    /** Like {@link #floor(Column)}, by the column's name. */
     public static Column floor(String column) {
         return Column.call("floor", col(column));
     }
 
-    /** A number rounded down to a whole one, or to some digits after the point. */
+    /** Like {@link #floor(Column)}, given {@code scale}. */
     public static Column floor(Column value, Column scale) {
         return Column.call("floor", value, scale);
     }
 
-    /** A number with grouped thousands and some digits after the point, or laid out by a pattern of {@code DecimalFormat}. */
-    public static Column format_number(Column x, int d) {
-        return Column.call("format_number", x, d);
+    /** A number with grouped thousands and this many digits after the point. */
+    public static Column format_number(Column x, int digits) {
+        return Column.call("format_number", x, digits);
     }
 
     /** Values put into a format string of {@code Formatter}. */
@@ -1358,29 +1333,29 @@ public final class Functions {
                 "format_string", Lists.<Object>asList(format, arguments).toArray());
     }
 
-    /** Parses JSON text as a value of this type. */
+    /** Like {@link #from_json(Column, DataType)}, with a constant that holds the type in DDL. */
     public static Column from_json(Column value, Column schema) {
         return Column.call("from_json", value, schema);
     }
 
     /** The time so many seconds after the start of 1970 in UTC, as text of a pattern. */
-    public static Column from_unixtime(Column ut) {
-        return Column.call("from_unixtime", ut);
+    public static Column from_unixtime(Column seconds) {
+        return Column.call("from_unixtime", seconds);
     }
 
-    /** The time so many seconds after the start of 1970 in UTC, as text of a pattern. */
-    public static Column from_unixtime(Column ut, String f) {
-        return Column.call("from_unixtime", ut, f);
-    }
-
-    /** A timestamp moved on by a zone's offset from UTC. */
-    public static Column from_utc_timestamp(Column ts, Column tz) {
-        return Column.call("from_utc_timestamp", ts, tz);
+    /** Like {@link #from_unixtime(Column)}, given {@code format}. */
+    public static Column from_unixtime(Column seconds, String format) {
+        return Column.call("from_unixtime", seconds, format);
     }
 
     /** A timestamp moved on by a zone's offset from UTC. */
-    public static Column from_utc_timestamp(Column ts, String tz) {
-        return Column.call("from_utc_timestamp", ts, tz);
+    public static Column from_utc_timestamp(Column timestamp, Column zone) {
+        return Column.call("from_utc_timestamp", timestamp, zone);
+    }
+
+    /** Like {@link #from_utc_timestamp(Column, Column)}, with a constant for {@code zone}. */
+    public static Column from_utc_timestamp(Column timestamp, String zone) {
+        return Column.call("from_utc_timestamp", timestamp, zone);
     }
 
     /** The part of a JSON text that a path such as {@code $.a[0]} leads to, as text. */
@@ -1398,7 +1373,7 @@ public final class Functions {
         return call_function("greatest", values);
     }
 
-    /** The greatest argument that is not null. Columns are given by name. */
+    /** Like {@link #greatest(Column...)}, by the columns' names. */
     public static Column greatest(String column, String... columns) {
         return call_function("greatest", Column.allNamed(column, columns));
     }
@@ -1408,7 +1383,7 @@ public final class Functions {
         return Column.call("grouping", value);
     }
 
-    /** 1 if a row of a rollup or a cube sums over this key, and otherwise 0. {@code column} names a column. */
+    /** Like {@link #grouping(Column)}, by the column's name. */
     public static Column grouping(String column) {
         return Column.call("grouping", col(column));
     }
@@ -1418,7 +1393,7 @@ public final class Functions {
         return call_function("grouping_id", values);
     }
 
-    /** The {@code grouping} bits of the keys as one number. Columns are given by name. */
+    /** Like {@link #grouping_id(Column...)}, by the columns' names. */
     public static Column grouping_id(String column, String... columns) {
         return call_function("grouping_id", Column.allNamed(column, columns));
     }
@@ -1443,44 +1418,44 @@ public final class Functions {
         return Column.call("hypot", left, right);
     }
 
-    /** The length of the hypotenuse for two sides. {@code rightName} names a column. */
+    /** Like {@link #hypot(Column, Column)}, with a column's name for {@code rightName}. */
     public static Column hypot(Column left, String rightName) {
         return Column.call("hypot", left, col(rightName));
     }
 
-    /** The length of the hypotenuse for two sides. */
+    /** Like {@link #hypot(Column, Column)}, with a constant for {@code right}. */
     public static Column hypot(Column left, double right) {
         return Column.call("hypot", left, right);
     }
 
-    /** The length of the hypotenuse for two sides. {@code leftName} names a column. */
+    /** Like {@link #hypot(Column, Column)}, with a column's name for {@code leftName}. */
     public static Column hypot(String leftName, Column right) {
         return Column.call("hypot", col(leftName), right);
     }
 
-    /** The length of the hypotenuse for two sides. Columns are given by name. */
+    /** Like {@link #hypot(Column, Column)}, by the columns' names. */
     public static Column hypot(String leftName, String rightName) {
         return Column.call("hypot", col(leftName), col(rightName));
     }
 
-    /** The length of the hypotenuse for two sides. {@code leftName} names a column. */
+    /** Like {@link #hypot(Column, double)}, by the column's name. */
     public static Column hypot(String leftName, double right) {
         return Column.call("hypot", col(leftName), right);
     }
 
-    /** The length of the hypotenuse for two sides. */
+    /** Like {@link #hypot(Column, Column)}, with a constant for {@code left}. */
     public static Column hypot(double left, Column right) {
         return Column.call("hypot", left, right);
     }
 
-    /** The length of the hypotenuse for two sides. {@code rightName} names a column. */
+    /** Like {@link #hypot(double, Column)}, by the column's name. */
     public static Column hypot(double left, String rightName) {
         return Column.call("hypot", left, col(rightName));
     }
 
     /** The same as {@code nvl}. */
-    public static Column ifnull(Column col1, Column col2) {
-        return Column.call("ifnull", col1, col2);
+    public static Column ifnull(Column first, Column second) {
+        return Column.call("ifnull", first, second);
     }
 
     /** Like {@code like}, but ignores case. */
@@ -1488,7 +1463,7 @@ public final class Functions {
         return Column.call("ilike", text, pattern);
     }
 
-    /** Like {@code like}, but ignores case. */
+    /** Like {@link #ilike(Column, Column)}, given {@code escapeChar}. */
     public static Column ilike(Column text, Column pattern, Column escapeChar) {
         return Column.call("ilike", text, pattern, escapeChar);
     }
@@ -1513,42 +1488,27 @@ public final class Functions {
         return Column.call("instr", text, substring);
     }
 
-    /**
-     * The position of the second string in the first, or 0. A start, which searches backwards if negative, and an
-     * occurrence may follow.
-     */
+    /** Like {@link #instr(Column, Column)}, with a constant for {@code substring}. */
     public static Column instr(Column text, String substring) {
         return Column.call("instr", text, substring);
     }
 
-    /**
-     * The position of the second string in the first, or 0. A start, which searches backwards if negative, and an
-     * occurrence may follow.
-     */
+    /** Like {@link #instr(Column, Column)}, given {@code start}. */
     public static Column instr(Column text, Column substring, Column start) {
         return Column.call("instr", text, substring, start);
     }
 
-    /**
-     * The position of the second string in the first, or 0. A start, which searches backwards if negative, and an
-     * occurrence may follow.
-     */
+    /** Like {@link #instr(Column, Column, Column)}, with a constant for {@code start}. */
     public static Column instr(Column text, Column substring, int start) {
         return Column.call("instr", text, substring, start);
     }
 
-    /**
-     * The position of the second string in the first, or 0. A start, which searches backwards if negative, and an
-     * occurrence may follow.
-     */
+    /** Like {@link #instr(Column, Column)}, given {@code start} and {@code occurrence}. */
     public static Column instr(Column text, Column substring, Column start, Column occurrence) {
         return Column.call("instr", text, substring, start, occurrence);
     }
 
-    /**
-     * The position of the second string in the first, or 0. A start, which searches backwards if negative, and an
-     * occurrence may follow.
-     */
+    /** Like {@link #instr(Column, Column, Column, Column)}, with a constant for {@code start} and {@code occurrence}. */
     public static Column instr(Column text, Column substring, int start, int occurrence) {
         return Column.call("instr", text, substring, start, occurrence);
     }
@@ -1588,7 +1548,7 @@ public final class Functions {
         return Column.call("kurtosis", value);
     }
 
-    /** How much heavier the tails are than those of a normal distribution. {@code column} names a column. */
+    /** Like {@link #kurtosis(Column)}, by the column's name. */
     public static Column kurtosis(String column) {
         return Column.call("kurtosis", col(column));
     }
@@ -1598,7 +1558,7 @@ public final class Functions {
         return Column.call("lag", value, offset);
     }
 
-    /** The value {@code offset} rows earlier in a window's partition, or NULL if there is no such row. {@code column} names a column. */
+    /** Like {@link #lag(Column, int)}, by the column's name. */
     public static Column lag(String column, int offset) {
         return Column.call("lag", col(column), offset);
     }
@@ -1608,12 +1568,12 @@ public final class Functions {
         return Column.call("lag", value, offset, defaultValue);
     }
 
-    /** The value {@code offset} rows earlier in a window's partition, or the default if there is no such row. {@code column} names a column. */
+    /** Like {@link #lag(Column, int, Object)}, by the column's name. */
     public static Column lag(String column, int offset, @Nullable Object defaultValue) {
         return Column.call("lag", col(column), offset, defaultValue);
     }
 
-    /** The value {@code offset} rows earlier in a window's partition, or the default if there is no such row. */
+    /** Like {@link #lag(Column, int, Object)}, given {@code ignoreNulls}. */
     public static Column lag(Column value, int offset, @Nullable Object defaultValue, boolean ignoreNulls) {
         return Column.call("lag", value, offset, defaultValue).ignoringNulls(ignoreNulls);
     }
@@ -1623,17 +1583,17 @@ public final class Functions {
         return Column.call("last", value);
     }
 
-    /** The value of the last row, or with {@code true} the last that is not null. {@code column} names a column. */
+    /** Like {@link #last(Column)}, by the column's name. */
     public static Column last(String column) {
         return Column.call("last", col(column));
     }
 
-    /** The value of the last row, or with {@code true} the last that is not null. */
+    /** Like {@link #last(Column)}, given {@code ignoreNulls}. */
     public static Column last(Column value, boolean ignoreNulls) {
         return Column.call("last", value, ignoreNulls);
     }
 
-    /** The value of the last row, or with {@code true} the last that is not null. {@code column} names a column. */
+    /** Like {@link #last(Column, boolean)}, by the column's name. */
     public static Column last(String column, boolean ignoreNulls) {
         return Column.call("last", col(column), ignoreNulls);
     }
@@ -1648,7 +1608,7 @@ public final class Functions {
         return Column.call("last_value", value);
     }
 
-    /** The value of the last row, or with {@code true} the last that is not null. */
+    /** Like {@link #last_value(Column)}, given {@code ignoreNulls}. */
     public static Column last_value(Column value, Column ignoreNulls) {
         return Column.call("last_value", value, ignoreNulls);
     }
@@ -1663,7 +1623,7 @@ public final class Functions {
         return Column.call("lead", value, offset);
     }
 
-    /** The value {@code offset} rows later in a window's partition, or NULL if there is no such row. {@code column} names a column. */
+    /** Like {@link #lead(Column, int)}, by the column's name. */
     public static Column lead(String column, int offset) {
         return Column.call("lead", col(column), offset);
     }
@@ -1673,12 +1633,12 @@ public final class Functions {
         return Column.call("lead", value, offset, defaultValue);
     }
 
-    /** The value {@code offset} rows later in a window's partition, or the default if there is no such row. {@code column} names a column. */
+    /** Like {@link #lead(Column, int, Object)}, by the column's name. */
     public static Column lead(String column, int offset, @Nullable Object defaultValue) {
         return Column.call("lead", col(column), offset, defaultValue);
     }
 
-    /** The value {@code offset} rows later in a window's partition, or the default if there is no such row. */
+    /** Like {@link #lead(Column, int, Object)}, given {@code ignoreNulls}. */
     public static Column lead(Column value, int offset, @Nullable Object defaultValue, boolean ignoreNulls) {
         return Column.call("lead", value, offset, defaultValue).ignoringNulls(ignoreNulls);
     }
@@ -1688,7 +1648,7 @@ public final class Functions {
         return call_function("least", values);
     }
 
-    /** The least argument that is not null. Columns are given by name. */
+    /** Like {@link #least(Column...)}, by the columns' names. */
     public static Column least(String column, String... columns) {
         return call_function("least", Column.allNamed(column, columns));
     }
@@ -1708,9 +1668,7 @@ public final class Functions {
         return Column.call("levenshtein", left, right);
     }
 
-    /**
-     * The least number of characters to add, drop or change between two strings, or -1 if that is over a threshold.
-     */
+    /** Like {@link #levenshtein(Column, Column)}, given {@code threshold}. */
     public static Column levenshtein(Column left, Column right, int threshold) {
         return Column.call("levenshtein", left, right, threshold);
     }
@@ -1720,10 +1678,7 @@ public final class Functions {
         return Column.call("like", text, pattern);
     }
 
-    /**
-     * Whether a string fits a pattern in which {@code _} is any character and {@code %} any run. An escape character
-     * may follow.
-     */
+    /** Like {@link #like(Column, Column)}, given {@code escapeChar}. */
     public static Column like(Column text, Column pattern, Column escapeChar) {
         return Column.call("like", text, pattern, escapeChar);
     }
@@ -1733,15 +1688,12 @@ public final class Functions {
         return Column.call("listagg", value);
     }
 
-    /**
-     * The values that are not null with a delimiter between them, in the order of {@code WITHIN GROUP} if there is
-     * one.
-     */
+    /** Like {@link #listagg(Column)}, given {@code delimiter}. */
     public static Column listagg(Column value, Column delimiter) {
         return Column.call("listagg", value, delimiter);
     }
 
-    /** The natural logarithm, or NULL unless the number is positive. {@code log} may be given a base first. */
+    /** The natural logarithm, or NULL unless the number is positive. */
     public static Column ln(Column value) {
         return Column.call("ln", value);
     }
@@ -1756,20 +1708,17 @@ public final class Functions {
         return Column.call("locate", substr, text);
     }
 
-    /** The position of the first string in the second, from a position on, or 0. */
+    /** Like {@link #locate(String, Column)}, given {@code pos}. */
     public static Column locate(String substr, Column text, int pos) {
         return Column.call("locate", substr, text, pos);
     }
 
-    /** The natural logarithm, or NULL unless the number is positive. {@code log} may be given a base first. */
+    /** The same as {@link #ln}. */
     public static Column log(Column value) {
         return Column.call("log", value);
     }
 
-    /**
-     * The natural logarithm, or NULL unless the number is positive. {@code log} may be given a base first. {@code
-     * column} names a column.
-     */
+    /** Like {@link #log(Column)}, by the column's name. */
     public static Column log(String column) {
         return Column.call("log", col(column));
     }
@@ -1779,7 +1728,7 @@ public final class Functions {
         return Column.call("log", base, value);
     }
 
-    /** The logarithm to a base. {@code column} names a column. */
+    /** Like {@link #log(double, Column)}, by the column's name. */
     public static Column log(double base, String column) {
         return Column.call("log", base, col(column));
     }
@@ -1789,7 +1738,7 @@ public final class Functions {
         return Column.call("log10", value);
     }
 
-    /** The logarithm to base 10, or NULL unless the number is positive. {@code column} names a column. */
+    /** Like {@link #log10(Column)}, by the column's name. */
     public static Column log10(String column) {
         return Column.call("log10", col(column));
     }
@@ -1799,7 +1748,7 @@ public final class Functions {
         return Column.call("log1p", value);
     }
 
-    /** The natural logarithm of 1 more than a number. {@code column} names a column. */
+    /** Like {@link #log1p(Column)}, by the column's name. */
     public static Column log1p(String column) {
         return Column.call("log1p", col(column));
     }
@@ -1809,7 +1758,7 @@ public final class Functions {
         return Column.call("log2", value);
     }
 
-    /** The logarithm to base 2, or NULL unless the number is positive. {@code column} names a column. */
+    /** Like {@link #log2(Column)}, by the column's name. */
     public static Column log2(String column) {
         return Column.call("log2", col(column));
     }
@@ -1819,7 +1768,7 @@ public final class Functions {
         return Column.call("lpad", text, len, pad);
     }
 
-    /** A string cut to a length, or filled to it on the left. */
+    /** Like {@link #lpad(Column, Column, Column)}, with a constant for {@code len} and {@code pad}. */
     public static Column lpad(Column text, int len, String pad) {
         return Column.call("lpad", text, len, pad);
     }
@@ -1834,7 +1783,7 @@ public final class Functions {
         return Column.call("ltrim", trim, value);
     }
 
-    /** A string without the given characters at its start. */
+    /** Like {@link #ltrim(Column, Column)}, with a constant for {@code trimString}. */
     public static Column ltrim(Column value, String trimString) {
         return Column.call("ltrim", trimString, value);
     }
@@ -1854,22 +1803,22 @@ public final class Functions {
         return Column.call("make_dt_interval");
     }
 
-    /** The interval of some days, hours, minutes and seconds. */
+    /** Like {@link #make_dt_interval()}, given {@code days}. */
     public static Column make_dt_interval(Column days) {
         return Column.call("make_dt_interval", days);
     }
 
-    /** The interval of some days, hours, minutes and seconds. */
+    /** Like {@link #make_dt_interval()}, given {@code days} and {@code hours}. */
     public static Column make_dt_interval(Column days, Column hours) {
         return Column.call("make_dt_interval", days, hours);
     }
 
-    /** The interval of some days, hours, minutes and seconds. */
+    /** Like {@link #make_dt_interval()}, given {@code days}, {@code hours} and {@code mins}. */
     public static Column make_dt_interval(Column days, Column hours, Column mins) {
         return Column.call("make_dt_interval", days, hours, mins);
     }
 
-    /** The interval of some days, hours, minutes and seconds. */
+    /** Like {@link #make_dt_interval()}, given {@code days}, {@code hours}, {@code mins} and {@code secs}. */
     public static Column make_dt_interval(Column days, Column hours, Column mins, Column secs) {
         return Column.call("make_dt_interval", days, hours, mins, secs);
     }
@@ -1879,7 +1828,7 @@ public final class Functions {
         return Column.call("make_timestamp", date, time);
     }
 
-    /** The timestamp that has these fields in the session's zone, or in the zone that follows them. */
+    /** Like {@link #make_timestamp(Column, Column)}, given {@code timezone}. */
     public static Column make_timestamp(Column date, Column time, Column timezone) {
         return Column.call("make_timestamp", date, time, timezone);
     }
@@ -1902,7 +1851,7 @@ public final class Functions {
         return Column.call("make_timestamp_ltz", years, months, days, hours, mins, secs);
     }
 
-    /** The same as {@code make_timestamp}. */
+    /** Like {@link #make_timestamp_ltz(Column, Column, Column, Column, Column, Column)}, given {@code timezone}. */
     public static Column make_timestamp_ltz(
             Column years, Column months, Column days, Column hours, Column mins, Column secs, Column timezone) {
         return Column.call("make_timestamp_ltz", years, months, days, hours, mins, secs, timezone);
@@ -1929,12 +1878,12 @@ public final class Functions {
         return Column.call("make_ym_interval");
     }
 
-    /** The interval of some years and months. */
+    /** Like {@link #make_ym_interval()}, given {@code years}. */
     public static Column make_ym_interval(Column years) {
         return Column.call("make_ym_interval", years);
     }
 
-    /** The interval of some years and months. */
+    /** Like {@link #make_ym_interval()}, given {@code years} and {@code months}. */
     public static Column make_ym_interval(Column years, Column months) {
         return Column.call("make_ym_interval", years, months);
     }
@@ -1984,34 +1933,22 @@ public final class Functions {
         return Column.call("mask", input);
     }
 
-    /**
-     * A string with its capitals, small letters, digits and other characters each replaced by one character. NULL
-     * keeps them.
-     */
+    /** Like {@link #mask(Column)}, given {@code upperChar}. */
     public static Column mask(Column input, Column upperChar) {
         return Column.call("mask", input, upperChar);
     }
 
-    /**
-     * A string with its capitals, small letters, digits and other characters each replaced by one character. NULL
-     * keeps them.
-     */
+    /** Like {@link #mask(Column)}, given {@code upperChar} and {@code lowerChar}. */
     public static Column mask(Column input, Column upperChar, Column lowerChar) {
         return Column.call("mask", input, upperChar, lowerChar);
     }
 
-    /**
-     * A string with its capitals, small letters, digits and other characters each replaced by one character. NULL
-     * keeps them.
-     */
+    /** Like {@link #mask(Column)}, given {@code upperChar}, {@code lowerChar} and {@code digitChar}. */
     public static Column mask(Column input, Column upperChar, Column lowerChar, Column digitChar) {
         return Column.call("mask", input, upperChar, lowerChar, digitChar);
     }
 
-    /**
-     * A string with its capitals, small letters, digits and other characters each replaced by one character. NULL
-     * keeps them.
-     */
+    /** Like {@link #mask(Column)}, given {@code upperChar}, {@code lowerChar}, {@code digitChar} and {@code otherChar}. */
     public static Column mask(Column input, Column upperChar, Column lowerChar, Column digitChar, Column otherChar) {
         return Column.call("mask", input, upperChar, lowerChar, digitChar, otherChar);
     }
@@ -2026,7 +1963,7 @@ public final class Functions {
         return Column.call("max_by", value, ord, k);
     }
 
-    /** An array of the values of the {@code k} rows whose {@code ord} is the greatest. */
+    /** Like {@link #max_by(Column, Column, Column)}, with a constant for {@code k}. */
     public static Column max_by(Column value, Column ord, int k) {
         return Column.call("max_by", value, ord, k);
     }
@@ -2041,7 +1978,7 @@ public final class Functions {
         return Column.call("mean", value);
     }
 
-    /** The mean of the values, or NULL if there are none. {@code column} names a column. */
+    /** Like {@link #mean(Column)}, by the column's name. */
     public static Column mean(String column) {
         return Column.call("mean", col(column));
     }
@@ -2061,7 +1998,7 @@ public final class Functions {
         return Column.call("min_by", value, ord, k);
     }
 
-    /** An array of the values of the {@code k} rows whose {@code ord} is the least. */
+    /** Like {@link #min_by(Column, Column, Column)}, with a constant for {@code k}. */
     public static Column min_by(Column value, Column ord, int k) {
         return Column.call("min_by", value, ord, k);
     }
@@ -2081,7 +2018,7 @@ public final class Functions {
         return Column.call("mode", value);
     }
 
-    /** The most frequent value. Of several, it is the least, or the first in the order of {@code WITHIN GROUP}. */
+    /** Like {@link #mode(Column)}, given {@code deterministic}. */
     public static Column mode(Column value, boolean deterministic) {
         return Column.call("mode", value, deterministic);
     }
@@ -2097,8 +2034,8 @@ public final class Functions {
     }
 
     /** The first three letters of the month's English name. */
-    public static Column monthname(Column timeExp) {
-        return Column.call("monthname", timeExp);
+    public static Column monthname(Column time) {
+        return Column.call("monthname", time);
     }
 
     /** The months from the second timestamp to the first, with a part of one as a share of 31 days. It is rounded to 8 digits unless the third argument is false. */
@@ -2106,10 +2043,7 @@ public final class Functions {
         return Column.call("months_between", end, start);
     }
 
-    /**
-     * The months from the second timestamp to the first, with a part of one as a share of 31 days. It is rounded to 8
-     * digits unless the third argument is false.
-     */
+    /** Like {@link #months_between(Column, Column)}, given {@code roundOff}. */
     public static Column months_between(Column end, Column start, boolean roundOff) {
         return Column.call("months_between", end, start, roundOff);
     }
@@ -2120,8 +2054,8 @@ public final class Functions {
     }
 
     /** The first argument, or the second if that is NaN. */
-    public static Column nanvl(Column col1, Column col2) {
-        return Column.call("nanvl", col1, col2);
+    public static Column nanvl(Column first, Column second) {
+        return Column.call("nanvl", first, second);
     }
 
     /** A value with its sign changed. */
@@ -2134,7 +2068,7 @@ public final class Functions {
         return Column.call("next_day", date, dayOfWeek);
     }
 
-    /** The first later date that is this day of the week. */
+    /** Like {@link #next_day(Column, Column)}, with a constant for {@code dayOfWeek}. */
     public static Column next_day(Column date, String dayOfWeek) {
         return Column.call("next_day", date, dayOfWeek);
     }
@@ -2149,7 +2083,7 @@ public final class Functions {
         return Column.call("nth_value", value, offset);
     }
 
-    /** The value at a position from 1 in a window's frame. */
+    /** Like {@link #nth_value(Column, int)}, given {@code ignoreNulls}. */
     public static Column nth_value(Column value, int offset, boolean ignoreNulls) {
         return Column.call("nth_value", value, offset).ignoringNulls(ignoreNulls);
     }
@@ -2160,8 +2094,8 @@ public final class Functions {
     }
 
     /** The first argument, or NULL if it equals the second. */
-    public static Column nullif(Column col1, Column col2) {
-        return Column.call("nullif", col1, col2);
+    public static Column nullif(Column first, Column second) {
+        return Column.call("nullif", first, second);
     }
 
     /** A value, or NULL if it is 0. */
@@ -2170,13 +2104,13 @@ public final class Functions {
     }
 
     /** The first argument, or the second if that is null. */
-    public static Column nvl(Column col1, Column col2) {
-        return Column.call("nvl", col1, col2);
+    public static Column nvl(Column first, Column second) {
+        return Column.call("nvl", first, second);
     }
 
     /** The second argument if the first is not null, and otherwise the third. */
-    public static Column nvl2(Column col1, Column col2, Column col3) {
-        return Column.call("nvl2", col1, col2, col3);
+    public static Column nvl2(Column first, Column second, Column third) {
+        return Column.call("nvl2", first, second, third);
     }
 
     /** The number of bytes of a string or binary value. */
@@ -2185,13 +2119,13 @@ public final class Functions {
     }
 
     /** A string with another put in at a position, in place of {@code length} characters or as many as it has. */
-    public static Column overlay(Column src, Column replace, Column pos) {
-        return Column.call("overlay", src, replace, pos);
+    public static Column overlay(Column text, Column replace, Column pos) {
+        return Column.call("overlay", text, replace, pos);
     }
 
-    /** A string with another put in at a position, in place of {@code length} characters or as many as it has. */
-    public static Column overlay(Column src, Column replace, Column pos, Column len) {
-        return Column.call("overlay", src, replace, pos, len);
+    /** Like {@link #overlay(Column, Column, Column)}, given {@code len}. */
+    public static Column overlay(Column text, Column replace, Column pos, Column len) {
+        return Column.call("overlay", text, replace, pos, len);
     }
 
     /** A URL's HOST, PATH, QUERY, REF, PROTOCOL, FILE, AUTHORITY or USERINFO. After QUERY may come the name of one parameter. */
@@ -2199,10 +2133,7 @@ public final class Functions {
         return Column.call("parse_url", url, partToExtract);
     }
 
-    /**
-     * A URL's HOST, PATH, QUERY, REF, PROTOCOL, FILE, AUTHORITY or USERINFO. After QUERY may come the name of one
-     * parameter.
-     */
+    /** Like {@link #parse_url(Column, Column)}, given {@code key}. */
     public static Column parse_url(Column url, Column partToExtract, Column key) {
         return Column.call("parse_url", url, partToExtract, key);
     }
@@ -2217,10 +2148,7 @@ public final class Functions {
         return Column.call("percentile", value, percentage);
     }
 
-    /**
-     * The value at a share, or at each of some shares, between its neighbours. A third argument gives each row's
-     * frequency.
-     */
+    /** Like {@link #percentile(Column, Column)}, given {@code frequency}. */
     public static Column percentile(Column value, Column percentage, Column frequency) {
         return Column.call("percentile", value, percentage, frequency);
     }
@@ -2260,7 +2188,7 @@ public final class Functions {
         return Column.call("position", substr, text);
     }
 
-    /** The position of the first string in the second, from a position on, or 0. */
+    /** Like {@link #position(Column, Column)}, given {@code start}. */
     public static Column position(Column substr, Column text, Column start) {
         return Column.call("position", substr, text, start);
     }
@@ -2275,37 +2203,37 @@ public final class Functions {
         return Column.call("pow", left, right);
     }
 
-    /** A number to a power. {@code rightName} names a column. */
+    /** Like {@link #pow(Column, Column)}, with a column's name for {@code rightName}. */
     public static Column pow(Column left, String rightName) {
         return Column.call("pow", left, col(rightName));
     }
 
-    /** A number to a power. */
+    /** Like {@link #pow(Column, Column)}, with a constant for {@code right}. */
     public static Column pow(Column left, double right) {
         return Column.call("pow", left, right);
     }
 
-    /** A number to a power. {@code leftName} names a column. */
+    /** Like {@link #pow(Column, Column)}, with a column's name for {@code leftName}. */
     public static Column pow(String leftName, Column right) {
         return Column.call("pow", col(leftName), right);
     }
 
-    /** A number to a power. Columns are given by name. */
+    /** Like {@link #pow(Column, Column)}, by the columns' names. */
     public static Column pow(String leftName, String rightName) {
         return Column.call("pow", col(leftName), col(rightName));
     }
 
-    /** A number to a power. {@code leftName} names a column. */
+    /** Like {@link #pow(Column, double)}, by the column's name. */
     public static Column pow(String leftName, double right) {
         return Column.call("pow", col(leftName), right);
     }
 
-    /** A number to a power. */
+    /** Like {@link #pow(Column, Column)}, with a constant for {@code left}. */
     public static Column pow(double left, Column right) {
         return Column.call("pow", left, right);
     }
 
-    /** A number to a power. {@code rightName} names a column. */
+    /** Like {@link #pow(double, Column)}, by the column's name. */
     public static Column pow(double left, String rightName) {
         return Column.call("pow", left, col(rightName));
     }
@@ -2335,7 +2263,7 @@ public final class Functions {
         return Column.call("radians", value);
     }
 
-    /** Degrees as radians. {@code column} names a column. */
+    /** Like {@link #radians(Column)}, by the column's name. */
     public static Column radians(String column) {
         return Column.call("radians", col(column));
     }
@@ -2350,7 +2278,7 @@ public final class Functions {
         return Column.call("randn");
     }
 
-    /** A random number from the standard normal distribution. */
+    /** Like {@link #randn()}, given {@code seed}. */
     public static Column randn(long seed) {
         return Column.call("randn", seed);
     }
@@ -2360,7 +2288,7 @@ public final class Functions {
         return Column.call("random");
     }
 
-    /** A random number from 0 up to 1. The same seed gives the same numbers. */
+    /** Like {@link #random()}, given {@code seed}. */
     public static Column random(Column seed) {
         return Column.call("random", seed);
     }
@@ -2370,7 +2298,7 @@ public final class Functions {
         return Column.call("randstr", length);
     }
 
-    /** A string of random letters and digits. A seed may follow the length. */
+    /** Like {@link #randstr(Column)}, given {@code seed}. */
     public static Column randstr(Column length, Column seed) {
         return Column.call("randstr", length, seed);
     }
@@ -2391,8 +2319,8 @@ public final class Functions {
     }
 
     /** A group of the first match, or '' if there is none. */
-    public static Column regexp_extract(Column value, String exp, int groupIdx) {
-        return Column.call("regexp_extract", value, exp, groupIdx);
+    public static Column regexp_extract(Column value, String exp, int group) {
+        return Column.call("regexp_extract", value, exp, group);
     }
 
     /** A group of every match. */
@@ -2400,9 +2328,9 @@ public final class Functions {
         return Column.call("regexp_extract_all", text, regexp);
     }
 
-    /** A group of every match. */
-    public static Column regexp_extract_all(Column text, Column regexp, Column idx) {
-        return Column.call("regexp_extract_all", text, regexp, idx);
+    /** Like {@link #regexp_extract_all(Column, Column)}, given {@code group}. */
+    public static Column regexp_extract_all(Column text, Column regexp, Column group) {
+        return Column.call("regexp_extract_all", text, regexp, group);
     }
 
     /** The position of the first match, counted from 1, or 0. */
@@ -2410,9 +2338,9 @@ public final class Functions {
         return Column.call("regexp_instr", text, regexp);
     }
 
-    /** The position of the first match, counted from 1, or 0. */
-    public static Column regexp_instr(Column text, Column regexp, Column idx) {
-        return Column.call("regexp_instr", text, regexp, idx);
+    /** Like {@link #regexp_instr(Column, Column)}, given {@code group}. */
+    public static Column regexp_instr(Column text, Column regexp, Column group) {
+        return Column.call("regexp_instr", text, regexp, group);
     }
 
     /** Whether a regular expression matches anywhere in a string. */
@@ -2425,17 +2353,17 @@ public final class Functions {
         return Column.call("regexp_replace", value, pattern, replacement);
     }
 
-    /** A string with every match from a position on replaced. {@code $1} in the replacement is the first group. */
+    /** Like {@link #regexp_replace(Column, Column, Column)}, with a constant for {@code pattern} and {@code replacement}. */
     public static Column regexp_replace(Column value, String pattern, String replacement) {
         return Column.call("regexp_replace", value, pattern, replacement);
     }
 
-    /** A string with every match from a position on replaced. {@code $1} in the replacement is the first group. */
+    /** Like {@link #regexp_replace(Column, Column, Column)}, given {@code pos}. */
     public static Column regexp_replace(Column value, Column pattern, Column replacement, Column pos) {
         return Column.call("regexp_replace", value, pattern, replacement, pos);
     }
 
-    /** A string with every match from a position on replaced. {@code $1} in the replacement is the first group. */
+    /** Like {@link #regexp_replace(Column, Column, Column, Column)}, with a constant for {@code pattern}, {@code replacement} and {@code pos}. */
     public static Column regexp_replace(Column value, String pattern, String replacement, int pos) {
         return Column.call("regexp_replace", value, pattern, replacement, pos);
     }
@@ -2495,19 +2423,19 @@ public final class Functions {
         return Column.call("repeat", text, n);
     }
 
-    /** A string a number of times. */
+    /** Like {@link #repeat(Column, Column)}, with a constant for {@code n}. */
     public static Column repeat(Column text, int n) {
         return Column.call("repeat", text, n);
     }
 
     /** A string with every occurrence of a part replaced, or dropped. */
-    public static Column replace(Column src, Column search) {
-        return Column.call("replace", src, search);
+    public static Column replace(Column text, Column search) {
+        return Column.call("replace", text, search);
     }
 
-    /** A string with every occurrence of a part replaced, or dropped. */
-    public static Column replace(Column src, Column search, Column replace) {
-        return Column.call("replace", src, search, replace);
+    /** Like {@link #replace(Column, Column)}, given {@code replace}. */
+    public static Column replace(Column text, Column search, Column replace) {
+        return Column.call("replace", text, search, replace);
     }
 
     /** A string or an array, last to first. */
@@ -2525,7 +2453,7 @@ public final class Functions {
         return Column.call("rint", value);
     }
 
-    /** The nearest whole number as a double, with halves to the even neighbour. {@code column} names a column. */
+    /** Like {@link #rint(Column)}, by the column's name. */
     public static Column rint(String column) {
         return Column.call("rint", col(column));
     }
@@ -2540,12 +2468,12 @@ public final class Functions {
         return Column.call("round", value);
     }
 
-    /** A number rounded to some digits after the point, with halves away from zero. */
+    /** Like {@link #round(Column)}, given {@code scale}. */
     public static Column round(Column value, Column scale) {
         return Column.call("round", value, scale);
     }
 
-    /** A number rounded to some digits after the point, with halves away from zero. */
+    /** Like {@link #round(Column, Column)}, with a constant for {@code scale}. */
     public static Column round(Column value, int scale) {
         return Column.call("round", value, scale);
     }
@@ -2560,7 +2488,7 @@ public final class Functions {
         return Column.call("rpad", text, len, pad);
     }
 
-    /** A string cut to a length, or filled to it on the right. */
+    /** Like {@link #rpad(Column, Column, Column)}, with a constant for {@code len} and {@code pad}. */
     public static Column rpad(Column text, int len, String pad) {
         return Column.call("rpad", text, len, pad);
     }
@@ -2575,7 +2503,7 @@ public final class Functions {
         return Column.call("rtrim", trim, value);
     }
 
-    /** A string without the given characters at its end. */
+    /** Like {@link #rtrim(Column, Column)}, with a constant for {@code trimString}. */
     public static Column rtrim(Column value, String trimString) {
         return Column.call("rtrim", trimString, value);
     }
@@ -2585,7 +2513,7 @@ public final class Functions {
         return Column.call("schema_of_json", json);
     }
 
-    /** The type of a JSON text, as DDL. */
+    /** Like {@link #schema_of_json(Column)}, with a constant for {@code json}. */
     public static Column schema_of_json(String json) {
         return Column.call("schema_of_json", json);
     }
@@ -2605,12 +2533,12 @@ public final class Functions {
         return Column.call("sentences", string);
     }
 
-    /** The words of each sentence of a text. A language and a country may follow. */
+    /** Like {@link #sentences(Column)}, given {@code language}. */
     public static Column sentences(Column string, Column language) {
         return Column.call("sentences", string, language);
     }
 
-    /** The words of each sentence of a text. A language and a country may follow. */
+    /** Like {@link #sentences(Column)}, given {@code language} and {@code country}. */
     public static Column sentences(Column string, Column language, Column country) {
         return Column.call("sentences", string, language, country);
     }
@@ -2620,7 +2548,7 @@ public final class Functions {
         return Column.call("sequence", start, stop);
     }
 
-    /** The integers, dates or timestamps from one to another, by a step that is 1 or a day unless given. */
+    /** Like {@link #sequence(Column, Column)}, given {@code step}. */
     public static Column sequence(Column start, Column stop, Column step) {
         return Column.call("sequence", start, stop, step);
     }
@@ -2630,7 +2558,7 @@ public final class Functions {
         return Column.call("session_window", timeColumn, gapDuration);
     }
 
-    /** A grouping key of {@code start} and {@code end}, for events with no gap of this length between them. */
+    /** Like {@link #session_window(Column, Column)}, with a constant for {@code gapDuration}. */
     public static Column session_window(Column timeColumn, String gapDuration) {
         return Column.call("session_window", timeColumn, gapDuration);
     }
@@ -2670,7 +2598,7 @@ public final class Functions {
         return Column.call("shuffle", value);
     }
 
-    /** An array in random order. A seed may follow. */
+    /** Like {@link #shuffle(Column)}, given {@code seed}. */
     public static Column shuffle(Column value, Column seed) {
         return Column.call("shuffle", value, seed);
     }
@@ -2685,7 +2613,7 @@ public final class Functions {
         return Column.call("signum", value);
     }
 
-    /** -1, 0 or 1 as a number or an interval is negative, zero or positive. {@code column} names a column. */
+    /** Like {@link #signum(Column)}, by the column's name. */
     public static Column signum(String column) {
         return Column.call("signum", col(column));
     }
@@ -2695,7 +2623,7 @@ public final class Functions {
         return Column.call("sin", value);
     }
 
-    /** The sine. {@code column} names a column. */
+    /** Like {@link #sin(Column)}, by the column's name. */
     public static Column sin(String column) {
         return Column.call("sin", col(column));
     }
@@ -2705,7 +2633,7 @@ public final class Functions {
         return Column.call("sinh", value);
     }
 
-    /** The hyperbolic sine. {@code column} names a column. */
+    /** Like {@link #sinh(Column)}, by the column's name. */
     public static Column sinh(String column) {
         return Column.call("sinh", col(column));
     }
@@ -2715,7 +2643,7 @@ public final class Functions {
         return Column.call("skewness", value);
     }
 
-    /** How far the values lean to one side of their mean. {@code column} names a column. */
+    /** Like {@link #skewness(Column)}, by the column's name. */
     public static Column skewness(String column) {
         return Column.call("skewness", col(column));
     }
@@ -2725,7 +2653,7 @@ public final class Functions {
         return Column.call("slice", x, start, length);
     }
 
-    /** Up to {@code length} elements from a place counted from 1 or back from -1. */
+    /** Like {@link #slice(Column, Column, Column)}, with a constant for {@code start} and {@code length}. */
     public static Column slice(Column x, int start, int length) {
         return Column.call("slice", x, start, length);
     }
@@ -2745,7 +2673,7 @@ public final class Functions {
         return Column.call("sort_array", value);
     }
 
-    /** An array in ascending or descending order, in which null is the least value. */
+    /** Like {@link #sort_array(Column)}, given {@code asc}. */
     public static Column sort_array(Column value, boolean asc) {
         return Column.call("sort_array", value, asc);
     }
@@ -2765,7 +2693,7 @@ public final class Functions {
         return Column.call("split", text, pattern);
     }
 
-    /** The parts of a string between the matches of a regular expression, empty ones included. */
+    /** Like {@link #split(Column, Column)}, given {@code limit}. */
     public static Column split(Column text, Column pattern, Column limit) {
         return Column.call("split", text, pattern, limit);
     }
@@ -2780,7 +2708,7 @@ public final class Functions {
         return Column.call("sqrt", value);
     }
 
-    /** The square root. {@code column} names a column. */
+    /** Like {@link #sqrt(Column)}, by the column's name. */
     public static Column sqrt(String column) {
         return Column.call("sqrt", col(column));
     }
@@ -2805,7 +2733,7 @@ public final class Functions {
         return Column.call("stddev", value);
     }
 
-    /** The standard deviation of a sample. {@code column} names a column. */
+    /** Like {@link #stddev(Column)}, by the column's name. */
     public static Column stddev(String column) {
         return Column.call("stddev", col(column));
     }
@@ -2815,7 +2743,7 @@ public final class Functions {
         return Column.call("stddev_pop", value);
     }
 
-    /** The standard deviation of a population. {@code column} names a column. */
+    /** Like {@link #stddev_pop(Column)}, by the column's name. */
     public static Column stddev_pop(String column) {
         return Column.call("stddev_pop", col(column));
     }
@@ -2825,7 +2753,7 @@ public final class Functions {
         return Column.call("stddev_samp", value);
     }
 
-    /** The standard deviation of a sample. {@code column} names a column. */
+    /** Like {@link #stddev_samp(Column)}, by the column's name. */
     public static Column stddev_samp(String column) {
         return Column.call("stddev_samp", col(column));
     }
@@ -2835,12 +2763,12 @@ public final class Functions {
         return Column.call("str_to_map", text);
     }
 
-    /** A map of a text, split by two regular expressions into entries and then into keys and values. */
+    /** Like {@link #str_to_map(Column)}, given {@code pairDelim}. */
     public static Column str_to_map(Column text, Column pairDelim) {
         return Column.call("str_to_map", text, pairDelim);
     }
 
-    /** A map of a text, split by two regular expressions into entries and then into keys and values. */
+    /** Like {@link #str_to_map(Column)}, given {@code pairDelim} and {@code keyValueDelim}. */
     public static Column str_to_map(Column text, Column pairDelim, Column keyValueDelim) {
         return Column.call("str_to_map", text, pairDelim, keyValueDelim);
     }
@@ -2855,10 +2783,7 @@ public final class Functions {
         return Column.call("string_agg", value);
     }
 
-    /**
-     * The values that are not null with a delimiter between them, in the order of {@code WITHIN GROUP} if there is
-     * one.
-     */
+    /** Like {@link #string_agg(Column)}, given {@code delimiter}. */
     public static Column string_agg(Column value, Column delimiter) {
         return Column.call("string_agg", value, delimiter);
     }
@@ -2868,7 +2793,7 @@ public final class Functions {
         return call_function("struct", values);
     }
 
-    /** A struct of the arguments. A column or an alias names its field. Columns are given by name. */
+    /** Like {@link #struct(Column...)}, by the columns' names. */
     public static Column struct(String column, String... columns) {
         return call_function("struct", Column.allNamed(column, columns));
     }
@@ -2878,7 +2803,7 @@ public final class Functions {
         return Column.call("substr", text, pos);
     }
 
-    /** Up to {@code length} characters from a position counted from 1 or back from -1. */
+    /** Like {@link #substr(Column, Column)}, given {@code len}. */
     public static Column substr(Column text, Column pos, Column len) {
         return Column.call("substr", text, pos, len);
     }
@@ -2888,7 +2813,7 @@ public final class Functions {
         return Column.call("substring", text, pos, len);
     }
 
-    /** Up to {@code length} characters from a position counted from 1 or back from -1. */
+    /** Like {@link #substring(Column, Column, Column)}, with a constant for {@code pos} and {@code len}. */
     public static Column substring(Column text, int pos, int len) {
         return Column.call("substring", text, pos, len);
     }
@@ -2903,7 +2828,7 @@ public final class Functions {
         return Column.call("tan", value);
     }
 
-    /** The tangent. {@code column} names a column. */
+    /** Like {@link #tan(Column)}, by the column's name. */
     public static Column tan(String column) {
         return Column.call("tan", col(column));
     }
@@ -2913,7 +2838,7 @@ public final class Functions {
         return Column.call("tanh", value);
     }
 
-    /** The hyperbolic tangent. {@code column} names a column. */
+    /** Like {@link #tanh(Column)}, by the column's name. */
     public static Column tanh(String column) {
         return Column.call("tanh", col(column));
     }
@@ -2924,8 +2849,8 @@ public final class Functions {
     }
 
     /** The timestamp so many units later. Days and longer units keep the time of day. */
-    public static Column timestamp_add(String unit, Column quantity, Column ts) {
-        return Column.call("timestampadd", unit, quantity, ts);
+    public static Column timestamp_add(String unit, Column quantity, Column timestamp) {
+        return Column.call("timestampadd", unit, quantity, timestamp);
     }
 
     /** The whole units from the first timestamp to the second, by the clock. */
@@ -2958,9 +2883,9 @@ public final class Functions {
         return Column.call("to_binary", value);
     }
 
-    /** The bytes of a text in the format 'hex', 'base64' or 'utf-8'. */
-    public static Column to_binary(Column value, Column f) {
-        return Column.call("to_binary", value, f);
+    /** Like {@link #to_binary(Column)}, given {@code format}. */
+    public static Column to_binary(Column value, Column format) {
+        return Column.call("to_binary", value, format);
     }
 
     /** A number as {@code to_number} would read it, a date or timestamp as {@code date_format} gives it, or binary as 'hex', 'base64' or 'utf-8'. */
@@ -2973,9 +2898,9 @@ public final class Functions {
         return Column.call("to_date", value);
     }
 
-    /** The date in a text of a pattern. With no pattern, it is a cast. */
-    public static Column to_date(Column value, String fmt) {
-        return Column.call("to_date", value, fmt);
+    /** Like {@link #to_date(Column)}, given {@code format}. */
+    public static Column to_date(Column value, String format) {
+        return Column.call("to_date", value, format);
     }
 
     /** A struct, an array or a map as JSON. Null fields are left out. */
@@ -2989,13 +2914,13 @@ public final class Functions {
     }
 
     /** The timestamp in a text of a pattern. With no pattern, it is a cast. */
-    public static Column to_timestamp(Column s) {
-        return Column.call("to_timestamp", s);
+    public static Column to_timestamp(Column text) {
+        return Column.call("to_timestamp", text);
     }
 
-    /** The timestamp in a text of a pattern. With no pattern, it is a cast. */
-    public static Column to_timestamp(Column s, String fmt) {
-        return Column.call("to_timestamp", s, fmt);
+    /** Like {@link #to_timestamp(Column)}, given {@code format}. */
+    public static Column to_timestamp(Column text, String format) {
+        return Column.call("to_timestamp", text, format);
     }
 
     /** The timestamp in a text of a pattern. With no pattern, it is a cast. */
@@ -3003,7 +2928,7 @@ public final class Functions {
         return Column.call("to_timestamp_ltz", timestamp);
     }
 
-    /** The timestamp in a text of a pattern. With no pattern, it is a cast. */
+    /** Like {@link #to_timestamp_ltz(Column)}, given {@code format}. */
     public static Column to_timestamp_ltz(Column timestamp, Column format) {
         return Column.call("to_timestamp_ltz", timestamp, format);
     }
@@ -3013,29 +2938,29 @@ public final class Functions {
         return Column.call("to_timestamp_ntz", timestamp);
     }
 
-    /** The timestamp without a zone in a text of a pattern. With no pattern, it is a cast. */
+    /** Like {@link #to_timestamp_ntz(Column)}, given {@code format}. */
     public static Column to_timestamp_ntz(Column timestamp, Column format) {
         return Column.call("to_timestamp_ntz", timestamp, format);
     }
 
     /** The seconds since 1970 of a timestamp, or of a text of a pattern. */
-    public static Column to_unix_timestamp(Column timeExp) {
-        return Column.call("to_unix_timestamp", timeExp);
+    public static Column to_unix_timestamp(Column time) {
+        return Column.call("to_unix_timestamp", time);
     }
 
-    /** The seconds since 1970 of a timestamp, or of a text of a pattern. */
-    public static Column to_unix_timestamp(Column timeExp, Column format) {
-        return Column.call("to_unix_timestamp", timeExp, format);
-    }
-
-    /** A timestamp moved back by a zone's offset from UTC. */
-    public static Column to_utc_timestamp(Column ts, Column tz) {
-        return Column.call("to_utc_timestamp", ts, tz);
+    /** Like {@link #to_unix_timestamp(Column)}, given {@code format}. */
+    public static Column to_unix_timestamp(Column time, Column format) {
+        return Column.call("to_unix_timestamp", time, format);
     }
 
     /** A timestamp moved back by a zone's offset from UTC. */
-    public static Column to_utc_timestamp(Column ts, String tz) {
-        return Column.call("to_utc_timestamp", ts, tz);
+    public static Column to_utc_timestamp(Column timestamp, Column zone) {
+        return Column.call("to_utc_timestamp", timestamp, zone);
+    }
+
+    /** Like {@link #to_utc_timestamp(Column, Column)}, with a constant for {@code zone}. */
+    public static Column to_utc_timestamp(Column timestamp, String zone) {
+        return Column.call("to_utc_timestamp", timestamp, zone);
     }
 
     /** A number as {@code to_number} would read it, a date or timestamp as {@code date_format} gives it, or binary as 'hex', 'base64' or 'utf-8'. */
@@ -3044,8 +2969,8 @@ public final class Functions {
     }
 
     /** A string in which each character of one list becomes that at its place in another, or is dropped. */
-    public static Column translate(Column src, String matchingString, String replaceString) {
-        return Column.call("translate", src, matchingString, replaceString);
+    public static Column translate(Column text, String matchingString, String replaceString) {
+        return Column.call("translate", text, matchingString, replaceString);
     }
 
     /** A string without the given characters at its ends. */
@@ -3053,7 +2978,7 @@ public final class Functions {
         return Column.call("trim", trim, value);
     }
 
-    /** A string without the given characters at its ends. */
+    /** Like {@link #trim(Column, Column)}, with a constant for {@code trimString}. */
     public static Column trim(Column value, String trimString) {
         return Column.call("trim", trimString, value);
     }
@@ -3073,17 +2998,17 @@ public final class Functions {
         return Column.call("try_aes_decrypt", input, key);
     }
 
-    /** Like {@code aes_decrypt}, but gives NULL in place of an error. */
+    /** Like {@link #try_aes_decrypt(Column, Column)}, given {@code mode}. */
     public static Column try_aes_decrypt(Column input, Column key, Column mode) {
         return Column.call("try_aes_decrypt", input, key, mode);
     }
 
-    /** Like {@code aes_decrypt}, but gives NULL in place of an error. */
+    /** Like {@link #try_aes_decrypt(Column, Column)}, given {@code mode} and {@code padding}. */
     public static Column try_aes_decrypt(Column input, Column key, Column mode, Column padding) {
         return Column.call("try_aes_decrypt", input, key, mode, padding);
     }
 
-    /** Like {@code aes_decrypt}, but gives NULL in place of an error. */
+    /** Like {@link #try_aes_decrypt(Column, Column)}, given {@code mode}, {@code padding} and {@code aad}. */
     public static Column try_aes_decrypt(Column input, Column key, Column mode, Column padding, Column aad) {
         return Column.call("try_aes_decrypt", input, key, mode, padding, aad);
     }
@@ -3108,7 +3033,7 @@ public final class Functions {
         return Column.call("try_make_timestamp", date, time);
     }
 
-    /** Like {@code make_timestamp}, but gives NULL in place of an error. */
+    /** Like {@link #try_make_timestamp(Column, Column)}, given {@code timezone}. */
     public static Column try_make_timestamp(Column date, Column time, Column timezone) {
         return Column.call("try_make_timestamp", date, time, timezone);
     }
@@ -3131,7 +3056,7 @@ public final class Functions {
         return Column.call("try_make_timestamp_ltz", years, months, days, hours, mins, secs);
     }
 
-    /** Like {@code make_timestamp_ltz}, but gives NULL in place of an error. */
+    /** Like {@link #try_make_timestamp_ltz(Column, Column, Column, Column, Column, Column)}, given {@code timezone}. */
     public static Column try_make_timestamp_ltz(
             Column years, Column months, Column days, Column hours, Column mins, Column secs, Column timezone) {
         return Column.call("try_make_timestamp_ltz", years, months, days, hours, mins, secs, timezone);
@@ -3163,7 +3088,7 @@ public final class Functions {
         return Column.call("try_parse_url", url, partToExtract);
     }
 
-    /** Like {@code parse_url}, but gives NULL in place of an error. */
+    /** Like {@link #try_parse_url(Column, Column)}, given {@code key}. */
     public static Column try_parse_url(Column url, Column partToExtract, Column key) {
         return Column.call("try_parse_url", url, partToExtract, key);
     }
@@ -3183,9 +3108,9 @@ public final class Functions {
         return Column.call("try_to_binary", value);
     }
 
-    /** Like {@code to_binary}, but gives NULL in place of an error. */
-    public static Column try_to_binary(Column value, Column f) {
-        return Column.call("try_to_binary", value, f);
+    /** Like {@link #try_to_binary(Column)}, given {@code format}. */
+    public static Column try_to_binary(Column value, Column format) {
+        return Column.call("try_to_binary", value, format);
     }
 
     /** Like {@code to_date}, but gives NULL in place of an error. */
@@ -3193,9 +3118,9 @@ public final class Functions {
         return Column.call("try_to_date", value);
     }
 
-    /** Like {@code to_date}, but gives NULL in place of an error. */
-    public static Column try_to_date(Column value, String fmt) {
-        return Column.call("try_to_date", value, fmt);
+    /** Like {@link #try_to_date(Column)}, given {@code format}. */
+    public static Column try_to_date(Column value, String format) {
+        return Column.call("try_to_date", value, format);
     }
 
     /** Like {@code to_number}, but gives NULL in place of an error. */
@@ -3204,13 +3129,13 @@ public final class Functions {
     }
 
     /** Like {@code to_timestamp}, but gives NULL in place of an error. */
-    public static Column try_to_timestamp(Column s) {
-        return Column.call("try_to_timestamp", s);
+    public static Column try_to_timestamp(Column text) {
+        return Column.call("try_to_timestamp", text);
     }
 
-    /** Like {@code to_timestamp}, but gives NULL in place of an error. */
-    public static Column try_to_timestamp(Column s, Column format) {
-        return Column.call("try_to_timestamp", s, format);
+    /** Like {@link #try_to_timestamp(Column)}, given {@code format}. */
+    public static Column try_to_timestamp(Column text, Column format) {
+        return Column.call("try_to_timestamp", text, format);
     }
 
     /** Like {@code url_decode}, but gives NULL in place of an error. */
@@ -3248,7 +3173,7 @@ public final class Functions {
         return Column.call("uniform", min, max);
     }
 
-    /** A random number from one bound up to another, which is an integer if both are. A seed may follow. */
+    /** Like {@link #uniform(Column, Column)}, given {@code seed}. */
     public static Column uniform(Column min, Column max, Column seed) {
         return Column.call("uniform", min, max, seed);
     }
@@ -3278,14 +3203,14 @@ public final class Functions {
         return Column.call("unix_timestamp");
     }
 
-    /** The seconds since 1970 of a timestamp, or of a text of a pattern. */
-    public static Column unix_timestamp(Column s) {
-        return Column.call("unix_timestamp", s);
+    /** Like {@link #unix_timestamp()}, given {@code text}. */
+    public static Column unix_timestamp(Column text) {
+        return Column.call("unix_timestamp", text);
     }
 
-    /** The seconds since 1970 of a timestamp, or of a text of a pattern. */
-    public static Column unix_timestamp(Column s, String p) {
-        return Column.call("unix_timestamp", s, p);
+    /** Like {@link #unix_timestamp()}, given {@code text} and {@code format}. */
+    public static Column unix_timestamp(Column text, String format) {
+        return Column.call("unix_timestamp", text, format);
     }
 
     /** The string that {@code url_encode} was given. */
@@ -3303,7 +3228,7 @@ public final class Functions {
         return Column.call("uuid");
     }
 
-    /** A random UUID of version 4. */
+    /** Like {@link #uuid()}, given {@code seed}. */
     public static Column uuid(Column seed) {
         return Column.call("uuid", seed);
     }
@@ -3318,7 +3243,7 @@ public final class Functions {
         return Column.call("var_pop", value);
     }
 
-    /** The variance of a population. {@code column} names a column. */
+    /** Like {@link #var_pop(Column)}, by the column's name. */
     public static Column var_pop(String column) {
         return Column.call("var_pop", col(column));
     }
@@ -3328,7 +3253,7 @@ public final class Functions {
         return Column.call("var_samp", value);
     }
 
-    /** The variance of a sample. {@code column} names a column. */
+    /** Like {@link #var_samp(Column)}, by the column's name. */
     public static Column var_samp(String column) {
         return Column.call("var_samp", col(column));
     }
@@ -3338,7 +3263,7 @@ public final class Functions {
         return Column.call("variance", value);
     }
 
-    /** The variance of a sample. {@code column} names a column. */
+    /** Like {@link #variance(Column)}, by the column's name. */
     public static Column variance(String column) {
         return Column.call("variance", col(column));
     }
@@ -3354,8 +3279,8 @@ public final class Functions {
     }
 
     /** The bucket of a value among {@code count} equal ones between two bounds: 0 before them and {@code count + 1} after. */
-    public static Column width_bucket(Column v, Column min, Column max, Column numBucket) {
-        return Column.call("width_bucket", v, min, max, numBucket);
+    public static Column width_bucket(Column value, Column min, Column max, Column numBucket) {
+        return Column.call("width_bucket", value, min, max, numBucket);
     }
 
     /** A grouping key of {@code start} and {@code end}, for each time window that a timestamp is in. */
@@ -3363,12 +3288,12 @@ public final class Functions {
         return Column.call("window", timeColumn, windowDuration);
     }
 
-    /** A grouping key of {@code start} and {@code end}, for each time window that a timestamp is in. */
+    /** Like {@link #window(Column, String)}, given {@code slideDuration}. */
     public static Column window(Column timeColumn, String windowDuration, String slideDuration) {
         return Column.call("window", timeColumn, windowDuration, slideDuration);
     }
 
-    /** A grouping key of {@code start} and {@code end}, for each time window that a timestamp is in. */
+    /** Like {@link #window(Column, String)}, given {@code slideDuration} and {@code startTime}. */
     public static Column window(Column timeColumn, String windowDuration, String slideDuration, String startTime) {
         return Column.call("window", timeColumn, windowDuration, slideDuration, startTime);
     }

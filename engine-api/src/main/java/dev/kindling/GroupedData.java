@@ -20,6 +20,7 @@ public final class GroupedData {
 
     private final DataFrame frame;
     private final List<Expression> keys;
+
     /** Makes the plan that computes some aggregates for each group. */
     private final Function<List<Expression>, LogicalPlan> planner;
 

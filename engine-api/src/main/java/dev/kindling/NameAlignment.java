@@ -2,6 +2,7 @@ package dev.kindling;
 
 import dev.kindling.error.KindlingException;
 import dev.kindling.plan.Attribute;
+import dev.kindling.source.Names;
 import dev.kindling.tree.Trees;
 import dev.kindling.types.ArrayType;
 import dev.kindling.types.DataType;
@@ -9,8 +10,8 @@ import dev.kindling.types.StructField;
 import dev.kindling.types.StructType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 
 /** Lines up the columns of two frames by name, and the fields of their structs too, for {@code unionByName}. */
 final class NameAlignment {
@@ -19,14 +20,15 @@ final class NameAlignment {
     /** The fields of the first, and then those that only the second has. Where both have one, its type is the first's. */
     static StructType merge(StructType first, StructType second, boolean allowMissing) {
         List<StructField> fields = new ArrayList<>();
-        for (StructField field :
-                Trees.concat(first.fieldList(), Trees.filter(second.fieldList(), own -> find(first, own.name()) < 0))) {
-            int inFirst = find(first, field.name());
-            int inSecond = find(second, field.name());
-            if (inFirst >= 0 && inSecond >= 0) {
+        Map<String, Integer> inFirst = positionsIn(first);
+        Map<String, Integer> inSecond = positionsIn(second);
+        for (StructField field : Trees.concat(
+                first.fieldList(), Trees.filter(second.fieldList(), own -> !inFirst.containsKey(own.name())))) {
+            Integer other = inSecond.get(field.name());
+            if (other != null && inFirst.containsKey(field.name())) {
                 fields.add(new StructField(
                         field.name(),
-                        merge(field.dataType(), second.apply(inSecond).dataType(), allowMissing),
+                        merge(field.dataType(), second.apply(other).dataType(), allowMissing),
                         true));
             } else if (allowMissing) {
                 fields.add(field);
@@ -52,10 +54,11 @@ final class NameAlignment {
     }
 
     private static Column[] fields(StructType own, StructType order, IntFunction<Column> field) {
+        Map<String, Integer> positions = positionsIn(own);
         return order.fieldList().stream()
                 .map(wanted -> {
-                    int position = find(own, wanted.name());
-                    Column value = position < 0
+                    Integer position = positions.get(wanted.name());
+                    Column value = position == null
                             ? Functions.lit(null)
                             : align(field.apply(position), own.apply(position).dataType(), wanted.dataType());
                     return value.as(wanted.name());
@@ -70,7 +73,7 @@ final class NameAlignment {
             return Column.call(
                     "transform",
                     value,
-                    Column.lambda(1, element -> align(element.get(0), array.elementType(), wanted.elementType())));
+                    Column.lambda(element -> align(element, array.elementType(), wanted.elementType())));
         } else if (own instanceof StructType struct && order instanceof StructType wanted) {
             return Functions.when(
                     value.isNotNull(),
@@ -85,15 +88,9 @@ final class NameAlignment {
         return value;
     }
 
-    private static int find(StructType struct, String name) {
-        int[] found = IntStream.range(0, struct.size())
-                .filter(position -> struct.apply(position).name().equalsIgnoreCase(name))
-                .toArray();
-        if (found.length > 1) {
-            throw new KindlingException(
-                    "COLUMN_ALREADY_EXISTS",
-                    "There are two columns named `" + name + "`, so they cannot be matched by name.");
-        }
-        return found.length == 0 ? -1 : found[0];
+    /** The names ignore case, and so must differ in more than that. */
+    private static Map<String, Integer> positionsIn(StructType struct) {
+        Names.refuseDuplicates(struct);
+        return Names.positionsOf(List.of(struct.fieldNames()));
     }
 }

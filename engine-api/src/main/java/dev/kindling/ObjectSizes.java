@@ -19,6 +19,7 @@ final class ObjectSizes implements ToLongFunction<Object> {
     private static final int REFERENCE = 4;
     private static final int SAMPLED_ONE_IN = 8;
     private static final int ALWAYS_MEASURED = 1024;
+
     /** An entry of a linked hash map, with its share of the table. */
     static final int MAP_ENTRY = 56;
 

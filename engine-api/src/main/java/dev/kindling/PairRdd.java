@@ -147,17 +147,17 @@ public final class PairRdd<K, V> extends Rdd<Pair<K, V>> {
             implements CombineByKey.Combiner {
         @Override
         public Object create(Object value, ElementCodec codec) throws Exception {
-            return first.call(erased(value), codec);
+            return first.call(Unchecked.cast(value), codec);
         }
 
         @Override
         public Object add(Object combined, Object value) throws Exception {
-            return next.call(erased(combined), erased(value));
+            return next.call(Unchecked.cast(combined), Unchecked.cast(value));
         }
 
         @Override
         public Object merge(Object combined, Object other) throws Exception {
-            return both.call(erased(combined), erased(other));
+            return both.call(Unchecked.cast(combined), Unchecked.cast(other));
         }
     }
 
@@ -175,7 +175,7 @@ public final class PairRdd<K, V> extends Rdd<Pair<K, V>> {
 
     /** Each key with all its values, placed by this partitioner. */
     public PairRdd<K, Iterable<V>> groupByKey(Partitioner partitioner) {
-        return gather(List.of(this), partitioner).mapValues(groups -> erased(groups[0]));
+        return gather(List.of(this), partitioner).mapValues(groups -> Unchecked.cast(groups[0]));
     }
 
     /** For each key of either RDD, its values in this one and in the other. */
@@ -190,7 +190,8 @@ public final class PairRdd<K, V> extends Rdd<Pair<K, V>> {
 
     /** Each key with all its values from either side, placed by this partitioner. */
     public <W> PairRdd<K, Pair<Iterable<V>, Iterable<W>>> cogroup(PairRdd<K, W> other, Partitioner partitioner) {
-        return gather(List.of(this, other), partitioner).mapValues(groups -> erased(Pair.of(groups[0], groups[1])));
+        return gather(List.of(this, other), partitioner)
+                .mapValues(groups -> Unchecked.cast(Pair.of(groups[0], groups[1])));
     }
 
     /** Each value with each value that its key has in the other RDD. */
@@ -269,7 +270,7 @@ public final class PairRdd<K, V> extends Rdd<Pair<K, V>> {
         return gather(List.of(this, other), partitioner).expandValues(name, groups -> {
             List<?> left = leftOptional ? optional(groups[0]) : groups[0];
             List<?> right = rightOptional ? optional(groups[1]) : groups[1];
-            return erased(ElementIterators.flatMap(
+            return Unchecked.cast(ElementIterators.flatMap(
                     left.iterator(), first -> Iterators.transform(right.iterator(), second -> Pair.of(first, second))));
         });
     }
@@ -337,7 +338,8 @@ public final class PairRdd<K, V> extends Rdd<Pair<K, V>> {
                 session,
                 then(
                         new SortByKey(
-                                erased(ascending ? order : order.reversed()), Session.checkPartitions(partitions)),
+                                Unchecked.cast(ascending ? order : order.reversed()),
+                                Session.checkPartitions(partitions)),
                         partitions,
                         null));
     }

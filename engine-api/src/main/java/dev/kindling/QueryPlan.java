@@ -3,7 +3,6 @@ package dev.kindling;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
-import dev.kindling.error.KindlingException;
 import dev.kindling.format.file.FileTable;
 import dev.kindling.physical.FilterExec;
 import dev.kindling.physical.JoinExec;
@@ -145,17 +144,10 @@ public final class QueryPlan {
 
     /** The condition as the optimizer would write it, or nothing if it is not about this relation. */
     private List<Expression> termsOver(Relation relation, Column condition) {
-        DataFrame filtered;
-        try {
-            filtered = new DataFrame(session, relation).filter(condition);
-        } catch (KindlingException e) {
-            if (e.getCondition().startsWith("UNRESOLVED_COLUMN")) {
-                return List.of();
-            }
-            throw e;
-        }
         List<Expression> terms = new ArrayList<>();
-        filtered.queryPlan().all(FilterExec.class).forEach(filter -> terms.addAll(termsOf(filter)));
+        DataFrame.ifResolved(() -> new DataFrame(session, relation).filter(condition))
+                .ifPresent(filtered ->
+                        filtered.queryPlan().all(FilterExec.class).forEach(filter -> terms.addAll(termsOf(filter))));
         return terms;
     }
 

@@ -1,13 +1,11 @@
 package dev.kindling;
 
-import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Ordering;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.kindling.error.KindlingException;
-import dev.kindling.format.file.StagedOutput;
 import dev.kindling.lambda.FlatMapFunction;
 import dev.kindling.lambda.Function;
 import dev.kindling.lambda.Function2;
@@ -23,17 +21,11 @@ import dev.kindling.rdd.Repartition;
 import dev.kindling.scheduler.ResultStream;
 import dev.kindling.source.Location;
 import dev.kindling.value.Words;
-import java.io.IOException;
-import java.io.Writer;
-import java.net.URI;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
@@ -50,8 +42,6 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public sealed class Rdd<T> permits PairRdd {
-    private static final int STREAMED_ELEMENTS = 1024;
-    private static final int STREAMED_BYTES = 256 << 10;
 
     final Session session;
     final RddPlan plan;
@@ -75,19 +65,13 @@ public sealed class Rdd<T> permits PairRdd {
         return new Rdd<>(
                 session,
                 then(
-                        new NarrowOperations.MapPartitions(name, erased(function)),
+                        new NarrowOperations.MapPartitions(name, Unchecked.cast(function)),
                         plan.partitions(),
                         keepsKeys ? plan.partitioner() : null));
     }
 
     final <R> List<R> run(String action, PartitionFunction<T, R> work) {
-        return session.backend().run(action, plan, erased(work), session.settings());
-    }
-
-    /** The engine handles elements as plain objects; their types are this class's to keep right. */
-    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals", "NullAway"})
-    static <R> R erased(@Nullable Object typed) {
-        return (R) typed;
+        return session.backend().run(action, plan, Unchecked.cast(work), session.settings());
     }
 
     // Transformations
@@ -284,7 +268,9 @@ public sealed class Rdd<T> permits PairRdd {
 
     /** The elements as they are computed. Close it to stop early. */
     public ResultStream<T> toLocalIterator() {
-        return session.handOver(stream("toLocalIterator", (partition, elements) -> inChunks(elements)), List::iterator);
+        return session.handOver(
+                stream("toLocalIterator", (partition, elements) -> ElementIterators.inChunks(elements)),
+                List::iterator);
     }
 
     /** The elements as a sequential stream, which holds only a few of them at a time. Close it to stop the job early. */
@@ -292,25 +278,8 @@ public sealed class Rdd<T> permits PairRdd {
         return toLocalIterator().stream();
     }
 
-    private static <T> Iterator<List<T>> inChunks(Iterator<T> elements) {
-        ObjectSizes sizes = new ObjectSizes();
-        return new AbstractIterator<>() {
-            @Override
-            protected @Nullable List<T> computeNext() {
-                List<T> chunk = new ArrayList<>();
-                long bytes = 0;
-                while (chunk.size() < STREAMED_ELEMENTS && bytes < STREAMED_BYTES && elements.hasNext()) {
-                    T element = elements.next();
-                    chunk.add(element);
-                    bytes += sizes.applyAsLong(element);
-                }
-                return chunk.isEmpty() ? endOfData() : chunk;
-            }
-        };
-    }
-
     private ResultStream<List<T>> stream(String action, PartitionFunction<T, Iterator<List<T>>> work) {
-        return session.backend().stream(action, plan, erased(work), session.settings());
+        return session.backend().stream(action, plan, Unchecked.cast(work), session.settings());
     }
 
     /** The number of elements. */
@@ -328,7 +297,7 @@ public sealed class Rdd<T> permits PairRdd {
 
     /** The first elements. It computes no more partitions than they take, and no more of each. */
     public List<T> take(int count) {
-        KindlingException.require(count >= 0, "The number of elements to take cannot be negative.");
+        checkCount(count);
         ResultBudget budget = session.newBudget("take");
         // Each partition's elements come as one, so that a task which fails part of the way can be tried again.
         try (ResultStream<T> heads = stream(
@@ -337,6 +306,10 @@ public sealed class Rdd<T> permits PairRdd {
                 .flatten(List::iterator)) {
             return budget.join(List.of(budget.gather(Iterators.limit(heads, count), new ObjectSizes())));
         }
+    }
+
+    private static void checkCount(int count) {
+        KindlingException.require(count >= 0, "The number of elements to take cannot be negative.");
     }
 
     private static <T> List<T> head(Iterator<T> elements, int count, ResultBudget budget) {
@@ -370,6 +343,7 @@ public sealed class Rdd<T> permits PairRdd {
 
     /** The least elements in this order, least first. */
     public List<T> takeOrdered(int count, Comparator<T> order) {
+        checkCount(count);
         Ordering<T> ordering = Ordering.from(order);
         return new ArrayList<>(ordering.leastOf(
                 Iterables.concat(run("takeOrdered", (partition, elements) -> ordering.leastOf(elements, count))),
@@ -458,23 +432,7 @@ public sealed class Rdd<T> permits PairRdd {
 
     /** Writes a new folder with one UTF-8 file for each partition. It appears whole or not at all. */
     public void saveAsTextFile(String path) {
-        try (StagedOutput output = StagedOutput.newFolder(Location.of(path))) {
-            String staging = output.path().toUri().toString();
-            run(
-                    "saveAsTextFile",
-                    (partition, elements) -> writePart(Path.of(URI.create(staging)), partition, elements));
-            output.commit();
-        }
-    }
-
-    /** Replaces what an earlier attempt left. */
-    private static boolean writePart(Path folder, int partition, Iterator<?> elements) throws IOException {
-        try (Writer out = Files.newBufferedWriter(folder.resolve(String.format(Locale.ROOT, "part-%05d", partition)))) {
-            while (elements.hasNext()) {
-                out.append(String.valueOf(elements.next())).append('\n');
-            }
-        }
-        return true;
+        TextParts.save(this, Location.of(path));
     }
 
     // Lineage
@@ -504,6 +462,6 @@ public sealed class Rdd<T> permits PairRdd {
     }
 
     static <E> Comparator<E> naturalOrder() {
-        return erased(Comparator.nullsFirst(Comparator.<String>naturalOrder()));
+        return Unchecked.cast(Comparator.nullsFirst(Comparator.<String>naturalOrder()));
     }
 }

@@ -11,6 +11,7 @@ import dev.kindling.types.SimpleType;
 import dev.kindling.types.StructType;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -26,10 +27,12 @@ final class RecordMapping<T> implements Serializable {
     private final Class<T> javaClass;
     private final JavaType type;
     private final StructType schema;
+    private final boolean isRecord;
 
     RecordMapping(Class<T> javaClass) {
         this.javaClass = javaClass;
         type = JavaType.of(javaClass);
+        isRecord = type.type() instanceof StructType;
         schema = type.type() instanceof StructType fields
                 ? fields
                 : new StructType().add("value", type.type(), type.nullable());
@@ -45,19 +48,18 @@ final class RecordMapping<T> implements Serializable {
 
     Row toRow(T value) {
         Object held = type.write(value);
-        KindlingException.require(
-                held != null || schema != type.type(), "A record that is a whole row cannot be null.");
-        return schema == type.type() ? (Row) held : Row.of(new Object[] {held});
+        KindlingException.require(held != null || !isRecord, "A record that is a whole row cannot be null.");
+        return isRecord ? (Row) held : Row.of(new Object[] {held});
     }
 
     /** The row must be of a frame that {@link #arrange} gave. */
     T fromRow(Row row) {
-        return Rdd.erased(type.fromColumn().apply(schema == type.type() ? row : row.get(0)));
+        return Unchecked.cast(type.fromColumn().apply(isRecord ? row : row.get(0)));
     }
 
     /** The frame's columns by the fields' names, in their order and their types. No value may lose anything by that. */
     DataFrame arrange(DataFrame frame) {
-        if (schema != type.type()) {
+        if (!isRecord) {
             KindlingException.require(
                     frame.output().size() == 1,
                     "Only a frame of one column can be read as single values, and this one is " + frame + ".");
@@ -67,9 +69,10 @@ final class RecordMapping<T> implements Serializable {
         DataFrame named = frame.select(schema.fieldList().stream()
                 .map(field -> Column.exactly(field.name()))
                 .toArray(Column[]::new));
+        List<Attribute> columns = named.output();
         return named.select(IntStream.range(0, schema.size())
                 .mapToObj(i -> {
-                    Attribute column = named.output().get(i);
+                    Attribute column = columns.get(i);
                     return widen(
                             new Column(column), column.type(), schema.apply(i).dataType(), column.name());
                 })
@@ -96,17 +99,16 @@ final class RecordMapping<T> implements Serializable {
             return Column.call(
                     "transform",
                     value,
-                    Column.lambda(
-                            1, element -> widen(element.get(0), source.elementType(), target.elementType(), name)));
+                    Column.lambda(element -> widen(element, source.elementType(), target.elementType(), name)));
         } else if (from instanceof MapType source && to instanceof MapType target) {
             Column keyed = Column.call(
                     "transform_keys",
                     value,
-                    Column.lambda(2, entry -> widen(entry.get(0), source.keyType(), target.keyType(), name)));
+                    Column.lambda((key, held) -> widen(key, source.keyType(), target.keyType(), name)));
             return Column.call(
                     "transform_values",
                     keyed,
-                    Column.lambda(2, entry -> widen(entry.get(1), source.valueType(), target.valueType(), name)));
+                    Column.lambda((key, held) -> widen(held, source.valueType(), target.valueType(), name)));
         }
         boolean lossless = to == SimpleType.STRING
                 || (from != SimpleType.STRING && Coercion.commonType(from, to).equals(Optional.of(to)))
@@ -117,6 +119,25 @@ final class RecordMapping<T> implements Serializable {
                     "`" + name + "` is " + from.sql() + ", and its Java field is " + to.sql()
                             + ". Cast the column first, or widen the field.");
         }
-        return value.cast(to);
+        if (from == SimpleType.BINARY && to == SimpleType.STRING) {
+            return Functions.validate_utf8(value.cast(to));
+        }
+        boolean mayRound = to.isFloating() && (from == SimpleType.LONG || from instanceof DecimalType);
+        return mayRound ? unlessRounded(value, from, to, name) : value.cast(to);
+    }
+
+    /** A count or a price nearly always fits a double, so it is the value that is refused and not the type. */
+    private static Column unlessRounded(Column value, DataType from, DataType to, String name) {
+        Column near = value.cast(to);
+        Column survives = near.try_cast(from).eqNullSafe(value);
+        // The greatest bigint rounds up to a double that is cast back to it.
+        Column isExact =
+                from == SimpleType.LONG ? survives.and(Functions.not(value.eqNullSafe(Long.MAX_VALUE))) : survives;
+        Column message = Functions.concat(
+                Functions.lit("`" + name + "` holds "),
+                value.cast(SimpleType.STRING),
+                Functions.lit(
+                        ", which its Java field would round. Cast the column first, or use a long or a BigDecimal."));
+        return Functions.when(isExact, near).otherwise(Functions.raise_error(message));
     }
 }

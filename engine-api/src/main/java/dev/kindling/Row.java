@@ -3,9 +3,7 @@ package dev.kindling;
 import dev.kindling.error.KindlingException;
 import dev.kindling.rdd.ElementCodec;
 import dev.kindling.types.StructType;
-import dev.kindling.vector.Batch;
 import dev.kindling.vector.JavaValues;
-import dev.kindling.vector.Vector;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
@@ -14,10 +12,9 @@ import java.sql.Timestamp;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Arrays;
-import java.util.Iterator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NoSuchElementException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +43,8 @@ public final class Row implements Serializable {
     private final @Nullable Object[] values;
     private final @Nullable StructType schema;
 
-    private Row(@Nullable Object[] values, @Nullable StructType schema) {
+    /** The row keeps the array. */
+    Row(@Nullable Object[] values, @Nullable StructType schema) {
         this.values = values;
         this.schema = schema;
     }
@@ -54,27 +52,6 @@ public final class Row implements Serializable {
     /** A row with no schema, such as {@code Row.of("fig", 3, null)}. {@code Row.of(null)} is a row of one null. */
     public static Row of(@Nullable Object @Nullable ... values) {
         return new Row(values == null ? new Object[1] : Arrays.copyOf(values, values.length, Object[].class), null);
-    }
-
-    /** The rows of a flat batch. */
-    static Iterator<Row> allOf(Batch batch, StructType schema) {
-        List<Vector> columns = batch.columns();
-        return new Iterator<>() {
-            private int row;
-
-            @Override
-            public boolean hasNext() {
-                return row < batch.size();
-            }
-
-            @Override
-            public Row next() {
-                if (!hasNext()) {
-                    throw new NoSuchElementException();
-                }
-                return (Row) VALUES.getStruct(columns, row++, schema);
-            }
-        };
     }
 
     /** A codec of RDD elements that stores a row as its values, and then its schema. */
@@ -255,15 +232,28 @@ public final class Row implements Serializable {
         return Arrays.hashCode(comparable());
     }
 
-    /** The values in forms whose own {@code equals} goes by content: 1.5 is 1.50, and equal bytes are equal. */
+    /** The values in forms whose own {@code equals} goes by content: 1.5 is 1.50, and equal bytes are equal, at any depth. */
     private Object[] comparable() {
         Object[] plain = new Object[values.length];
-        Arrays.setAll(
-                plain,
-                index -> values[index] instanceof byte[] bytes
-                        ? ByteBuffer.wrap(bytes)
-                        : values[index] instanceof BigDecimal decimal ? decimal.stripTrailingZeros() : values[index]);
+        Arrays.setAll(plain, index -> comparable(values[index]));
         return plain;
+    }
+
+    private static @Nullable Object comparable(@Nullable Object value) {
+        if (value instanceof BigDecimal decimal) {
+            return decimal.stripTrailingZeros();
+        } else if (value instanceof String || value instanceof Number) {
+            return value;
+        } else if (value instanceof byte[] bytes) {
+            return ByteBuffer.wrap(bytes);
+        } else if (value instanceof List<?> elements) {
+            return elements.stream().map(element -> comparable(element)).toList();
+        } else if (value instanceof Map<?, ?> entries) {
+            Map<@Nullable Object, @Nullable Object> plain = new HashMap<>();
+            entries.forEach((key, held) -> plain.put(comparable(key), comparable(held)));
+            return plain;
+        }
+        return value;
     }
 
     @Override

@@ -12,6 +12,7 @@ import static dev.kindling.Functions.trim;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kindling.types.StructType;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
@@ -160,5 +161,23 @@ class FluentApiTest {
                         trim(lit("xax"), "x"),
                         from_json(lit("{\"a `b`\": 4}"), odd).getField("a `b`"))))
                 .containsExactly("a | 4");
+    }
+
+    @Test
+    void droppingAColumnThatIsNotThereChangesNothing() {
+        assertThat(session.sql("SELECT 1 AS a, 2 AS b").drop(col("c"), col("A")).columns())
+                .containsExactly("b");
+    }
+
+    @Test
+    void argumentsThatCannotWorkAreRefusedAtTheCall() {
+        Frames.assertFails(
+                "INVALID_PARAMETER_VALUE",
+                "Use fill",
+                () -> session.sql("SELECT 'x' AS a").na().replace("a", Collections.singletonMap(null, "y")));
+        Frames.assertFails(
+                "INVALID_PARAMETER_VALUE",
+                "cannot be negative",
+                () -> session.parallelize(List.of(1)).top(-1));
     }
 }

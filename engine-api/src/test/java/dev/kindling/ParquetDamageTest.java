@@ -93,6 +93,7 @@ class ParquetDamageTest {
         }
         assertThat(refused).isGreaterThan(40);
     }
+
     /** Most writers give none, so the decoders themselves must notice. The field becomes one of a type that is skipped. */
     private static byte[] withoutChecksums(Path file) throws IOException {
         byte[] bytes = Files.readAllBytes(file);

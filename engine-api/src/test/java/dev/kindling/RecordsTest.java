@@ -113,4 +113,41 @@ class RecordsTest {
                         .collectAsList())
                 .containsExactly(Row.of(2));
     }
+
+    @Test
+    void aValueThatItsFieldWouldChangeIsRefused() {
+        assertThat(session.sql("VALUES (3L), (NULL), (1152921504606846976L)").collectAsList(Double.class))
+                .containsExactly(3.0, null, 0x1p60);
+        assertThat(session.sql("SELECT 19.99").collectAsList(Double.class)).containsExactly(19.99);
+        for (String number : List.of("9007199254740993", "9223372036854775807", "12345678901234567890.123")) {
+            Frames.assertFails(
+                    "USER_RAISED_EXCEPTION",
+                    "holds " + number + ", which its Java field would round",
+                    () -> session.sql("SELECT " + number).collectAsList(Double.class));
+        }
+        assertThat(session.sql("SELECT x'c3a9'").collectAsList(String.class)).containsExactly("é");
+        Frames.assertFails(
+                "INVALID_UTF8_STRING", "", () -> session.sql("SELECT x'ff'").collectAsList(String.class));
+    }
+
+    @Test
+    void rowsAreEqualByContentAtAnyDepth() {
+        Row read = session.sql("SELECT array(x'01'), map(x'02', array(1.50))").first();
+        Row written = Row.of(List.of(new byte[] {1}), Map.of(new byte[] {2}, List.of(new BigDecimal("1.5"))));
+        assertThat(read)
+                .isEqualTo(written)
+                .hasSameHashCodeAs(written)
+                .isNotEqualTo(Row.of(List.of(new byte[] {2}), read.get(1)));
+    }
+
+    @Test
+    void rowsThatShareStringsHaveEachTheirOwnValue() {
+        DataFrame names = session.range(20_000)
+                .selectExpr("id", "if(id % 7 = 0, NULL, concat(repeat('é', id % 3 * 20), id * id % 3001)) AS name");
+        assertThat(names.collectAsList()).hasSize(20_000).allSatisfy(row -> {
+            long id = row.getLong(0);
+            assertThat(row.getString(1))
+                    .isEqualTo(id % 7 == 0 ? null : "é".repeat((int) (id % 3 * 20)) + id * id % 3001);
+        });
+    }
 }

@@ -132,4 +132,21 @@ class TextFilesTest {
                 () -> failing.saveAsTextFile(folder.resolve("out").toString()));
         assertThat(folder).isEmptyDirectory();
     }
+
+    @Test
+    void anUnsupportedCompressionIsNamedAsTheCause() throws IOException {
+        Path file = Files.write(folder.resolve("lines.csv.bz2"), new byte[] {'B', 'Z', 'h', -1});
+        DataFrame lines = session.sql("SELECT 'a'");
+        Frames.assertFails("CODEC_NOT_AVAILABLE", "gzip (.gz) or zstd", () -> linesOf(file));
+        Frames.assertFails(
+                "CODEC_NOT_AVAILABLE", "lines.csv.bz2", () -> session.read().csv(file));
+        Frames.assertFails(
+                "CODEC_NOT_AVAILABLE",
+                "out.xz",
+                () -> lines.write().option("singleFile", true).text(folder.resolve("out.xz")));
+        Frames.assertFails(
+                "INVALID_OPTIONS",
+                "Its values are gzip, none, uncompressed, zstd.",
+                () -> lines.write().option("compression", "bzip2").text(folder.resolve("out")));
+    }
 }

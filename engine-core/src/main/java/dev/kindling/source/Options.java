@@ -1,11 +1,14 @@
 package dev.kindling.source;
 
+import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableSortedMap;
 import dev.kindling.config.Setting;
 import dev.kindling.error.KindlingException;
 import dev.kindling.error.Spelling;
 import java.time.DateTimeException;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -33,6 +36,30 @@ public record Options(ImmutableSortedMap<String, String> values) {
         return get(name, Setting::parseFlag).orElse(absent);
     }
 
+    /** The constant that an option names, in any case. A wrong name is refused with the right ones. */
+    public <E extends Enum<E>> Optional<E> choice(String name, Class<E> type) {
+        return choice(name, type, Map.of());
+    }
+
+    /** Like {@link #choice(String, Class)}, with further names in lower case. */
+    public <E extends Enum<E>> Optional<E> choice(String name, Class<E> type, Map<String, E> aliases) {
+        Map<String, E> known = new TreeMap<>(aliases);
+        EnumSet.allOf(type).forEach(constant -> known.put(Ascii.toLowerCase(constant.name()), constant));
+        return get(name, text -> {
+            E chosen = known.get(Ascii.toLowerCase(text));
+            if (chosen == null) {
+                throw new KindlingException(
+                        "INVALID_OPTIONS",
+                        notAValue(name) + " Its values are " + String.join(", ", known.keySet()) + ".");
+            }
+            return chosen;
+        });
+    }
+
+    private String notAValue(String name) {
+        return "'" + values.get(name) + "' is not a value of the option `" + name + "`.";
+    }
+
     /** Refuses any option that is not among {@code known}, with the nearest one that is. */
     public void refuseUnknown(String format, List<String> known) {
         for (String name : values.keySet()) {
@@ -49,8 +76,7 @@ public record Options(ImmutableSortedMap<String, String> values) {
         try {
             return Optional.ofNullable(values.get(name)).map(parser);
         } catch (IllegalArgumentException | DateTimeException e) {
-            throw new KindlingException(
-                    "INVALID_OPTIONS", "'" + values.get(name) + "' is not a value of the option `" + name + "`.", e);
+            throw new KindlingException("INVALID_OPTIONS", notAValue(name), e);
         }
     }
 

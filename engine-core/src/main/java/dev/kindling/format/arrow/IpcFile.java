@@ -10,12 +10,9 @@ import dev.kindling.ipc.RecordBatchReader;
 import dev.kindling.ipc.RecordBatchWriter;
 import dev.kindling.ipc.SchemaReader;
 import dev.kindling.source.DataFile;
-import java.io.EOFException;
-import java.io.IOException;
+import dev.kindling.source.PositionedFile;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
-import java.nio.channels.SeekableByteChannel;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -46,7 +43,7 @@ final class IpcFile implements AutoCloseable {
     }
 
     private final DataFile file;
-    private final SeekableByteChannel channel;
+    private final PositionedFile channel;
     private final ByteRange bytes;
     private final List<ArrowField> fields;
 
@@ -57,11 +54,7 @@ final class IpcFile implements AutoCloseable {
 
     IpcFile(DataFile file, boolean truncatesNanos) {
         this.file = file;
-        try {
-            channel = Files.newByteChannel(file.path());
-        } catch (IOException e) {
-            throw DataFile.cannotRead(file.path(), e);
-        }
+        channel = new PositionedFile(file.path());
         bytes = new ByteRange(file.size(), this::fetch);
         try {
             fields = naming(() -> SchemaReader.read(readSchema(), truncatesNanos));
@@ -91,18 +84,9 @@ final class IpcFile implements AutoCloseable {
     }
 
     private ByteBuffer fetch(long start, int length) {
-        ByteBuffer into = ByteBuffer.allocate(length);
-        try {
-            channel.position(start);
-            while (into.hasRemaining()) {
-                if (channel.read(into) < 0) {
-                    throw new EOFException("it has become shorter");
-                }
-            }
-        } catch (IOException e) {
-            throw DataFile.cannotRead(file.path(), e);
-        }
-        return into.flip();
+        byte[] into = new byte[length];
+        channel.read(start, into, length);
+        return ByteBuffer.wrap(into);
     }
 
     private Schema readSchema() {
@@ -189,10 +173,6 @@ final class IpcFile implements AutoCloseable {
 
     @Override
     public void close() {
-        try {
-            channel.close();
-        } catch (IOException e) {
-            throw DataFile.cannotRead(file.path(), e);
-        }
+        channel.close();
     }
 }

@@ -25,6 +25,7 @@ final class ColumnShape {
     private final NumberShape numbers;
     private final Slice text = new Slice();
     private Kind kind = Kind.NOTHING;
+
     /** Whether some file is of a kind in which a point often sets off thousands. */
     private boolean doubtsPoints;
 

@@ -10,7 +10,6 @@ import dev.kindling.source.FileFormat;
 import dev.kindling.source.Options;
 import dev.kindling.source.Planning;
 import dev.kindling.source.TaskContext;
-import dev.kindling.text.TimeFormats;
 import dev.kindling.types.StructType;
 import java.time.ZoneId;
 import java.util.List;
@@ -40,10 +39,9 @@ public final class CsvFormat implements FileFormat {
     @Override
     public List<String> writeOptions() {
         return ImmutableList.<String>builder()
-                .addAll(TextEncoder.OPTIONS)
+                .addAll(TextEncoder.TYPED_OPTIONS)
                 .addAll(CsvOptions.NAMES)
-                .addAll(TimeFormats.OPTIONS.values())
-                .add("timeZone", "quoteAll")
+                .add("quoteAll")
                 .build();
     }
 

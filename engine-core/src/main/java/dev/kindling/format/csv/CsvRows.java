@@ -51,6 +51,7 @@ final class CsvRows implements TextEncoder.RowText {
     private final TimeFormats times;
     private final ValueText values;
     private final ByteSink scratch = new ByteSink();
+
     /** The bytes that a field has only within quotes, and those that it begins or ends with only there. */
     private final boolean[] quotedAnywhere = new boolean[256];
 

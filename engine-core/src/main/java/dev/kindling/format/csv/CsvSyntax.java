@@ -13,6 +13,7 @@ import dev.kindling.format.text.RecordOptions;
 import dev.kindling.format.text.TextInput;
 import dev.kindling.source.DataFile;
 import dev.kindling.source.FileRange;
+import dev.kindling.source.Names;
 import dev.kindling.source.Options;
 import dev.kindling.source.TaskContext;
 import dev.kindling.text.ColumnParser;
@@ -143,7 +144,7 @@ final class CsvSyntax implements RecordDecoder.Syntax<CsvSyntax.Columns> {
         CsvHead head = headOf(range.file(), task);
         boolean byName = isInferred || (options.header() && matchesByName(head, columns, range.file()));
         List<String> names = byName ? head.names() : List.of(columns.fieldNames());
-        Map<String, Integer> fields = positionsOf(names);
+        Map<String, Integer> fields = Names.positionsOf(names);
         Set<String> used = ImmutableSet.copyOf(wanted.fieldNames());
         TimeFormats times = common.newTimes();
         List<CsvReader.Source> sources = new ArrayList<>();
@@ -162,18 +163,12 @@ final class CsvSyntax implements RecordDecoder.Syntax<CsvSyntax.Columns> {
                 range, head, width, common, head.isSpaced() && mayTrim ? options.trimmingStart() : options, task);
     }
 
-    private static Map<String, Integer> positionsOf(List<String> names) {
-        Map<String, Integer> positions = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-        names.forEach(name -> positions.put(name, positions.size()));
-        return positions;
-    }
-
     /** A given schema picks columns by name, or else renames them in order. It never puts one under another's name. */
     private boolean matchesByName(CsvHead head, StructType columns, DataFile file) {
         if (goesByPosition.orElse(false)) {
             return false;
         }
-        Map<String, Integer> fields = positionsOf(head.names());
+        Map<String, Integer> fields = Names.positionsOf(head.names());
         long shared =
                 Arrays.stream(columns.fieldNames()).filter(fields::containsKey).count();
         if (shared == columns.size() || shared == fields.size()) {

@@ -13,6 +13,7 @@ final class CsvTokenizer {
     static final int ANY_WIDTH = -1;
 
     private static final int MOST_FIELDS_IN_BATCH = 1 << 17;
+
     /** The chunk ends before the record does. */
     private static final int CUT_OFF = -1;
 
@@ -20,6 +21,7 @@ final class CsvTokenizer {
     private final RecordBatch records;
     private final CsvOptions options;
     private final byte[] separator;
+
     /** The separator, where a field that it ends needs no more looking at. */
     private final int plainSeparator;
 
@@ -28,6 +30,7 @@ final class CsvTokenizer {
     private final Marks marks;
 
     private byte[] bytes;
+
     /** The start and the end of each field, record after record. */
     private int[] bounds = new int[4 * Marks.WINDOW_BYTES];
 

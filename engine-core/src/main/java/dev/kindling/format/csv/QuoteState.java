@@ -2,12 +2,8 @@ package dev.kindling.format.csv;
 
 import dev.kindling.format.text.TextFile;
 import dev.kindling.format.text.TextInput;
+import dev.kindling.source.PositionedFile;
 import dev.kindling.value.Words;
-import java.io.EOFException;
-import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.channels.SeekableByteChannel;
-import java.nio.file.Files;
 
 /**
  * Tells whether a place in a file lies within quotes, by reading backwards from it.
@@ -35,23 +31,16 @@ final class QuoteState {
     /** {@code offset} follows a line break, and {@code dataStart} is where the first record begins. */
     static boolean isInside(TextFile file, long dataStart, long offset, byte quote, byte separator, int longestRecord) {
         QuoteState state = new QuoteState(quote, separator, offset);
-        ByteBuffer block = ByteBuffer.allocate((int) Math.min(BLOCK_BYTES, offset - dataStart));
-        try (SeekableByteChannel channel = Files.newByteChannel(file.data().path())) {
-            for (long end = offset; end > dataStart; end -= block.limit()) {
-                block.clear().limit((int) Math.min(BLOCK_BYTES, end - dataStart));
-                long start = end - block.limit();
-                channel.position(start);
-                while (block.hasRemaining()) {
-                    if (channel.read(block) < 0) {
-                        throw new EOFException("it became shorter while it was being read");
-                    }
-                }
-                if (state.settles(block.array(), block.limit(), start) || state.lastQuote - start > longestRecord) {
+        byte[] block = new byte[(int) Math.min(BLOCK_BYTES, offset - dataStart)];
+        try (PositionedFile in = new PositionedFile(file.data().path())) {
+            for (long end = offset; end > dataStart; end -= BLOCK_BYTES) {
+                long start = Math.max(dataStart, end - BLOCK_BYTES);
+                int length = (int) (end - start);
+                in.read(start, block, length);
+                if (state.settles(block, length, start) || state.lastQuote - start > longestRecord) {
                     return state.isInside;
                 }
             }
-        } catch (IOException e) {
-            throw file.cannotRead(e);
         }
         return state.isInside ^ state.isOddRun;
     }

@@ -22,12 +22,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 
 /** One write to a folder of part files, or to a single file. */
 public final class FileSink implements Sink {
-    static final List<String> OPTIONS = List.of("singleFile", "maxRecordsPerFile", "partitionOverwriteMode");
+    private static final List<String> OPTIONS = List.of("singleFile", "maxRecordsPerFile", "partitionOverwriteMode");
 
     /** How rows go to files. */
     record Layout(
@@ -50,7 +51,6 @@ public final class FileSink implements Sink {
     }
 
     static Optional<Sink> begin(FileFormat format, WriteSpec spec, StructType schema, Settings settings) {
-        KindlingException.require(spec.path() != null, "There is no path to write to.");
         Layout layout = layoutOf(format, spec, schema, settings);
         PartitionOverwrite others = otherPartitions(spec, settings);
         boolean keepsExisting = spec.mode() == WriteSpec.Mode.APPEND
@@ -80,8 +80,6 @@ public final class FileSink implements Sink {
 
     /** Refuses a write that no file system could take. */
     public static void check(FileFormat format, WriteSpec spec, StructType schema, Settings settings) {
-        spec.options().refuseUnknown(format.name(), Trees.concat(format.writeOptions(), OPTIONS));
-        KindlingException.require(spec.path() != null, "There is no path to write to.");
         layoutOf(format, spec, schema, settings);
     }
 
@@ -92,6 +90,8 @@ public final class FileSink implements Sink {
 
     @CanIgnoreReturnValue
     private static Layout layoutOf(FileFormat format, WriteSpec spec, StructType schema, Settings settings) {
+        spec.options().refuseUnknown(format.name(), Trees.concat(format.writeOptions(), OPTIONS));
+        KindlingException.require(spec.path() != null, "There is no path to write to.");
         Names.refuseDuplicates(schema);
         List<StructField> keys = Trees.map(
                 spec.partitionColumns(),
@@ -121,11 +121,12 @@ public final class FileSink implements Sink {
                         spec.options(),
                         String.valueOf(requireNonNull(spec.path()).path().getFileName()))
                 : spec.options();
+        Map<String, Integer> positions = Names.positionsOf(List.of(schema.fieldNames()));
         return new Layout(
                 format.encoder(new StructType(data), options, settings),
                 new StructType(keys).asNullable(),
-                Trees.map(keys, schema.fieldList()::indexOf),
-                Trees.map(data, schema.fieldList()::indexOf),
+                Trees.map(keys, field -> requireNonNull(positions.get(field.name()))),
+                Trees.map(data, field -> requireNonNull(positions.get(field.name()))),
                 singleFile,
                 mostRows);
     }
@@ -144,11 +145,10 @@ public final class FileSink implements Sink {
         Optional<StructType> stored = PartitionColumns.stored(target);
         Optional<List<String>> keys = firstKeys(target);
         List<String> own = List.of(layout.partitions().fieldNames());
-        if (keys.filter(found -> !found.toString().equalsIgnoreCase(own.toString()))
-                        .isPresent()
-                || stored.filter(found ->
-                                !found.fieldTypes().equals(layout.partitions().fieldTypes()))
-                        .isPresent()) {
+        boolean namesDiffer = keys.isPresent() && !Partitions.areSame(keys.get(), own);
+        boolean typesDiffer = stored.isPresent()
+                && !stored.get().fieldTypes().equals(layout.partitions().fieldTypes());
+        if (namesDiffer || typesDiffer) {
             throw new KindlingException(
                     "CONFLICTING_PARTITION_COLUMN_NAMES",
                     target + " is partitioned by "

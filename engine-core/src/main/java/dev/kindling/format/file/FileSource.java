@@ -27,7 +27,6 @@ public record FileSource(FileFormat format) implements Format {
 
     @Override
     public Optional<Sink> create(WriteSpec spec, StructType schema, Settings settings) {
-        spec.options().refuseUnknown(name(), Trees.concat(format.writeOptions(), FileSink.OPTIONS));
         return FileSink.begin(format, spec, schema, settings);
     }
 }

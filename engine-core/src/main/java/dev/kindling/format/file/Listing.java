@@ -22,6 +22,9 @@ public final class Listing {
     /** A link to a folder above itself would otherwise be followed without end. */
     private static final int DEEPEST = 100;
 
+    /** A folder that never stops changing is read as the last of this many walks found it. */
+    private static final int MOST_WALKS = 20;
+
     /** A file, and the names of the partition folders between {@code base} and it. */
     record Entry(DataFile file, Path base, List<String> partitions) {}
 
@@ -50,7 +53,7 @@ public final class Listing {
                 do {
                     previous = current;
                     current = walk(path, options);
-                } while (!current.map(Listing::paths).equals(previous.map(Listing::paths)) && ++walks < 20);
+                } while (!current.map(Listing::paths).equals(previous.map(Listing::paths)) && ++walks < MOST_WALKS);
                 all.addAll(current.orElseThrow(
                         () -> new KindlingException("PATH_NOT_FOUND", "There is no file or folder " + path + ".")));
             } catch (IOException e) {

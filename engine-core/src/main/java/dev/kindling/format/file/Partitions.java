@@ -2,6 +2,7 @@ package dev.kindling.format.file;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Comparators;
 import com.google.common.collect.Iterables;
 import dev.kindling.error.KindlingException;
 import dev.kindling.tree.Trees;
@@ -41,19 +42,19 @@ record Partitions(StructType schema, ZoneId zone) {
                     .flatMap(schema -> find(schema, key).stream())
                     .map(StructField::dataType)
                     .collect(Collectors.toSet());
-            DataType type = named.isPresent()
-                    ? named.get().dataType()
-                    : written.size() == 1
-                            ? written.iterator().next()
-                            : PartitionColumns.infer(entries.stream()
-                                    .map(entry -> PartitionNames.value(
-                                            entry.partitions().get(level)))
-                                    .filter(Objects::nonNull)
-                                    .collect(Collectors.toSet()));
+            DataType type = named.map(StructField::dataType)
+                    .orElseGet(() -> written.size() == 1 ? Iterables.getOnlyElement(written) : infer(entries, level));
             columns.add(new StructField(named.map(StructField::name).orElse(key), type, true));
             PartitionColumns.checkType(columns.get(level));
         }
         return new Partitions(new StructType(columns), zone);
+    }
+
+    private static DataType infer(List<Listing.Entry> entries, int level) {
+        return PartitionColumns.infer(entries.stream()
+                .map(entry -> PartitionNames.value(entry.partitions().get(level)))
+                .filter(Objects::nonNull)
+                .collect(Collectors.toSet()));
     }
 
     private static Optional<StructType> storedAbove(Path base) {
@@ -71,12 +72,17 @@ record Partitions(StructType schema, ZoneId zone) {
                 .findFirst();
     }
 
-    static List<String> keysOf(Listing.Entry entry) {
+    /** Whether two lists name the same columns in the same order. */
+    static boolean areSame(List<String> keys, List<String> others) {
+        return Comparators.lexicographical(String.CASE_INSENSITIVE_ORDER).compare(keys, others) == 0;
+    }
+
+    private static List<String> keysOf(Listing.Entry entry) {
         return Trees.map(entry.partitions(), PartitionNames::key);
     }
 
     private static void checkKeys(Listing.Entry entry, List<String> keys) {
-        if (!keysOf(entry).toString().equalsIgnoreCase(keys.toString())) {
+        if (!areSame(keysOf(entry), keys)) {
             throw new KindlingException(
                     "CONFLICTING_PARTITION_COLUMN_NAMES",
                     entry.file().path() + " lies under the partition columns " + keysOf(entry)

@@ -37,6 +37,7 @@ abstract class JsonColumn {
         final TimeFormats times;
         final ByteSink scratch = new ByteSink();
         final Reservation memory;
+
         /** The values of the batch, nulls included, which may far outnumber its bytes where keys are left out. */
         long cells;
 

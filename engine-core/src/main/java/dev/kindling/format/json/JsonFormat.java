@@ -11,9 +11,9 @@ import dev.kindling.source.DataFile;
 import dev.kindling.source.FileFormat;
 import dev.kindling.source.Options;
 import dev.kindling.source.Planning;
-import dev.kindling.text.TimeFormats;
 import dev.kindling.text.json.JsonEncoder;
 import dev.kindling.text.json.JsonOptions;
+import dev.kindling.tree.Trees;
 import dev.kindling.types.ArrayType;
 import dev.kindling.types.DataType;
 import dev.kindling.types.MapType;
@@ -46,11 +46,7 @@ public final class JsonFormat implements FileFormat {
 
     @Override
     public List<String> writeOptions() {
-        return ImmutableList.<String>builder()
-                .addAll(TextEncoder.OPTIONS)
-                .addAll(TimeFormats.OPTIONS.values())
-                .add("timeZone", "ignoreNullFields")
-                .build();
+        return Trees.concat(TextEncoder.TYPED_OPTIONS, List.of("ignoreNullFields"));
     }
 
     @Override

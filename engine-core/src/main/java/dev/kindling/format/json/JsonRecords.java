@@ -44,6 +44,7 @@ final class JsonRecords implements AutoCloseable {
     }
 
     private static final int HEAD_BYTES = 16 << 10;
+
     /** More than the longest token that is tested as a whole, and so may be wrong only for being cut off. */
     private static final int LOOKAHEAD = 16;
 

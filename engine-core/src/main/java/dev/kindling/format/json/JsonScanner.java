@@ -44,6 +44,7 @@ final class JsonScanner {
 
     byte[] bytes;
     int at;
+
     /** The range of the last string, without its quotes, or of the last other scalar. */
     int start;
 

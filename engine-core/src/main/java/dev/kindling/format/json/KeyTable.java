@@ -59,6 +59,7 @@ final class KeyTable<T> {
 
     private final Function<String, T> resolve;
     private final Map<String, Key<T>> byName = new HashMap<>();
+
     /** By the hash of their spelling. Of two that collide, the later one stays. */
     private List<@Nullable Key<T>> recent = new ArrayList<>(Collections.nCopies(8, null));
 

@@ -24,6 +24,7 @@ final class StructColumn extends JsonColumn {
     private final KeyTable<Slot> keys;
     private final FlatObject<Slot> flat;
     private final int width;
+
     /** The fields of the builder in use, in an array, which is quicker to reach. */
     private final VectorBuilder[] builders;
 

@@ -85,6 +85,7 @@ final class ColumnEstimate {
         double distinct = counted ? (double) chunk.statistics.distinct_count : dictionaryEntries(one);
         return new Chunk(one.values, Math.min(one.values, distinct), Bounds.of(chunk, one.column, type));
     }
+
     /** Snappy spends about four bytes on each plain number that is new to it, so a small chunk has repeats. */
     private static double mostDistinct(Stored one) {
         ColumnMetaData chunk = one.chunk;
@@ -112,6 +113,7 @@ final class ColumnEstimate {
                         ? Math.min(bySize, Math.pow(2, Math.ceil(bitsPerCode)))
                         : bySize);
     }
+
     /** Chunks whose ranges follow each other have different values. Otherwise each is taken as a sample of all. */
     private static double distinct(List<Chunk> chunks, double values) {
         double sum = chunks.stream().mapToDouble(Chunk::distinct).sum();

@@ -21,6 +21,7 @@ public final class ParquetFormat implements FileFormat {
     public List<String> extensions() {
         return List.of("parquet");
     }
+
     /** Schemas are always merged, so Spark's option for that changes nothing. */
     @Override
     public List<String> readOptions() {

@@ -2,11 +2,14 @@ package dev.kindling.format.text;
 
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
+import com.google.common.collect.ImmutableList;
+import dev.kindling.error.KindlingException;
 import dev.kindling.source.Options;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
@@ -20,6 +23,10 @@ enum Compression {
     static final String OPTION = "compression";
     private static final int BUFFER_BYTES = 64 << 10;
 
+    /** Such a file would be read as text in a wrong encoding, or be written plain under a name that says otherwise. */
+    private static final ImmutableList<String> UNSUPPORTED =
+            ImmutableList.of(".bz2", ".xz", ".zip", ".7z", ".lz4", ".lzo", ".snappy", ".deflate");
+
     final String suffix;
 
     Compression(String suffix) {
@@ -28,15 +35,19 @@ enum Compression {
 
     static Compression ofFile(String name) {
         String lower = name.toLowerCase(Locale.ROOT);
-        if (lower.endsWith(GZIP.suffix)) {
+        if (UNSUPPORTED.stream().anyMatch(lower::endsWith)) {
+            throw new KindlingException(
+                    "CODEC_NOT_AVAILABLE",
+                    name
+                            + " is named as a compressed file of a kind that is not supported. Use plain text, gzip (.gz) or zstd (.zst).");
+        } else if (lower.endsWith(GZIP.suffix)) {
             return GZIP;
         }
         return lower.endsWith(ZSTD.suffix) || lower.endsWith(".zstd") ? ZSTD : NONE;
     }
 
     static Optional<Compression> of(Options options) {
-        return options.get(
-                OPTION, name -> name.equalsIgnoreCase("uncompressed") ? NONE : valueOf(name.toUpperCase(Locale.ROOT)));
+        return options.choice(OPTION, Compression.class, Map.of("uncompressed", NONE));
     }
 
     InputStream decompress(InputStream in) throws IOException {

@@ -120,9 +120,10 @@ public final class RecordDecoder<S> implements FileFormat.Decoder {
         S both = syntax.newShape();
         syntax.merge(known, both);
         syntax.merge(observe(List.of(range), task).shape(), both);
+        Set<StructField> present = ImmutableSet.copyOf(columns.fieldList());
         for (StructField needed : syntax.schemaOf(both).fieldList()) {
-            boolean isKnown = columns.fieldList().contains(needed)
-                    || columns.fieldList().contains(new StructField(needed.name(), SimpleType.STRING, true));
+            boolean isKnown = present.contains(needed)
+                    || present.contains(new StructField(needed.name(), SimpleType.STRING, true));
             if (!isKnown) {
                 throw new KindlingException(
                         "FAILED_READ_FILE",

@@ -17,7 +17,6 @@ import dev.kindling.types.StructType;
 import java.nio.charset.Charset;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.Locale;
 
 /** The read options that CSV and JSON share. */
 public final class RecordOptions {
@@ -57,8 +56,7 @@ public final class RecordOptions {
 
     public RecordOptions(Options options, Settings settings) {
         this.options = options;
-        mode = options.get("mode", name -> Mode.valueOf(name.toUpperCase(Locale.ROOT)))
-                .orElse(Mode.FAILFAST);
+        mode = options.choice("mode", Mode.class).orElse(Mode.FAILFAST);
         charset = TextFile.charsetOf(options);
         zone = zoneOf(options, settings);
         longestRecord = longestRecord(options, LONGEST_RECORD);

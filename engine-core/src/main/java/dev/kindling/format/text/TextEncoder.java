@@ -2,6 +2,7 @@ package dev.kindling.format.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.ImmutableList;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.kindling.error.BadValue;
 import dev.kindling.error.KindlingException;
@@ -9,6 +10,7 @@ import dev.kindling.source.BatchWriter;
 import dev.kindling.source.FileFormat;
 import dev.kindling.source.Options;
 import dev.kindling.source.TaskContext;
+import dev.kindling.text.TimeFormats;
 import dev.kindling.value.ByteSink;
 import dev.kindling.vector.Batch;
 import java.io.IOException;
@@ -25,6 +27,14 @@ import org.jspecify.annotations.Nullable;
 /** Writes each row as a line, in the encoding and with the compression that options name. */
 public final class TextEncoder implements FileFormat.Encoder {
     public static final List<String> OPTIONS = List.of(Compression.OPTION, "encoding", "charset", "lineSep");
+
+    /** With those for dates and timestamps, for a format that has any. */
+    public static final List<String> TYPED_OPTIONS = ImmutableList.<String>builder()
+            .addAll(OPTIONS)
+            .addAll(TimeFormats.OPTIONS.values())
+            .add("timeZone")
+            .build();
+
     private static final int FLUSH_BYTES = 64 << 10;
 
     /** Writes the rows of one file. */

@@ -26,6 +26,7 @@ public final class TextInput implements AutoCloseable {
     private final InputStream in;
 
     private byte[] bytes = new byte[PADDING];
+
     /** The chunk as the file has it. It is {@link #bytes} until that is edited. */
     private byte[] original = bytes;
 
@@ -33,8 +34,10 @@ public final class TextInput implements AutoCloseable {
     private int limit;
     private boolean exhausted;
     private boolean recycles;
+
     /** The place in the text of the chunk's first byte. */
     private long chunkOffset;
+
     /** Where the first line begins after a byte order mark. It belongs to the first range, however soon that ends. */
     private long afterMark = -1;
 

@@ -13,6 +13,7 @@ import org.apache.parquet.format.TimestampType;
 /** Reads the older annotations of a column, its converted types, as the logical types that replaced them. */
 final class Annotations {
     private Annotations() {}
+
     /** No member is set where the column has no annotation, or one that is not known here. */
     static LogicalType of(SchemaElement element) {
         if (element.logicalType != null && element.logicalType.isSet()) {

@@ -78,6 +78,7 @@ public record Footer(FileMetaData metadata, SchemaNode root) {
                     "a column and its row group differ in their number of rows");
         }
     }
+
     /** Where a chunk's first page is. Some writers give 0 for a dictionary, or a data page, that they do not have. */
     public static long startOf(ColumnMetaData column) {
         long dictionary = column.dictionary_page_offset;
@@ -93,6 +94,7 @@ public record Footer(FileMetaData metadata, SchemaNode root) {
                 .map(entry -> entry.value)
                 .findFirst();
     }
+
     /** The file's columns, as the types that they are read as when no schema is given. */
     public StructType schema() {
         StructType stored = (StructType) root.type();

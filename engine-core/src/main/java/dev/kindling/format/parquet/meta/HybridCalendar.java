@@ -40,6 +40,7 @@ public record HybridCalendar(ZoneId zone) {
                 .orElseGet(TimeZone::getDefault)
                 .toZoneId());
     }
+
     /** Dates or timestamps with no nulls. It is the very same vector if none is old. */
     public Vector rebase(Vector values) {
         int size = values.size();
@@ -80,6 +81,7 @@ public record HybridCalendar(ZoneId zone) {
                                 .toInstant())
                         + Math.floorMod(micros, 1000);
     }
+
     /** A 29 February that only the Julian calendar has becomes 1 March. */
     private static LocalDateTime clockAt(long millis, ZoneId zone) {
         Calendar hybrid = new GregorianCalendar(TimeZone.getTimeZone(zone));

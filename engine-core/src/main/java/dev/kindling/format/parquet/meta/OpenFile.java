@@ -4,28 +4,19 @@ import dev.kindling.error.BadValue;
 import dev.kindling.error.KindlingException;
 import dev.kindling.format.parquet.encoding.Damage;
 import dev.kindling.source.DataFile;
-import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.channels.SeekableByteChannel;
-import java.nio.file.Files;
+import dev.kindling.source.PositionedFile;
 import shaded.parquet.org.apache.thrift.TBase;
 
 /** A file that one thread reads at any position. */
 public final class OpenFile implements AutoCloseable {
-    /** The JDK reads through a native buffer as large as the request, and keeps it for the thread's life. */
-    private static final int LARGEST_READ = 1 << 17;
 
     private static final int LARGEST_STRUCTURE = 1 << 30;
     private final DataFile file;
-    private final SeekableByteChannel channel;
+    private final PositionedFile channel;
 
     public OpenFile(DataFile file) {
         this.file = file;
-        try {
-            channel = Files.newByteChannel(file.path());
-        } catch (IOException e) {
-            throw DataFile.cannotRead(file.path(), e);
-        }
+        channel = new PositionedFile(file.path());
     }
 
     public long size() {
@@ -38,17 +29,9 @@ public final class OpenFile implements AutoCloseable {
 
     public void read(long position, byte[] into, int length) {
         checkHolds(position, length);
-        try {
-            channel.position(position);
-            for (int done = 0; done < length; ) {
-                int count = channel.read(ByteBuffer.wrap(into, done, Math.min(LARGEST_READ, length - done)));
-                Damage.check(count >= 0, "it ends early");
-                done += count;
-            }
-        } catch (IOException e) {
-            throw DataFile.cannotRead(file.path(), e);
-        }
+        channel.read(position, into, length);
     }
+
     /** Fills a structure from bytes of a known length. {@code name} is what an error calls it. */
     public <T extends TBase<?, ?>> T read(T structure, long position, int length, String name) {
         checkHolds(position, length);
@@ -58,6 +41,7 @@ public final class OpenFile implements AutoCloseable {
         Damage.check(Thrift.read(structure, bytes, length) >= 0, name + " cannot be parsed");
         return structure;
     }
+
     /** The error for users. A file that was replaced meanwhile only looks damaged, so that is ruled out first. */
     public KindlingException failure(BadValue cause, String part) {
         file.checkUnchanged();
@@ -66,10 +50,6 @@ public final class OpenFile implements AutoCloseable {
 
     @Override
     public void close() {
-        try {
-            channel.close();
-        } catch (IOException e) {
-            throw DataFile.cannotRead(file.path(), e);
-        }
+        channel.close();
     }
 }

@@ -52,6 +52,7 @@ public record SchemaNode(
                 ? List.of(this)
                 : children.stream().flatMap(child -> child.leaves().stream()).toList();
     }
+
     /** The field for each name: the one spelt just so, or else the one that differs only in case, or else null. */
     public List<@Nullable SchemaNode> fieldsNamed(String[] names) {
         Map<String, SchemaNode> exact = new HashMap<>();

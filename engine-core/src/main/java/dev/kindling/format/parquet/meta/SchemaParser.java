@@ -66,6 +66,7 @@ public final class SchemaParser {
         }
         return new Element(stored, children, null);
     }
+
     /** A repeated field that no list or map encloses is a list itself, which is never null. */
     private static SchemaNode field(Element element, int repetition, int exists, int above) {
         if (element.isRepeated()) {
@@ -106,6 +107,7 @@ public final class SchemaParser {
         }
         return new SchemaNode(stored.name, shape, repetition, exists, defined, List.of(item), null);
     }
+
     /** Whether a list's repeated group holds the element, as is standard. In older files it is the element. */
     private static boolean onlyWraps(Element repeated, String listName) {
         String name = repeated.stored.name;

@@ -23,6 +23,7 @@ public final class SparkSchema {
     public static final String KEY = "org.apache.spark.sql.parquet.row.metadata";
 
     private SparkSchema() {}
+
     /** The text for a schema, if Parquet's own types cannot express it. */
     public static Optional<String> describe(StructType schema) {
         return Optional.of(toJson(schema)).filter(SparkSchema::addsTypes);
@@ -61,6 +62,7 @@ public final class SparkSchema {
             throw Damage.of("Spark's schema in the footer cannot be parsed");
         }
     }
+
     /** Walks the JSON value at the parser's position beside the stored type. */
     private static DataType restore(DataType stored, JsonParser parser) throws IOException {
         if (parser.currentToken() == JsonToken.VALUE_STRING) {
@@ -86,6 +88,7 @@ public final class SparkSchema {
         }
         return type;
     }
+
     /** A tool that rewrote the file may have kept the text and changed the columns, so fields go by name. */
     private static StructType restoreFields(StructType stored, JsonParser parser) throws IOException {
         List<StructField> fields = new ArrayList<>(stored.fieldList());

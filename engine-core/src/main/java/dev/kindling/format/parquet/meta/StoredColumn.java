@@ -57,6 +57,7 @@ public record StoredColumn(
                 declaresOrder && hasOrder,
                 dated ? HybridCalendar.of(file, element.type) : null);
     }
+
     /** Whether values are read as ranges of their page. */
     public boolean isBytes() {
         return physical == Type.BYTE_ARRAY || physical == Type.FIXED_LEN_BYTE_ARRAY || physical == Type.INT96;
@@ -65,6 +66,7 @@ public record StoredColumn(
     public boolean isUnsigned() {
         return logical.isSetINTEGER() && !logical.getINTEGER().isSigned;
     }
+
     /** The unit of a time or a timestamp. */
     public Optional<TimeUnit> unit() {
         if (logical.isSetTIME()) {
@@ -72,6 +74,7 @@ public record StoredColumn(
         }
         return logical.isSetTIMESTAMP() ? Optional.of(logical.getTIMESTAMP().unit) : Optional.empty();
     }
+
     /** The type that holds every value. An annotation that cannot apply to the physical type is ignored. */
     public DataType type() {
         return switch (physical) {

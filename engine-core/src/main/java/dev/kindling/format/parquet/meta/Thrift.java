@@ -11,6 +11,7 @@ import shaded.parquet.org.apache.thrift.transport.TTransportException;
 /** Moves Parquet's Thrift structures to and from bytes. The library's own transports would start SLF4J, which prints. */
 public final class Thrift {
     private Thrift() {}
+
     /** Fills a structure from the first bytes of an array. Returns how many it took, or -1 if they do not hold one. */
     public static int read(TBase<?, ?> structure, byte[] bytes, int length) {
         Transport in = new Transport(bytes, length, new ByteSink(0));

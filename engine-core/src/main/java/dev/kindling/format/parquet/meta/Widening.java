@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableMap;
 import dev.kindling.error.BadValue;
+import dev.kindling.source.Names;
 import dev.kindling.types.ArrayType;
 import dev.kindling.types.DataType;
 import dev.kindling.types.DecimalType;
@@ -14,7 +15,6 @@ import dev.kindling.types.StructType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Which types hold all values of others, and the schema that holds the columns of several files. */
@@ -30,6 +30,7 @@ public final class Widening {
             new DecimalType(19, 0));
 
     private Widening() {}
+
     /** Whether every value of the one type, which is not nested, is exactly a value of the other. */
     public static boolean isSafe(DataType from, DataType to) {
         if (from.equals(to) || from == SimpleType.NULL) {
@@ -53,6 +54,7 @@ public final class Widening {
     private static @Nullable DecimalType digitsOf(DataType type) {
         return type instanceof DecimalType decimal ? decimal : DIGITS.get(type);
     }
+
     /** The fields of both, matched by name, in the order in which they first come. */
     public static StructType merge(StructType earlier, StructType later) {
         return earlier.equals(later) ? earlier : mergeFields(earlier, later, "");
@@ -60,10 +62,7 @@ public final class Widening {
 
     private static StructType mergeFields(StructType earlier, StructType later, String prefix) {
         List<StructField> fields = new ArrayList<>(earlier.fieldList());
-        Map<String, Integer> positions = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-        for (int at = 0; at < fields.size(); at++) {
-            positions.put(fields.get(at).name(), at);
-        }
+        Map<String, Integer> positions = Names.positionsOf(List.of(earlier.fieldNames()));
         for (StructField field : later.fieldList()) {
             // Taking the name out keeps a second field of that name apart, to be refused as a duplicate.
             Integer at = positions.remove(field.name());

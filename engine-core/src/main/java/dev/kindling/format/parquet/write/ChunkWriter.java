@@ -45,6 +45,7 @@ final class ChunkWriter {
     long bytes() {
         return bytes + (dictionary == null ? 0 : dictionary.bytes());
     }
+
     /** Writes what has been gathered, and starts anew. */
     WrittenChunk flush(PageOutput out) throws IOException {
         DataPages pages = new DataPages(node, path, out);

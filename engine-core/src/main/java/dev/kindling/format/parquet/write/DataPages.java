@@ -32,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 /** Encodes one chunk. Where a dictionary does not pay, integers become differences and all else stays plain. */
 final class DataPages {
     private static final int PAGE_ROWS = 1 << 15;
+
     /** Pages stay in the CPU's cache, and below the size for which a collector sets whole regions aside. */
     private static final int PAGE_BYTES = 200 << 10;
 
@@ -55,6 +56,7 @@ final class DataPages {
     boolean usedDictionary() {
         return dictionary != null;
     }
+
     /** {@code entries} is the dictionary of the coded segments, which come first. */
     void write(List<Segment> segments, @Nullable Vector entries) throws IOException {
         List<Segment> coded = Trees.filter(segments, Segment::coded);
@@ -103,6 +105,7 @@ final class DataPages {
                         false)
                 : segment;
     }
+
     /** About what a flat vector takes in a page. */
     static long plainBytes(Vector values) {
         long bytes = (values instanceof IntVector || values instanceof BytesVector ? 4L : 8L) * values.size();
@@ -113,6 +116,7 @@ final class DataPages {
         }
         return bytes;
     }
+
     /** Compares with what the longest segment takes in the other encoding. */
     private boolean pays(Vector entries, List<Segment> coded) {
         long values =
@@ -172,6 +176,7 @@ final class DataPages {
         written.addPage(
                 new WrittenChunk.Page(rows, entries, entries - values, encoding, extremes, size), out.position());
     }
+
     /** A segment with no levels of this kind has the highest in all entries. */
     private void writeLevels(
             List<Segment> page, int entries, int highest, Function<Segment, int @Nullable []> levelsOf) {

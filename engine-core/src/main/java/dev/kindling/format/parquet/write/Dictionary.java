@@ -27,6 +27,7 @@ final class Dictionary {
         cursor = index.newCursor();
         entries = VectorBuilder.of(type, 16);
     }
+
     /** The codes of values that are not null. New ones are added. */
     Vector encode(Vector values) {
         int size = values.size();

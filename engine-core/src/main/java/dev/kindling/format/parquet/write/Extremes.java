@@ -25,6 +25,7 @@ final class Extremes {
     Extremes(StoredColumn column) {
         this.column = column;
     }
+
     /** Takes in a flat vector with no nulls. */
     void add(Vector values) {
         if (values.size() == 0) {
@@ -79,6 +80,7 @@ final class Extremes {
         }
         return rows;
     }
+
     /** Only a string whose first eight bytes are not strictly between those of the extremes is compared in full. */
     private static int[] ofStrings(BytesVector strings) {
         int[] rows = new int[2];
@@ -118,10 +120,12 @@ final class Extremes {
     boolean isEmpty() {
         return least == null;
     }
+
     /** Readers disagree on what bounds say about NaN, so values that include one get none. */
     boolean hasNaN() {
         return most instanceof DoubleVector doubles && Double.isNaN(doubles.get(0));
     }
+
     /** Whether the bounds are the extremes themselves. */
     boolean isExact() {
         return isShort(least) && isShort(most);
@@ -139,6 +143,7 @@ final class Extremes {
         }
         return ByteBuffer.wrap(Arrays.copyOf(bytes, length));
     }
+
     /** A long string is cut after a character that can be raised by one without breaking its encoding. */
     ByteBuffer upperBound() {
         byte[] bytes = bytesOf(most, 0.0);

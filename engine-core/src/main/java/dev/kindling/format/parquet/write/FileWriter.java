@@ -30,6 +30,7 @@ final class FileWriter implements BatchWriter {
     private final List<ChunkWriter> leaves = new ArrayList<>();
     private final List<WrittenChunk.Summary> written = new ArrayList<>();
     private int rows;
+
     /** {@code footer} has the schema of {@code root}, and no row group yet. */
     FileWriter(FileMetaData footer, SchemaNode root, PageOutput out, Reservation memory) throws IOException {
         this.footer = footer;

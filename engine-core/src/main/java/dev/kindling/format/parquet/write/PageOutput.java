@@ -13,6 +13,7 @@ import shaded.parquet.org.apache.thrift.TBase;
 final class PageOutput {
     private static final int FLUSH_BYTES = 1 << 16;
     final Codec codec;
+
     /** The next page, before compression. */
     final ByteSink page = new ByteSink();
 
@@ -30,6 +31,7 @@ final class PageOutput {
     long position() {
         return flushed + pending.size();
     }
+
     /** An array that is the caller's until the next call. */
     long[] numbers(int count) {
         if (numbers.length < count) {
@@ -37,6 +39,7 @@ final class PageOutput {
         }
         return numbers;
     }
+
     /** Compresses and writes the page, and returns the bytes that it would have taken uncompressed. */
     int writePage(PageHeader header) throws IOException {
         compressed.setSize(0);
@@ -51,6 +54,7 @@ final class PageOutput {
         page.setSize(0);
         return size;
     }
+
     /** Returns the structure's length. */
     int write(TBase<?, ?> structure) {
         int start = pending.size();

@@ -14,6 +14,7 @@ import dev.kindling.types.StructType;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
+import java.util.Map;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.KeyValue;
 
@@ -27,7 +28,8 @@ public final class ParquetEncoder implements FileFormat.Encoder {
     private final Codec codec;
 
     public ParquetEncoder(StructType schema, Options options) {
-        codec = options.get("compression", ParquetEncoder::codecNamed).orElse(Codec.SNAPPY);
+        codec = options.choice("compression", Codec.class, Map.of("none", Codec.UNCOMPRESSED))
+                .orElse(Codec.SNAPPY);
         emptyFooter =
                 new FileMetaData(1, SchemaWriter.elementsOf(schema), 0, new ArrayList<>()).setCreated_by(CREATED_BY);
         SparkSchema.describe(schema)
@@ -37,10 +39,6 @@ public final class ParquetEncoder implements FileFormat.Encoder {
         } catch (BadValue e) {
             throw e.in("a Parquet file");
         }
-    }
-
-    private static Codec codecNamed(String name) {
-        return name.equalsIgnoreCase("none") ? Codec.UNCOMPRESSED : Codec.valueOf(Ascii.toUpperCase(name));
     }
 
     @Override

@@ -3,10 +3,10 @@ package dev.kindling.format.parquet.write;
 import dev.kindling.vector.Vector;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One leaf's part of a batch.
- */
+/** One leaf's part of a batch. */
 final class Segment {
+    private static final int OVERHEAD = 128;
+
     private final int rows;
 
     /** The number of values, nulls and empty lists. */
@@ -61,8 +61,6 @@ final class Segment {
     boolean coded() {
         return coded;
     }
-
-    private static final int OVERHEAD = 128;
 
     Segment with(Vector newValues, boolean areCodes) {
         return new Segment(rows, entries, repetitions, definitions, newValues, areCodes);

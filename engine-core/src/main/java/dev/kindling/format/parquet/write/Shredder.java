@@ -11,6 +11,7 @@ import java.util.List;
 /** Takes a column apart into its leaves, with the levels from which a reader can put it together again. */
 final class Shredder {
     private static final int ENDED = -1;
+
     /** For each entry, its levels so far and its row in the current vector, unless a null or an empty list has ended it. */
     private static final class Entries {
         final int[] repetitions;
@@ -83,6 +84,7 @@ final class Shredder {
         }
         return new Entries(above.repetitions, definitions, slots);
     }
+
     /** Gives each element an entry of its own. */
     private static Entries expand(SchemaNode node, ListVector lists, Entries outer) {
         int total = 0;

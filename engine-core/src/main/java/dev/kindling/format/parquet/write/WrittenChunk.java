@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** What the footer and the page indexes say about one chunk, gathered as its pages are written. */
 final class WrittenChunk {
     record Page(int rows, int entries, int nulls, Encoding encoding, Extremes extremes, int uncompressedBytes) {}
+
     /** All that is kept of a chunk until its file ends. A chunk with NaN has no column index. */
     record Summary(ColumnChunk chunk, @Nullable ColumnIndex bounds, OffsetIndex offsets) {}
 
@@ -43,6 +44,7 @@ final class WrittenChunk {
     void setDistinct(int count) {
         statistics.setDistinct_count(count);
     }
+
     /** Counts bytes of strings, as they are when decoded. */
     void addText(long bytes) {
         text += bytes;

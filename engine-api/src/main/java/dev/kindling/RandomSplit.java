@@ -1,0 +1,41 @@
+package dev.kindling;
+
+import dev.kindling.error.KindlingException;
+import dev.kindling.tree.Trees;
+import java.util.Arrays;
+import java.util.List;
+
+/** Deals each row of a frame to exactly one of several, for {@code randomSplit}. */
+final class RandomSplit {
+    private static final int BITS_OF_DOUBLE = 53;
+
+    private RandomSplit() {}
+
+    static DataFrame[] of(DataFrame frame, double[] weights, Column seed) {
+        double total = Arrays.stream(weights).sum();
+        KindlingException.require(
+                total > 0 && Arrays.stream(weights).allMatch(weight -> weight >= 0),
+                "Weights cannot be negative, or all zero.");
+        Column[] own = frame.output().stream().map(Column::new).toArray(Column[]::new);
+        DataFrame drawn = frame.select(new Column("*"), drawOf(frame, seed));
+        Column draw = new Column(drawn.output().get(own.length));
+        DataFrame[] parts = new DataFrame[weights.length];
+        for (int part = 0; part < parts.length; part++) {
+            double from = Arrays.stream(weights, 0, part).sum() / total;
+            double to = Arrays.stream(weights, 0, part + 1).sum() / total;
+            parts[part] = drawn.filter(draw.geq(from).and(draw.lt(to))).select(own);
+        }
+        return parts;
+    }
+
+    /** A number from 0 up to 1. It comes from a row's values and its place among equal rows, so it is the same however each part is planned. */
+    private static Column drawOf(DataFrame frame, Column seed) {
+        List<Column> values =
+                Trees.map(Trees.filter(frame.output(), column -> column.type().isOrderable()), Column::new);
+        Column place = Functions.row_number()
+                .over(Window.partitionBy(values.toArray(new Column[0])).orderBy(Functions.lit(0)));
+        Column hash =
+                Functions.xxhash64(Trees.concat(List.of(seed, place), values).toArray(new Column[0]));
+        return Functions.shiftrightunsigned(hash, Long.SIZE - BITS_OF_DOUBLE).divide((double) (1L << BITS_OF_DOUBLE));
+    }
+}
