@@ -60,6 +60,7 @@ import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -933,7 +934,15 @@ public final class DataFrame {
      * the error is thrown.
      */
     public void writeReport(Path file) {
-        start().writeReport(file, parsed);
+        writeReport(file, frame -> start().collectRuns("writeReport", Iterators::size));
+    }
+
+    /**
+     * Like {@link #writeReport(Path)}, for the job that {@code action} runs on this frame, so that one run gives both the
+     * result and its report: {@code df.writeReport(file, DataFrame::show)}. Of several jobs, the last one is drawn.
+     */
+    public void writeReport(Path file, Consumer<DataFrame> action) {
+        session.backend().writeReport(file, parsed, () -> action.accept(this));
     }
 
     /** The physical plan as facts to ask about: stages, shuffles, joins, and what the scans read. It runs nothing. */

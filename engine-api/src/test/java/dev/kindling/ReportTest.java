@@ -1,12 +1,17 @@
 package dev.kindling;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.kindling.lambda.UDF1;
+import dev.kindling.types.DataTypes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -25,6 +30,27 @@ class ReportTest {
         Path file = folder.resolve("reports/job.html");
         frame.writeReport(file);
         return Files.readString(file);
+    }
+
+    @Test
+    void oneRunGivesTheRowsAndTheReport() {
+        AtomicLong calls = new AtomicLong();
+        session.udf().register("counted", (UDF1<Long, Long>) id -> id + calls.incrementAndGet(), DataTypes.LongType);
+        DataFrame frame =
+                session.range(4).selectExpr("counted(id) AS n").groupBy("n").count();
+        Path page = folder.resolve("job.html");
+        List<Consumer<DataFrame>> actions = List.of(
+                DataFrame::collectAsList,
+                rows -> rows.showString(9, 0, false),
+                rows -> rows.write().option("singleFile", true).csv(folder.resolve("rows.csv")));
+        for (Consumer<DataFrame> action : actions) {
+            calls.set(0);
+            frame.writeReport(page, action);
+            assertThat(calls).hasValue(4);
+            assertThat(page).content().contains("HashAggregate", "succeeded").doesNotContain("Not run");
+            assertThat(page.toFile().delete()).isTrue();
+        }
+        assertThatThrownBy(() -> frame.writeReport(page, DataFrame::columns)).hasMessageContaining("ran no job");
     }
 
     private static long count(String part, String text) {

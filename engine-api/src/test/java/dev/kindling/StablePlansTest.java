@@ -40,6 +40,9 @@ class StablePlansTest {
                         facts.join(session.range(7).toDF("k"), "k").groupBy("k").count(),
                         fromRdd.union(fromRdd).distinct().repartition(Functions.col("value")),
                         session.range(10).cache().limit(3),
+                        facts.filter("id > unix_micros(now()) - 9 AND k IN (unix_date(current_date()), 1)")
+                                .selectExpr("localtimestamp()", "to_json(array(now()))"),
+                        session.sql("VALUES (now()), (now())"),
                         session.sql(
                                 "SELECT transform(array(k), x -> x + 1), rank() OVER (ORDER BY id) FROM facts WHERE id > (SELECT avg(id) FROM facts)"))
                 .map(frame -> frame.explainString(true))
@@ -61,6 +64,17 @@ class StablePlansTest {
         assertThat(plansWith(13))
                 .isEqualTo(plansWith(1))
                 .doesNotContain(folder.getFileName().toString());
+    }
+
+    @Test
+    void theClockIsShownAsItWasWritten() {
+        try (Session session = Session.create()) {
+            session.sql("SELECT DATE '2020-01-01' AS day").write().parquet(folder.resolve("days"));
+            DataFrame past =
+                    session.read().parquet(folder.resolve("days")).filter("day < date_sub(current_date(), 3 + 4)");
+            assertThat(past.explainString(false)).contains("LessThan(day,date_sub(current_date(), 7))");
+            assertThat(past.count()).isEqualTo(1);
+        }
     }
 
     @Test

@@ -8,6 +8,7 @@ import static dev.kindling.Functions.udf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.kindling.lambda.UDF1;
 import dev.kindling.types.DataType;
 import dev.kindling.types.DataTypes;
 import java.util.List;
@@ -60,6 +61,12 @@ class UserFunctionsTest {
         fruit = Frames.inPartitions(
                 session, 3, "name STRING, n INT", Row.of("fig", 2), Row.of("kiwi", null), Row.of("fig", 9));
         fruit.createOrReplaceTempView("fruit");
+    }
+
+    @Test
+    void aFunctionWithABuiltInsNameIsNotRewrittenAsThatOne() {
+        session.udf().register("isnull", (UDF1<Long, Boolean>) id -> id > 0, DataTypes.BooleanType);
+        assertThat(session.range(3).filter("NOT isnull(id)").collectAsList()).containsExactly(Row.of(0L));
     }
 
     @Test

@@ -3,7 +3,6 @@ package dev.kindling.analyzer;
 import dev.kindling.builtin.string.LikePattern;
 import dev.kindling.config.Settings;
 import dev.kindling.error.KindlingException;
-import dev.kindling.eval.ExpressionCompiler;
 import dev.kindling.function.Coercion;
 import dev.kindling.plan.Cast;
 import dev.kindling.plan.Expression;
@@ -17,6 +16,7 @@ import dev.kindling.types.MapType;
 import dev.kindling.types.SimpleType;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** What some functions ask of their arguments beyond a signature: constants, seeds, and Spark's choice of overload. */
 final class ArgumentRules {
@@ -34,10 +34,10 @@ final class ArgumentRules {
                     case "concat", "elt", "lpad", "rpad", "overlay" -> stringsUnlessAllBinary(arguments);
                     case "concat_ws" -> Trees.map(arguments, ArgumentRules::asStrings);
                     case "like", "ilike" -> withEscapeUnlessValid(arguments);
-                    case "from_json", "to_json", "schema_of_json", "to_binary", "try_to_binary" ->
-                        Trees.map(arguments, argument -> fold(argument, settings));
+                    case "schema_of_json" -> Trees.map(arguments, argument -> fold(argument, settings));
+                    case "from_json", "to_json", "to_binary", "try_to_binary" -> foldOptions(arguments, settings);
                     case "to_number", "try_to_number" ->
-                        Trees.map(arguments, argument -> fold(asStrings(argument), settings));
+                        foldOptions(Trees.map(arguments, ArgumentRules::asStrings), settings);
                     case "shiftleft", "shiftright", "shiftrightunsigned", "<<", ">>", ">>>" ->
                         Trees.map(arguments, ArgumentRules::asIntUnlessLong);
                     case "element_at", "try_element_at" ->
@@ -67,14 +67,21 @@ final class ArgumentRules {
 
     /** The expression's value if it is the same for all rows, and otherwise the expression. */
     static Expression fold(Expression expression, Settings settings) {
-        if (expression instanceof Literal || !Constants.isConstant(expression)) {
+        if (!Constants.isConstant(expression)) {
             return expression;
         }
         try {
-            return new Literal(ExpressionCompiler.evaluateConstant(expression, settings), expression.type());
+            return Constants.evaluate(expression, settings);
         } catch (KindlingException failsAtRunTime) {
             return expression;
         }
+    }
+
+    /** Folds all but the first argument. That is the value, which may read the clock, and so is left for each run. */
+    private static List<Expression> foldOptions(List<Expression> arguments, Settings settings) {
+        return IntStream.range(0, arguments.size())
+                .mapToObj(at -> at == 0 ? arguments.get(at) : fold(arguments.get(at), settings))
+                .toList();
     }
 
     private static Expression asDecimal(Expression value) {

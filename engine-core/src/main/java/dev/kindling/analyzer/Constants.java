@@ -1,5 +1,6 @@
 package dev.kindling.analyzer;
 
+import com.google.common.collect.Iterables;
 import dev.kindling.config.Settings;
 import dev.kindling.error.KindlingException;
 import dev.kindling.eval.ExpressionCompiler;
@@ -7,14 +8,18 @@ import dev.kindling.plan.AggregateCall;
 import dev.kindling.plan.Cast;
 import dev.kindling.plan.Expression;
 import dev.kindling.plan.GroupingCall;
+import dev.kindling.plan.Lambda;
+import dev.kindling.plan.LambdaVariable;
 import dev.kindling.plan.Literal;
 import dev.kindling.plan.Notation;
 import dev.kindling.plan.Subquery;
 import dev.kindling.plan.UnresolvedDateTime;
+import dev.kindling.tree.Trees;
 import dev.kindling.types.DataType;
 import dev.kindling.types.SimpleType;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
+import java.util.List;
 import java.util.Locale;
 
 /** Computes the expressions whose values the analyzer itself needs. */
@@ -24,6 +29,7 @@ final class Constants {
     static boolean isConstant(Expression resolved) {
         return resolved instanceof Literal
                 || (resolved.references().isEmpty()
+                        && !readsParameter(resolved, List.of())
                         && resolved.isDeterministic()
                         && !WindowResolver.hasWindow(resolved)
                         && !resolved.anyMatch(part -> part instanceof AggregateCall
@@ -31,10 +37,23 @@ final class Constants {
                                 || part instanceof GroupingCall));
     }
 
+    /** Whether it reads a parameter of a lambda around it. {@code own} are those of the lambdas within it. */
+    private static boolean readsParameter(Expression part, List<LambdaVariable> own) {
+        if (part instanceof LambdaVariable) {
+            return !own.contains(part);
+        }
+        List<LambdaVariable> bound = part instanceof Lambda lambda ? Trees.concat(own, lambda.parameters()) : own;
+        return Iterables.any(part.children(), child -> readsParameter(child, bound));
+    }
+
     static Literal evaluate(Expression constant, Analysis analysis) {
+        return evaluate(constant, analysis.settings());
+    }
+
+    static Literal evaluate(Expression constant, Settings settings) {
         return constant instanceof Literal literal
                 ? literal
-                : new Literal(ExpressionCompiler.evaluateConstant(constant, analysis.settings()), constant.type());
+                : new Literal(ExpressionCompiler.evaluateConstant(constant, settings), constant.type());
     }
 
     /** The value as a Java object of this type. {@code role} says what it is for, in the error. */

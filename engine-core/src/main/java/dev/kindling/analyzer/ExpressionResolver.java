@@ -86,12 +86,7 @@ final class ExpressionResolver {
     /** An expression that may have aggregate calls. */
     Expression resolve(Expression expression) {
         if (expression instanceof UnresolvedColumn column) {
-            Expression variable =
-                    column.frame() == null ? variables.get(column.parts().get(0).toLowerCase(Locale.ROOT)) : null;
-            return variable == null
-                    ? find(column).orElseThrow(() -> scope.unresolved(column))
-                    : Scope.intoFields(
-                            variable, column.parts().subList(1, column.parts().size()));
+            return find(column).orElseThrow(() -> scope.unresolved(column));
         } else if (expression instanceof UnresolvedExtract extract) {
             return ExtractResolver.resolve(resolve(extract.value()), resolve(extract.key()));
         } else if (expression instanceof UnresolvedWindow window) {
@@ -143,8 +138,14 @@ final class ExpressionResolver {
                         .anyMatch(function -> function.is(FunctionDefinition.Trait.AGGREGATE));
     }
 
-    /** A column of this query, a function that needs no parentheses, or a column of a query around this one. */
+    /** A lambda's parameter, a column of this query, a function that needs no parentheses, or a column of a query around this one. */
     Optional<Expression> find(UnresolvedColumn column) {
+        List<String> parts = column.parts();
+        Expression variable =
+                column.frame() == null ? variables.get(parts.get(0).toLowerCase(Locale.ROOT)) : null;
+        if (variable != null) {
+            return Optional.of(Scope.intoFields(variable, parts.subList(1, parts.size())));
+        }
         Correlation outer = analysis.outer();
         return scope.lookUp(column)
                 .or(() -> bareCall(column))

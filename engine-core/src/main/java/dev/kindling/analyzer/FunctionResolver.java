@@ -11,8 +11,6 @@ import dev.kindling.plan.Expression;
 import dev.kindling.plan.GroupingCall;
 import dev.kindling.plan.Notation;
 import dev.kindling.plan.UnresolvedCall;
-import dev.kindling.plan.UnresolvedColumn;
-import dev.kindling.plan.UnresolvedLambda;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -51,18 +49,12 @@ final class FunctionResolver {
                 .orElseGet(() -> scalar(name, arguments, call, resolver.analysis()));
     }
 
-    /** A value that is random, or is itself a test that repeats its operands, goes through a lambda, so that both bounds see the same one. */
     private static Expression between(List<Expression> arguments, ExpressionResolver resolver) {
-        Expression value = arguments.get(0);
-        if (value.isDeterministic() && !(value instanceof Connective)) {
-            return Connective.and(List.of(
-                    resolver.call(">=", List.of(value, arguments.get(1))),
-                    resolver.call("<=", List.of(value, arguments.get(2)))));
-        }
-        Expression test = UnresolvedCall.of(
-                "between", new UnresolvedColumn(List.of("value"), null), arguments.get(1), arguments.get(2));
-        return resolver.resolve(UnresolvedCall.of(
-                "exists", UnresolvedCall.of("array", value), new UnresolvedLambda(List.of("value"), test)));
+        return RepeatedOperand.bind(
+                arguments.get(0),
+                value -> Connective.and(List.of(
+                        resolver.call(">=", List.of(value, arguments.get(1))),
+                        resolver.call("<=", List.of(value, arguments.get(2))))));
     }
 
     private static Expression scalar(String name, List<Expression> arguments, UnresolvedCall call, Analysis analysis) {

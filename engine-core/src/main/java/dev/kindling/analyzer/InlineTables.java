@@ -51,7 +51,8 @@ final class InlineTables {
                     : "col" + (i + 1);
             columns.add(column(name, Trees.map(rows, row -> row.get(position)), analysis.ids()));
         }
-        boolean constant = rows.stream().flatMap(List::stream).allMatch(Constants::isConstant);
+        boolean constant =
+                rows.stream().flatMap(List::stream).allMatch(cell -> Constants.isConstant(cell) && !cell.readsClock());
         return constant ? computed(List.copyOf(columns), rows, analysis) : deferred(columns, rows, analysis.ids());
     }
 
@@ -89,7 +90,7 @@ final class InlineTables {
         return new LocalRelation(columns, List.copyOf(batches));
     }
 
-    /** Rows that read an outer query, say, are computed when the query runs. */
+    /** Rows that read an outer query or the clock, say, are computed when the query runs. */
     private static LogicalPlan deferred(List<Attribute> columns, List<List<Expression>> rows, ColumnIds ids) {
         List<LogicalPlan> plans = Trees.map(
                 rows,

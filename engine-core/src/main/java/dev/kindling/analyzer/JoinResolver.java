@@ -21,7 +21,6 @@ import dev.kindling.plan.Project;
 import dev.kindling.plan.Relation;
 import dev.kindling.plan.SubqueryAlias;
 import dev.kindling.tree.Trees;
-import dev.kindling.vector.Batch;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
@@ -118,12 +117,12 @@ final class JoinResolver {
                 || !(table instanceof Generate rows)
                 || !rows.kept().isEmpty()
                 || !(rows.input() instanceof LocalRelation one)
-                || one.batches().stream().mapToInt(Batch::size).sum() != 1) {
+                || !one.isOneRow()) {
             return join;
         }
         Expression collection = rows.collection().substitute(Attribute.pairUp(join.parameters(), join.arguments()));
         return Filter.of(
-                Connective.conjuncts(join.condition()),
+                join.conjuncts(),
                 new Generation(rows.generator(), collection, join.right().output()).over(join.left()));
     }
 

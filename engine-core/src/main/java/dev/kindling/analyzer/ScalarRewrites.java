@@ -210,7 +210,8 @@ public final class ScalarRewrites {
     }
 
     private static Expression nullIf(Expression value, Expression unwanted) {
-        return choose(Call.of("=", value, unwanted), Literal.of(null, value.type()), value);
+        return RepeatedOperand.bind(
+                value, same -> choose(Call.of("=", same, unwanted), Literal.of(null, same.type()), same));
     }
 
     private static Expression unlessNan(List<Expression> values) {
@@ -220,7 +221,7 @@ public final class ScalarRewrites {
                 ? SimpleType.FLOAT
                 : SimpleType.DOUBLE;
         List<Expression> numbers = Trees.map(values, value -> TypeChecks.check(Cast.implicit(value, type)));
-        return choose(Call.of("isnan", numbers.get(0)), numbers.get(1), numbers.get(0));
+        return RepeatedOperand.bind(numbers.get(0), same -> choose(Call.of("isnan", same), numbers.get(1), same));
     }
 
     private static Expression assertTrue(List<Expression> arguments) {

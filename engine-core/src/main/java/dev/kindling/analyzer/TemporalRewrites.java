@@ -3,7 +3,6 @@ package dev.kindling.analyzer;
 import dev.kindling.builtin.temporal.ExtractedFields;
 import dev.kindling.config.Settings;
 import dev.kindling.error.KindlingException;
-import dev.kindling.eval.ExpressionCompiler;
 import dev.kindling.plan.Call;
 import dev.kindling.plan.Cast;
 import dev.kindling.plan.Expression;
@@ -102,7 +101,7 @@ final class TemporalRewrites {
                     "NON_FOLDABLE_ARGUMENT",
                     "The field of `" + name + "` must be a constant, and not " + given.show(Notation.forNames()) + ".");
         }
-        Object field = new Literal(ExpressionCompiler.evaluateConstant(given, settings), given.type()).value();
+        Object field = Constants.evaluate(given, settings).value();
         return field == null ? Literal.of(null, SimpleType.DOUBLE) : field(field.toString(), arguments.get(1));
     }
 

@@ -4,7 +4,6 @@ import dev.kindling.builtin.cast.Casts;
 import dev.kindling.error.KindlingException;
 import dev.kindling.function.Coercion;
 import dev.kindling.plan.Attribute;
-import dev.kindling.plan.Call;
 import dev.kindling.plan.CaseWhen;
 import dev.kindling.plan.Cast;
 import dev.kindling.plan.Coalesce;
@@ -51,7 +50,7 @@ final class TypeChecks {
         if (in.members().stream().allMatch(Constants::isConstant)) {
             return in.members().isEmpty() ? Literal.FALSE : in;
         }
-        return Connective.Kind.OR.of(Trees.map(in.members(), member -> Call.of("=", in.value(), member)));
+        return RepeatedOperand.bind(in.value(), value -> new In(value, in.members()).asEqualities());
     }
 
     static Expression condition(Expression condition) {

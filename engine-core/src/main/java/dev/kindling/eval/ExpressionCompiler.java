@@ -83,19 +83,24 @@ public final class ExpressionCompiler {
             return new HigherOrderEvaluator(call, this);
         } else if (expression instanceof GetFields fields) {
             return compileFields(fields);
-        } else if (expression instanceof In in
-                && in.members().stream().anyMatch(member -> member.anyMatch(LambdaVariable.class::isInstance))) {
-            return compile(Connective.Kind.OR.of(Trees.map(in.members(), member -> Call.of("=", in.value(), member))));
         } else if (expression instanceof In in) {
-            return new InEvaluator(
-                    compile(in.value()),
-                    in.value().type(),
-                    Trees.map(in.members(), member -> evaluateConstant(member, settings)));
+            return compileIn(in);
         } else if (expression instanceof GetField field) {
             Evaluator struct = compile(field.struct());
             return batch -> ((StructVector) struct.evaluate(batch).flatten()).field(field.index());
         }
         throw new IllegalStateException("Cannot evaluate " + expression.show(Notation.forNames()));
+    }
+
+    /** A member that fails is left to fail for the first row that reaches it. */
+    private Evaluator compileIn(In in) {
+        List<Vector> members;
+        try {
+            members = Trees.map(in.members(), member -> evaluateConstant(member, settings));
+        } catch (KindlingException e) {
+            return compile(in.asEqualities());
+        }
+        return new InEvaluator(compile(in.value()), in.value().type(), members);
     }
 
     private Evaluator compileFields(GetFields fields) {

@@ -25,7 +25,10 @@ final class BooleanSimplification implements Rule<LogicalPlan> {
     private static Expression simplify(Expression node) {
         if (node instanceof Connective connective) {
             return simplifyTerms(connective);
-        } else if (node instanceof Call not && not.is("not") && not.argument(0) instanceof Call inner) {
+        } else if (node instanceof Call not
+                && not.is("not")
+                && not.argument(0) instanceof Call inner
+                && !inner.isUsers()) {
             String opposite = OPPOSITES.get(inner.function().name());
             return inner.is("not")
                     ? inner.argument(0)

@@ -52,7 +52,7 @@ final class ConstantFolding implements Rule<LogicalPlan> {
             return node;
         }
         try {
-            return isLarge(node) ? node : new Literal(ExpressionCompiler.evaluateConstant(node, settings), node.type());
+            return isLarge(node) ? node : Literal.computed(node, ExpressionCompiler.evaluateConstant(node, settings));
         } catch (KindlingException e) {
             return node;
         }

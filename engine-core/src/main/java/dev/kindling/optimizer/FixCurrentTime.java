@@ -1,6 +1,5 @@
 package dev.kindling.optimizer;
 
-import dev.kindling.builtin.temporal.CurrentTime;
 import dev.kindling.config.Settings;
 import dev.kindling.eval.ExpressionCompiler;
 import dev.kindling.plan.Call;
@@ -28,9 +27,9 @@ final class FixCurrentTime implements Rule<LogicalPlan> {
     }
 
     private Expression fix(Expression node) {
-        if (node instanceof Call call && call.function().method().getDeclaringClass() == CurrentTime.class) {
-            return new Literal(
-                    ExpressionCompiler.evaluateConstant(Cast.implicit(now, call.type()), settings), call.type());
+        if (node instanceof Call call && call.isClock()) {
+            return Literal.computed(
+                    call, ExpressionCompiler.evaluateConstant(Cast.implicit(now, call.type()), settings));
         }
         return node;
     }

@@ -77,7 +77,7 @@ final class SimplifyCasts implements Rule<LogicalPlan> {
     }
 
     private Literal convert(Expression constant, DataType type) {
-        return new Literal(
-                ExpressionCompiler.evaluateConstant(new Cast(constant, type, Cast.Mode.TRY), settings), type);
+        Cast cast = new Cast(constant, type, Cast.Mode.TRY);
+        return Literal.computed(cast, ExpressionCompiler.evaluateConstant(cast, settings));
     }
 }

@@ -3,6 +3,7 @@ package dev.kindling.plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.kindling.builtin.Family;
+import dev.kindling.builtin.temporal.CurrentTime;
 import dev.kindling.function.FunctionDefinition;
 import dev.kindling.function.Overloads;
 import dev.kindling.tree.Trees;
@@ -43,6 +44,11 @@ public record Call(FunctionDefinition function, List<Expression> arguments, Data
     @Override
     public boolean isDeterministic() {
         return !function.is(FunctionDefinition.Trait.NONDETERMINISTIC) && Expression.super.isDeterministic();
+    }
+
+    /** Whether this is {@code current_timestamp} or one of its kin. */
+    public boolean isClock() {
+        return function.method().getDeclaringClass() == CurrentTime.class;
     }
 
     public boolean isUsers() {

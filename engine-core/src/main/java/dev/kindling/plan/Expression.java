@@ -65,6 +65,12 @@ public sealed interface Expression extends Tree<Expression>
         return anyMatch(node -> node instanceof Call call && call.isUsers());
     }
 
+    /** Whether its value depends on when the query runs. */
+    default boolean readsClock() {
+        return anyMatch(node -> (node instanceof Call call && call.isClock())
+                || (node instanceof Literal literal && literal.origin() != null));
+    }
+
     /** The input columns that it reads. */
     default Set<Attribute> references() {
         return new LinkedHashSet<>(collect(Attribute.class));

@@ -7,6 +7,11 @@ import java.util.List;
 
 /** Whether a value equals one of some constants. It is null if the value is, or if none is equal and one is null. */
 public record In(Expression value, List<Expression> members) implements Expression {
+    /** The same test, with the members compared one by one. */
+    public Expression asEqualities() {
+        return Connective.Kind.OR.of(Trees.map(members, member -> Call.of("=", value, member)));
+    }
+
     @Override
     public DataType type() {
         return SimpleType.BOOLEAN;

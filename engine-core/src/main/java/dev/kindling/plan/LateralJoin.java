@@ -17,6 +17,10 @@ public record LateralJoin(
         List<Attribute> parameters,
         List<Expression> arguments)
         implements LogicalPlan {
+    public List<Expression> conjuncts() {
+        return Connective.conjuncts(condition);
+    }
+
     @Override
     public List<Attribute> output() {
         return type.output(left.output(), right.output());

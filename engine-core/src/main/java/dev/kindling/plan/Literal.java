@@ -19,17 +19,28 @@ import org.jspecify.annotations.Nullable;
  * A constant, held as a flat vector of one row.
  *
  * @param drawn whether this is a seed that the user did not give, which plans and column names leave out
+ * @param origin what it was computed from, if that reads the clock. Plans show that, so that their text stays the same
  */
-public record Literal(Vector vector, DataType type, boolean drawn) implements Expression, Leaf<Expression> {
+public record Literal(
+        Vector vector,
+        DataType type,
+        boolean drawn,
+        @Nullable Expression origin) implements Expression, Leaf<Expression> {
     public static final Literal TRUE = of(true, SimpleType.BOOLEAN);
     public static final Literal FALSE = of(false, SimpleType.BOOLEAN);
 
     public Literal(Vector vector, DataType type) {
-        this(vector, type, false);
+        this(vector, type, false, null);
+    }
+
+    /** The value that a constant expression has been found to have. */
+    public static Literal computed(Expression constant, Vector value) {
+        return new Literal(value, constant.type(), false, constant.readsClock() ? constant : null);
     }
 
     public static Literal drawSeed() {
-        return new Literal(of(ThreadLocalRandom.current().nextLong(), SimpleType.LONG).vector, SimpleType.LONG, true);
+        return new Literal(
+                of(ThreadLocalRandom.current().nextLong(), SimpleType.LONG).vector, SimpleType.LONG, true, null);
     }
 
     /** A literal of a Java object, in which a struct is a list of its fields. */
@@ -53,6 +64,9 @@ public record Literal(Vector vector, DataType type, boolean drawn) implements Ex
 
     @Override
     public String show(Notation notation) {
+        if (origin != null) {
+            return origin.show(notation);
+        }
         if (nullable()) {
             return notation.isForPlans() ? "null" : "NULL";
         }

@@ -12,6 +12,11 @@ public record LocalRelation(List<Attribute> output, List<Batch> batches) impleme
         return new LocalRelation(List.of(), List.of(new Batch(List.of(), 1)));
     }
 
+    /** Whether this is like {@link #oneRow}. */
+    public boolean isOneRow() {
+        return output.isEmpty() && batches.size() == 1 && batches.get(0).size() == 1;
+    }
+
     @Override
     public Relation withOutput(List<Attribute> columns) {
         return new LocalRelation(columns, batches);

@@ -61,6 +61,13 @@ public final class Notation {
         return new Notation(new HashMap<>());
     }
 
+    /** For the plans that are made of this one, whose columns are numbered from its leaves up. */
+    public static Notation forPlans(LogicalPlan analyzed) {
+        Notation notation = forPlans();
+        notation.number(analyzed);
+        return notation;
+    }
+
     /** For column names and messages, which show neither ids nor the casts that the analyzer added. */
     public static Notation forNames() {
         return new Notation(null);
@@ -79,8 +86,7 @@ public final class Notation {
         return name + "#" + numbers.computeIfAbsent(id, unused -> next) + (type == SimpleType.LONG ? "L" : "");
     }
 
-    /** Numbers the columns of a plan from its leaves up. */
-    public void number(LogicalPlan plan) {
+    private void number(LogicalPlan plan) {
         plan.children().forEach(this::number);
         plan.output().forEach(column -> column(column.name(), column.id(), column.type()));
     }

@@ -7,14 +7,21 @@ import dev.kindling.vector.VectorOrder;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A condition on one column of a table. It is a hint: a source may return rows that fail it, since the plan still
  * filters them.
  *
  * @param values a flat vector of the column's type with no nulls: the operand, the members of a set in order, or nothing
+ * @param origin what a plan shows in place of values that depend on when the query runs
  */
-public record ColumnPredicate(String column, DataType type, Kind kind, Vector values) {
+public record ColumnPredicate(
+        String column,
+        DataType type,
+        Kind kind,
+        Vector values,
+        @Nullable String origin) {
     /** A plan shows no more members of a set than this. */
     private static final int MOST_SHOWN = 20;
 
@@ -26,6 +33,10 @@ public record ColumnPredicate(String column, DataType type, Kind kind, Vector va
                 .mapToInt(row -> row)
                 .toArray();
         values = given.gather(order, order.length);
+    }
+
+    public ColumnPredicate(String column, DataType type, Kind kind, Vector values) {
+        this(column, type, kind, values, null);
     }
 
     /** What is asked of the column. The labels are those of Spark's pushed filters. */
@@ -102,8 +113,8 @@ public record ColumnPredicate(String column, DataType type, Kind kind, Vector va
                         ? "..."
                         : ValueText.forCast(ZoneOffset.UTC).toText(values, row, type))
                 .toList();
-        String operand =
-                kind == Kind.IN ? ", [" + String.join(",", texts) + "]" : texts.isEmpty() ? "" : "," + texts.get(0);
+        String shown = origin != null ? origin : String.join(",", texts);
+        String operand = kind == Kind.IN ? ", [" + shown + "]" : texts.isEmpty() ? "" : "," + shown;
         return kind.label + "(" + column + operand + ")";
     }
 }

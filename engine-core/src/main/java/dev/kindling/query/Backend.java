@@ -1,7 +1,9 @@
 package dev.kindling.query;
 
 import dev.kindling.config.Settings;
+import dev.kindling.error.KindlingException;
 import dev.kindling.plan.Analyzed;
+import dev.kindling.plan.LogicalPlan;
 import dev.kindling.rdd.PartitionFunction;
 import dev.kindling.rdd.RddPlan;
 import dev.kindling.scheduler.ResultStream;
@@ -9,6 +11,7 @@ import dev.kindling.scheduler.Scheduler;
 import dev.kindling.source.ReadSpec;
 import dev.kindling.source.Table;
 import dev.kindling.store.CacheLevel;
+import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
@@ -31,6 +34,11 @@ public interface Backend extends AutoCloseable {
 
     /** Readies a frame to be run or explained. It runs nothing. */
     Execution prepare(Analyzed plan, Settings settings);
+
+    /** Calls {@code action}, and saves the last job that it runs for a frame as HTML. {@code parsed} is the frame as written. */
+    default void writeReport(Path file, LogicalPlan parsed, Runnable action) {
+        throw KindlingException.unsupported("A job report on this backend");
+    }
 
     /** Caches a frame from its next use on, or stops for null. */
     void persist(Analyzed plan, @Nullable CacheLevel level, Settings settings);

@@ -9,7 +9,6 @@ import dev.kindling.rdd.RddPlan;
 import dev.kindling.scheduler.ResultStream;
 import dev.kindling.source.WriteSpec;
 import dev.kindling.vector.Batch;
-import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
@@ -33,11 +32,6 @@ public interface Execution {
 
     /** The plan as text. {@code parsed} is the plan as it was written. */
     String explain(ExplainMode mode, LogicalPlan parsed);
-
-    /** Runs it without keeping its rows, and saves a report of that job as HTML. */
-    default void writeReport(Path file, LogicalPlan parsed) {
-        throw KindlingException.unsupported("A job report on this backend");
-    }
 
     /** The stages that it would run. */
     default List<PlannedStage> stages() {

@@ -1,10 +1,12 @@
 package dev.kindling.query;
 
 import dev.kindling.config.Settings;
+import dev.kindling.error.KindlingException;
 import dev.kindling.optimizer.Optimizer;
 import dev.kindling.physical.Lowering;
 import dev.kindling.plan.Analyzed;
 import dev.kindling.plan.ColumnIds;
+import dev.kindling.plan.LogicalPlan;
 import dev.kindling.rdd.Cancellable;
 import dev.kindling.rdd.Elements;
 import dev.kindling.rdd.PartitionFunction;
@@ -19,11 +21,14 @@ import dev.kindling.source.Table;
 import dev.kindling.store.CacheLevel;
 import dev.kindling.store.PartitionCache;
 import dev.kindling.tree.Nesting;
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +42,7 @@ public final class LocalBackend implements Backend {
     final Formats formats;
     final FrameCache frames = new FrameCache();
     final AtomicInteger operatorIds = new AtomicInteger();
+    private final Map<Thread, ReportWriter> reports = new ConcurrentHashMap<>();
     private final Supplier<Elements> elements;
     private @Nullable RddLineage rdds;
 
@@ -69,6 +75,27 @@ public final class LocalBackend implements Backend {
     @Override
     public Execution prepare(Analyzed plan, Settings settings) {
         return new LocalExecution(this, plan, settings);
+    }
+
+    @Override
+    public void writeReport(Path file, LogicalPlan parsed, Runnable action) {
+        ReportWriter writer = new ReportWriter(file, parsed);
+        KindlingException.require(
+                reports.putIfAbsent(Thread.currentThread(), writer) == null,
+                "The action of writeReport cannot write a report itself.");
+        try {
+            writer.run(scheduler, action);
+        } finally {
+            reports.remove(Thread.currentThread());
+        }
+    }
+
+    /** Told of each frame's job that this thread is about to start. */
+    void announce(String action, ReportWriter.Drawing drawing) {
+        ReportWriter writer = reports.get(Thread.currentThread());
+        if (writer != null) {
+            writer.expect(action, drawing);
+        }
     }
 
     @Override

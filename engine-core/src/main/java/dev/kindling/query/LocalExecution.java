@@ -1,9 +1,6 @@
 package dev.kindling.query;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.base.Suppliers;
-import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterators;
 import dev.kindling.config.Settings;
 import dev.kindling.error.KindlingException;
@@ -18,9 +15,6 @@ import dev.kindling.plan.Analyzed;
 import dev.kindling.plan.LogicalPlan;
 import dev.kindling.plan.Notation;
 import dev.kindling.plan.Relation;
-import dev.kindling.query.report.Figures;
-import dev.kindling.query.report.HtmlReport;
-import dev.kindling.query.report.StageBox;
 import dev.kindling.rdd.NarrowOperations;
 import dev.kindling.rdd.RddOperation;
 import dev.kindling.rdd.RddPlan;
@@ -34,19 +28,15 @@ import dev.kindling.source.Sink;
 import dev.kindling.source.TaskContext;
 import dev.kindling.source.WriteSpec;
 import dev.kindling.tree.Nesting;
-import dev.kindling.tree.TreePrinter;
-import dev.kindling.tree.Trees;
 import dev.kindling.vector.Batch;
 import dev.kindling.vector.BatchSource;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one frame through the cache, the optimizer, the planner and the scheduler. */
@@ -90,14 +80,18 @@ final class LocalExecution implements Execution {
 
     /** All of the frame's partitions, for a reader that is not an action. */
     Node<Batch> lineage() {
-        return lower(guarded(() -> new Planner(settings, backend.ids).plan(optimized.get())))
-                .node();
+        return lowerInPartitions().node();
     }
 
-    private Lowered startRun() {
-        Lowered run = lower(physical.get());
+    private Lowered lowerInPartitions() {
+        return lower(guarded(() -> new Planner(settings, backend.ids).plan(optimized.get())));
+    }
+
+    /** The lineage for an action whose job starts next. */
+    private Node<Batch> start(String action, Lowered run) {
         lastRun = run;
-        return run;
+        backend.announce(action, (job, parsed, error) -> guarded(() -> text(run).report(job, parsed, error)));
+        return run.node();
     }
 
     private JobSpec spec(String action) {
@@ -120,14 +114,14 @@ final class LocalExecution implements Execution {
         return backend.scheduler
                 .run(
                         spec(action),
-                        startRun().node(),
+                        start(action, lower(physical.get())),
                         (task, batches) -> convert.apply(Iterators.transform(batches, Batch::flatten)))
                 .partitions();
     }
 
     @Override
     public ResultStream<Batch> stream(String action) {
-        Node<Batch> node = startRun().node();
+        Node<Batch> node = start(action, lower(physical.get()));
         ResultStream<Batch> batches = backend.scheduler.stream(
                 spec(action),
                 node.narrow((partition, task) -> Iterators.transform(node.compute(partition, task), Batch::flatten)));
@@ -152,7 +146,8 @@ final class LocalExecution implements Execution {
             return;
         }
         try (Sink sink = begun.get()) {
-            Node<Batch> rows = sink.hasOneWriter() ? lineage().coalesce(1) : lineage();
+            Node<Batch> partitions = start("save", lowerInPartitions());
+            Node<Batch> rows = sink.hasOneWriter() ? partitions.coalesce(1) : partitions;
             int id = backend.operatorIds.incrementAndGet();
             backend.scheduler.run(spec("save"), rows, (task, batches) -> {
                 Meter meter = task.newMeter(id, "Write " + spec.format());
@@ -197,30 +192,20 @@ final class LocalExecution implements Execution {
 
     @Override
     public String explain(ExplainMode mode, LogicalPlan parsed) {
-        Notation notation = Notation.forPlans();
-        Supplier<String> text = switch (mode) {
-            case SIMPLE -> () -> physicalText(notation);
-            case EXTENDED ->
-                () -> fourPlans(parsed, notation).entrySet().stream()
-                        .map(plan -> "== " + plan.getKey() + " ==\n" + plan.getValue())
-                        .collect(Collectors.joining("\n"));
-            case MERMAID -> () -> MermaidChart.print(stages());
-            case COST -> () -> costText(notation) + "\n" + physicalText(notation);
-            case RULES -> () -> rulesText(notation);
+        return switch (mode) {
+            case SIMPLE -> guarded(() -> text(lastRun).physical());
+            case EXTENDED -> guarded(() -> text(lastRun).extended(parsed));
+            case COST -> guarded(() -> text(lastRun).cost());
+            case RULES -> guarded(this::traceRules);
             case STAGES ->
-                () -> StageOutline.print(physical.get(), lower(physical.get()).lowering(), settings, notation);
-            case ANALYZE -> {
-                Lowered run = startRun();
-                JobReport report = backend.scheduler
-                        .run(spec("explain analyze"), run.node(), (task, batches) -> NarrowOperations.count(batches))
-                        .report();
-                yield () -> RunProfile.print(run.plan(), run.lowering(), report, notation);
-            }
+                guarded(() -> StageOutline.print(
+                        physical.get(),
+                        lower(physical.get()).lowering(),
+                        settings,
+                        Notation.forPlans(analyzed.plan())));
+            case MERMAID -> guarded(() -> MermaidChart.print(stages()));
+            case ANALYZE -> profile();
         };
-        return guarded(() -> {
-            notation.number(analyzed.plan());
-            return text.get();
-        });
     }
 
     @Override
@@ -228,69 +213,30 @@ final class LocalExecution implements Execution {
         return guarded(() -> PlannedStage.allOf(physical.get()));
     }
 
-    @Override
-    public void writeReport(Path file, LogicalPlan parsed) {
-        new ReportWriter(file, (job, error) -> guarded(() -> report(job, error, parsed)))
-                .run(backend.scheduler, () -> collectRuns(ReportWriter.ACTION, NarrowOperations::count));
+    private PlanText text(@Nullable Lowered run) {
+        return run == null
+                ? new PlanText(analyzed, optimized.get(), physical.get(), null)
+                : new PlanText(analyzed, optimized.get(), run.plan(), run.lowering());
     }
 
-    private HtmlReport report(JobReport job, @Nullable String error, LogicalPlan parsed) {
-        Notation notation = Notation.forPlans();
-        notation.number(analyzed.plan());
-        Map<String, String> plans = fourPlans(parsed, notation);
-        List<StageBox> boxes = StageBoxes.of(stages(), requireNonNull(lastRun).lowering(), job, notation);
-        return new HtmlReport(
-                job, boxes, Trees.map(RunProfile.skews(job), skew -> "Skew: " + skew + "."), plans, error);
+    private String profile() {
+        String action = "explain analyze";
+        Lowered run = lower(physical.get());
+        JobReport job = backend.scheduler
+                .run(spec(action), start(action, run), (task, batches) -> NarrowOperations.count(batches))
+                .report();
+        return guarded(() -> RunProfile.print(run.plan(), run.lowering(), job, Notation.forPlans(analyzed.plan())));
     }
 
-    private Map<String, String> fourPlans(LogicalPlan parsed, Notation notation) {
-        String schema = Trees.join(Trees.map(analyzed.output(), column -> column.name() + ": " + column.type()));
-        return ImmutableMap.of(
-                "Parsed Logical Plan",
-                parsed.show(notation),
-                "Analyzed Logical Plan",
-                schema + "\n" + analyzed.show(notation),
-                "Optimized Logical Plan",
-                optimized.get().show(notation),
-                "Physical Plan",
-                physicalTree(notation));
-    }
-
-    private String physicalText(Notation notation) {
-        return "== Physical Plan ==\n" + physicalTree(notation);
-    }
-
-    private String physicalTree(Notation notation) {
-        Lowered run = lastRun;
-        if (run == null || !run.lowering().hasAdapted()) {
-            return TreePrinter.print(physical.get(), node -> node.describe(notation), PhysicalPlan::children);
-        }
-        return "AdaptivePlan isFinalPlan=true\n"
-                + TreePrinter.print(
-                        run.plan(),
-                        node -> RunProfile.describeFinal(node, run.lowering(), notation),
-                        PhysicalPlan::children);
-    }
-
-    private String costText(Notation notation) {
-        Estimates estimates = new Estimates();
-        return "== Optimized Logical Plan ==\n"
-                + TreePrinter.print(
-                        optimized.get(),
-                        node -> node.describe(notation) + ", Statistics(sizeInBytes="
-                                + Figures.bytes((long) estimates.bytes(node)) + ", rowCount="
-                                + Math.round(estimates.rows(node)) + ")",
-                        LogicalPlan::children);
-    }
-
-    private String rulesText(Notation notation) {
-        StringBuilder text = new StringBuilder("== Optimizer Rules ==\n");
+    private String traceRules() {
+        Notation notation = Notation.forPlans(analyzed.plan());
+        StringJoiner trace = new StringJoiner("").setEmptyValue("No rule changed the plan.\n");
         backend.optimizer.optimize(
                 backend.frames.substitute(analyzed.plan()),
                 settings,
-                (rule, before, after) -> text.append("\n=== " + rule + " ===\nBefore:\n"
+                (rule, before, after) -> trace.add("\n=== " + rule + " ===\nBefore:\n"
                         + before.show(notation).indent(2) + "After:\n"
                         + after.show(notation).indent(2)));
-        return text.indexOf("===") < 0 ? text + "No rule changed the plan.\n" : text.toString();
+        return "== Optimizer Rules ==\n" + trace;
     }
 }

@@ -7,30 +7,41 @@ import com.google.common.io.MoreFiles;
 import dev.kindling.error.KindlingException;
 import dev.kindling.metrics.JobListener;
 import dev.kindling.metrics.JobReport;
+import dev.kindling.plan.LogicalPlan;
 import dev.kindling.query.report.HtmlReport;
 import dev.kindling.scheduler.Scheduler;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.function.BiFunction;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a job and saves its report, also when the job fails. */
+/** Calls an action and saves the report of its last job, also when that fails. */
 final class ReportWriter implements JobListener {
-    static final String ACTION = "writeReport";
+    /** Lays a job over the plans that it ran. {@code error} is the message of its failure. */
+    @FunctionalInterface
+    interface Drawing {
+        HtmlReport draw(JobReport job, LogicalPlan parsed, @Nullable String error);
+    }
+
+    private record Expected(String action, Drawing drawing) {}
+
+    private record Ended(JobReport job, Drawing drawing) {}
 
     private final Thread caller = Thread.currentThread();
     private final Path file;
-    private final BiFunction<JobReport, @Nullable String, HtmlReport> draw;
-    private @Nullable JobReport ended;
+    private final LogicalPlan parsed;
+    private final Map<Integer, Drawing> running = new ConcurrentHashMap<>();
+    private @Nullable Expected expected;
+    private volatile @Nullable Ended ended;
 
-    /** {@code draw} is given the job and the message of its failure. */
-    ReportWriter(Path file, BiFunction<JobReport, @Nullable String, HtmlReport> draw) {
+    ReportWriter(Path file, LogicalPlan parsed) {
         this.file = file;
-        this.draw = draw;
+        this.parsed = parsed;
     }
 
-    /** {@code action} runs a job named {@link #ACTION}. A path that cannot be written is refused before that. */
+    /** A path that cannot be written is refused before the action is called. */
     void run(Scheduler scheduler, Runnable action) {
         KindlingException.require(
                 !Files.isDirectory(file),
@@ -49,13 +60,30 @@ final class ReportWriter implements JobListener {
         } finally {
             scheduler.removeListener(this);
         }
+        KindlingException.require(ended != null, "The action of writeReport ran no job of a frame to its end.");
         save(requireNonNull(ended), null);
+    }
+
+    /** The caller's next job of this name is a frame's. Others, such as those that list files, are passed over. */
+    void expect(String action, Drawing drawing) {
+        expected = new Expected(action, drawing);
+    }
+
+    @Override
+    public void onJobStart(int jobId, String description) {
+        if (Thread.currentThread() == caller
+                && expected != null
+                && expected.action().equals(description)) {
+            running.put(jobId, expected.drawing());
+            expected = null;
+        }
     }
 
     @Override
     public void onJobEnd(JobReport job) {
-        if (Thread.currentThread() == caller && job.description().equals(ACTION)) {
-            ended = job;
+        Drawing drawing = running.remove(job.id());
+        if (drawing != null) {
+            ended = new Ended(job, drawing);
         }
     }
 
@@ -69,9 +97,11 @@ final class ReportWriter implements JobListener {
         }
     }
 
-    private void save(JobReport job, @Nullable String error) {
+    private void save(Ended last, @Nullable String error) {
         try {
-            Files.write(file, draw.apply(job, error).toHtml().getBytes(UTF_8));
+            Files.write(
+                    file,
+                    last.drawing().draw(last.job(), parsed, error).toHtml().getBytes(UTF_8));
         } catch (IOException e) {
             throw unwritable(e);
         }

@@ -65,8 +65,8 @@ final class OrdersEtl extends Example {
                 .na()
                 .fill(0)
                 .orderBy("region");
-        inspection.inspect(report, out);
-        out.println("Revenue by region and month:\n" + report.showString(20, 20, false));
+        inspection.run(
+                report, out, rows -> out.println("Revenue by region and month:\n" + rows.showString(20, 20, false)));
 
         DataFrame rejected = latest.filter("month IS NULL OR revenue IS NULL")
                 .select(col("orderId").as("order_id"), col("amount"));

@@ -50,13 +50,14 @@ final class ResultPrinter {
             if (changesSetting || result.columns().length == 0) {
                 continue;
             }
-            // Plans would spoil CSV or JSON for the program that reads it.
-            inspection.inspect(result, layout == Layout.TABLE ? out : err);
-            switch (layout) {
-                case TABLE ->
-                    out.println(TerminalText.inert(table(statement, result).stripTrailing()));
-                case CSV -> copy(result.write().format("csv").option("header", true), out);
-                case JSON -> copy(result.write().format("json").option("ignoreNullFields", false), out);
+            if (layout == Layout.TABLE) {
+                inspection.run(
+                        result,
+                        out,
+                        rows -> out.println(
+                                TerminalText.inert(table(statement, rows).stripTrailing())));
+            } else {
+                printAsFile(result, out, err);
             }
         }
     }
@@ -69,24 +70,38 @@ final class ResultPrinter {
     }
 
     /** Going through a file gives the very text that a write gives, and prints nothing of a query that fails. */
-    private static void copy(DataFrameWriter writer, PrintWriter out) throws IOException {
+    private void printAsFile(DataFrame result, PrintWriter out, PrintWriter err) throws IOException {
         Path folder = Files.createTempDirectory("kindling-result-");
         try {
             Path file = folder.resolve("rows");
-            writer.option("singleFile", true).save(file);
-            try (Reader text = Files.newBufferedReader(file)) {
-                char[] buffer = new char[1 << 16];
-                for (int size = text.read(buffer); size >= 0 && !out.checkError(); size = text.read(buffer)) {
-                    if (Thread.currentThread().isInterrupted()) {
-                        throw new KindlingException("JOB_CANCELLED", "The output was interrupted.");
-                    }
-                    String part = new String(buffer, 0, size);
-                    out.write(Examples.atTerminal() ? TerminalText.inert(part) : part);
-                }
-                out.flush();
-            }
+            // Plans would spoil CSV or JSON for the program that reads it.
+            inspection.run(
+                    result,
+                    err,
+                    rows -> writerOf(rows).option("singleFile", true).save(file));
+            copy(file, out);
         } finally {
             MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
+        }
+    }
+
+    private DataFrameWriter writerOf(DataFrame rows) {
+        return layout == Layout.CSV
+                ? rows.write().format("csv").option("header", true)
+                : rows.write().format("json").option("ignoreNullFields", false);
+    }
+
+    private static void copy(Path file, PrintWriter out) throws IOException {
+        try (Reader text = Files.newBufferedReader(file)) {
+            char[] buffer = new char[1 << 16];
+            for (int size = text.read(buffer); size >= 0 && !out.checkError(); size = text.read(buffer)) {
+                if (Thread.currentThread().isInterrupted()) {
+                    throw new KindlingException("JOB_CANCELLED", "The output was interrupted.");
+                }
+                String part = new String(buffer, 0, size);
+                out.write(Examples.atTerminal() ? TerminalText.inert(part) : part);
+            }
+            out.flush();
         }
     }
 }

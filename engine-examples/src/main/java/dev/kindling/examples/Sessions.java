@@ -50,7 +50,6 @@ final class Sessions extends Example {
         session.conf().set("spark.sql.session.timeZone", "UTC");
         session.createDataFrame(CLICKS, Click.class).createOrReplaceTempView("clicks");
         DataFrame visits = session.sql(VISITS, Map.of("pause", Duration.ofMinutes(30)));
-        inspection.inspect(visits, out);
-        out.println(visits.showString(20, 0, false));
+        inspection.run(visits, out, rows -> out.println(rows.showString(20, 0, false)));
     }
 }

@@ -14,14 +14,13 @@ import java.util.List;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** Runs SQL as it is typed. Without a terminal, it runs its standard input as a script. */
 @Command(name = "shell", description = "Runs SQL as you type it, or a script from standard input.")
-final class Shell extends Example {
-    @Parameters(paramLabel = "FILE", description = "A file or folder to make a view of: sales.csv is `sales`.")
+final class Shell extends SqlCommand {
+    @Parameters(paramLabel = "FILE", description = FILE_HELP)
     private List<String> files = new ArrayList<>();
 
     @Option(
@@ -30,25 +29,19 @@ final class Shell extends Example {
             description = "Where statements are kept (default: ~/.kindling_history).")
     private Path history = Path.of(System.getProperty("user.home"), ".kindling_history");
 
-    @Mixin
-    private InputFiles inputs = new InputFiles();
-
-    @Mixin
-    private ResultPrinter printer = new ResultPrinter();
-
     @Override
     void run(Session session, PrintWriter out) throws IOException {
-        inputs.register(session, files);
+        register(session, files);
         if (!Examples.atTerminal()) {
             byte[] bytes = System.in.readAllBytes();
             KindlingException.require(Utf8.isWellFormed(bytes), "The script is not UTF-8. Save it in that encoding.");
             String script = new String(bytes, UTF_8);
-            printer.run(session, CharMatcher.is('\uFEFF').trimLeadingFrom(script), out, err());
+            runScript(session, CharMatcher.is('\uFEFF').trimLeadingFrom(script), out);
             return;
         }
         try (Terminal terminal =
                 TerminalBuilder.builder().encoding(UTF_8).dumb(true).build()) {
-            new Prompt(terminal, history).converse(script -> printer.run(session, script, out, err()));
+            new Prompt(terminal, history).converse(script -> runScript(session, script, out));
         }
     }
 }

@@ -8,7 +8,6 @@ import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 /** Runs the SQL that is given as an argument. */
@@ -16,29 +15,20 @@ import picocli.CommandLine.Parameters;
         name = "sql",
         description = "Runs SQL over files.",
         footer = {"", "Example: run sql \"SELECT city, count(*) FROM trips GROUP BY ALL\" trips.csv"})
-final class Sql extends Example {
+final class Sql extends SqlCommand {
     @Parameters(
             index = "0",
             paramLabel = "QUERY",
             description = "One statement, or several with semicolons between them.")
     private String script = "";
 
-    @Parameters(
-            index = "1..*",
-            paramLabel = "FILE",
-            description = "A file or folder to make a view of: sales.csv is `sales`.")
+    @Parameters(index = "1..*", paramLabel = "FILE", description = FILE_HELP)
     private List<String> files = new ArrayList<>();
-
-    @Mixin
-    private InputFiles inputs = new InputFiles();
-
-    @Mixin
-    private ResultPrinter printer = new ResultPrinter();
 
     @Override
     void run(Session session, PrintWriter out) throws IOException {
         KindlingException.require(!SqlScript.statements(script).isEmpty(), "The query is empty.");
-        inputs.register(session, files);
-        printer.run(session, script, out, err());
+        register(session, files);
+        runScript(session, script, out);
     }
 }

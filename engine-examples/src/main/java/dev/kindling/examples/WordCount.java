@@ -53,8 +53,7 @@ final class WordCount extends Example {
             counts = Words.count(lines(session));
         }
         DataFrame frequent = counts.orderBy(col("count").desc(), col("word")).limit(top);
-        inspection.inspect(frequent, out);
-        out.print(frequent.showString(top, 0, false));
+        inspection.run(frequent, out, rows -> out.print(rows.showString(top, 0, false)));
         out.flush();
     }
 

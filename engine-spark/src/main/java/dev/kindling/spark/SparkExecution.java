@@ -98,8 +98,7 @@ record SparkExecution(SparkBackend backend, Analyzed plan, Settings settings) im
     }
 
     private String logicalPlans(LogicalPlan parsed) {
-        Notation notation = Notation.forPlans();
-        notation.number(plan.plan());
+        Notation notation = Notation.forPlans(plan.plan());
         return "== Parsed Logical Plan ==\n" + parsed.show(notation) + "\n== Analyzed Logical Plan ==\n"
                 + plan.show(notation) + "\n";
     }

@@ -51,8 +51,10 @@ import java.util.stream.IntStream;
  * each value apart. Where a filter equates each parameter with a column, those columns serve, and no join is needed.
  *
  * @param domain the distinct values of the parameters, in their order
+ * @param takesAnyValue whether the plan may also meet values outside the domain, as it does when columns serve
  */
-record Decorrelation(List<Attribute> parameters, LogicalPlan domain, ColumnIds ids, Settings settings) {
+record Decorrelation(
+        List<Attribute> parameters, LogicalPlan domain, boolean takesAnyValue, ColumnIds ids, Settings settings) {
     /** A plan with no parameters left. Its columns {@code values} say which of their values a row is for. */
     record Bound(LogicalPlan plan, List<Attribute> values) {}
 
@@ -63,7 +65,7 @@ record Decorrelation(List<Attribute> parameters, LogicalPlan domain, ColumnIds i
         if (!depends(plan)) {
             Bound values = freshDomain();
             return new Bound(new Join(JoinType.INNER, null, plan, values.plan()), values.values());
-        } else if (plan instanceof Filter filter && !depends(filter.input())) {
+        } else if (takesAnyValue && plan instanceof Filter filter && !depends(filter.input())) {
             return bindByEqualities(filter).orElseGet(() -> bindUnary(filter));
         } else if (plan instanceof Aggregation aggregation && aggregation.keys().isEmpty()) {
             return bindOneRow(aggregation);

@@ -1,6 +1,7 @@
 package dev.kindling.optimizer.subquery;
 
 import dev.kindling.config.Settings;
+import dev.kindling.error.KindlingException;
 import dev.kindling.optimizer.Renumbering;
 import dev.kindling.plan.Aggregation;
 import dev.kindling.plan.Attribute;
@@ -93,9 +94,23 @@ final class DependentJoin {
 
     private Decorrelation decorrelation(LogicalPlan inner) {
         List<Attribute> used = Trees.filter(parameters, Renumbering.freeColumns(inner)::contains);
+        for (Attribute parameter : used) {
+            if (!parameter.type().isOrderable()) {
+                throw new KindlingException(
+                        "UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY",
+                        "This subquery cannot read `" + parameter.name()
+                                + "` from the query around it, as that holds a map. Take the values out of the map first.");
+            }
+        }
         List<NamedExpression> keys =
                 Trees.map(used, parameter -> ids.alias(parameter.substitute(arguments), parameter.name()));
-        return new Decorrelation(used, new Aggregation(keys, List.of(), superset), ids, settings);
+        boolean takesAnyValue = !inner.anyMatch(node ->
+                node.expressions().stream().anyMatch(expression -> expression.anyMatch(this::canFailOnParameter)));
+        return new Decorrelation(used, new Aggregation(keys, List.of(), superset), takesAnyValue, ids, settings);
+    }
+
+    private boolean canFailOnParameter(Expression part) {
+        return part.canFailItself() && !Collections.disjoint(part.references(), parameters);
     }
 
     private List<Expression> matching(Decorrelation decorrelation, Decorrelation.Bound bound) {

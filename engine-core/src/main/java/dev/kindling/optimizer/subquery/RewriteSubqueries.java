@@ -5,15 +5,17 @@ import dev.kindling.error.KindlingException;
 import dev.kindling.optimizer.ExpandInstances;
 import dev.kindling.optimizer.Renumbering;
 import dev.kindling.plan.Alias;
+import dev.kindling.plan.Attribute;
 import dev.kindling.plan.Call;
 import dev.kindling.plan.ColumnIds;
-import dev.kindling.plan.Connective;
 import dev.kindling.plan.Expression;
 import dev.kindling.plan.Filter;
 import dev.kindling.plan.Join;
 import dev.kindling.plan.JoinType;
 import dev.kindling.plan.LateralJoin;
+import dev.kindling.plan.LocalRelation;
 import dev.kindling.plan.LogicalPlan;
+import dev.kindling.plan.NamedExpression;
 import dev.kindling.plan.Project;
 import dev.kindling.plan.Subquery;
 import dev.kindling.plan.UnaryPlan;
@@ -22,6 +24,7 @@ import dev.kindling.tree.Trees;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Replaces every subquery by a join. A filter's own EXISTS and IN become semi and anti joins. Any other subquery becomes
@@ -63,10 +66,23 @@ public final class RewriteSubqueries implements Rule<LogicalPlan> {
     }
 
     private LogicalPlan lateral(LateralJoin join) {
+        if (join.right() instanceof Project row
+                && hasNoTable(row)
+                && (join.type().isInner() || join.conjuncts().isEmpty())) {
+            Map<Attribute, Expression> arguments = Attribute.pairUp(join.parameters(), join.arguments());
+            List<NamedExpression> added =
+                    LogicalPlan.mapAll(row.columns(), NamedExpression.class, column -> column.substitute(arguments));
+            return Filter.of(
+                    join.conjuncts(), new Project(Trees.concat(join.left().output(), added), join.left()));
+        }
         DependentJoin dependent =
                 new DependentJoin(join.left(), join.left(), join.parameters(), join.arguments(), ids, settings);
-        return Project.narrow(
-                join.output(), dependent.join(join.type(), join.right(), Connective.conjuncts(join.condition())));
+        return Project.narrow(join.output(), dependent.join(join.type(), join.right(), join.conjuncts()));
+    }
+
+    /** A SELECT without FROM is computed from the outer row in place. That needs no join, so its parameters may hold maps. */
+    private static boolean hasNoTable(Project select) {
+        return select.input() instanceof LocalRelation rows && rows.isOneRow();
     }
 
     /** Terms stay in their order, since one may guard the next. */
@@ -151,27 +167,36 @@ public final class RewriteSubqueries implements Rule<LogicalPlan> {
         }
 
         private Expression valueOf(Subquery subquery) {
-            Expression value = known.get(subquery);
-            if (value == null) {
-                boolean readsOnlyInput = subquery.references().stream()
-                        .noneMatch(column -> plan.output().contains(column)
-                                && !superset.output().contains(column));
-                SubqueryForms.OneRow form = forms.asOneRow(subquery.kind(), planOf(subquery));
-                if (subquery.parameters().isEmpty() && SingleRowCheck.isIn(form.value())) {
-                    // As in Spark, it is checked at once. Its value is then a column, which no filter or join need wait
-                    // for.
-                    Alias checked = ids.alias(form.value(), "value");
-                    plan = new Join(JoinType.INNER, null, plan, new Project(List.of(checked), form.aggregation()));
-                    known.put(subquery, checked.toAttribute());
-                    return checked.toAttribute();
-                }
-                DependentJoin.Joined joined = dependentJoin(subquery, plan, readsOnlyInput ? superset : plan)
-                        .joinAggregate(form.aggregation());
-                plan = joined.plan();
-                value = form.value().substitute(joined.columns());
-                known.put(subquery, value);
+            return known.computeIfAbsent(subquery, this::attach);
+        }
+
+        private Expression attach(Subquery subquery) {
+            LogicalPlan inner = planOf(subquery);
+            boolean correlated = !subquery.parameters().isEmpty();
+            if (correlated
+                    && subquery.kind() == Subquery.Kind.SCALAR
+                    && inner instanceof Project row
+                    && hasNoTable(row)
+                    && row.isDeterministic()) {
+                return row.columns()
+                        .get(0)
+                        .value()
+                        .substitute(Attribute.pairUp(subquery.parameters(), subquery.arguments()));
             }
-            return value;
+            SubqueryForms.OneRow form = forms.asOneRow(subquery.kind(), inner);
+            if (!correlated && SingleRowCheck.isIn(form.value())) {
+                // As in Spark, it is checked at once. No filter or join need then wait for its value.
+                Alias checked = ids.alias(form.value(), "value");
+                plan = new Join(JoinType.INNER, null, plan, new Project(List.of(checked), form.aggregation()));
+                return checked.toAttribute();
+            }
+            boolean readsOnlyInput = subquery.references().stream()
+                    .noneMatch(column ->
+                            plan.output().contains(column) && !superset.output().contains(column));
+            DependentJoin.Joined joined = dependentJoin(subquery, plan, readsOnlyInput ? superset : plan)
+                    .joinAggregate(form.aggregation());
+            plan = joined.plan();
+            return form.value().substitute(joined.columns());
         }
     }
 }
