@@ -2,7 +2,7 @@ package dev.kindling.analyzer;
 
 import com.google.common.collect.ImmutableMap;
 import dev.kindling.builtin.cast.Casts;
-import dev.kindling.builtin.collection.LambdaSupport;
+import dev.kindling.builtin.collection.LambdaSteps;
 import dev.kindling.error.KindlingException;
 import dev.kindling.function.FunctionDefinition;
 import dev.kindling.plan.Call;
@@ -133,7 +133,7 @@ final class LambdaResolver {
             case "forall" -> test(HigherOrderCall.Kind.FORALL, array(0));
             case "transform_keys" -> transformKeys(map(0));
             case "transform_values" -> transformValues(map(0));
-            case "map_zip_with" -> transformValues(Call.of(LambdaSupport.named("map_zip"), List.of(map(0), map(1))));
+            case "map_zip_with" -> transformValues(Call.of(LambdaSteps.named("map_zip"), List.of(map(0), map(1))));
             case "array_sort" -> sort(array(0));
             default -> fold(array(0));
         };
@@ -188,7 +188,7 @@ final class LambdaResolver {
                     + lambda.type().sql());
         }
         Expression order =
-                lambda.nullable() ? Call.of(LambdaSupport.named("known_order"), List.of(lambda.body())) : lambda.body();
+                lambda.nullable() ? Call.of(LambdaSteps.named("known_order"), List.of(lambda.body())) : lambda.body();
         return new HigherOrderCall(
                 HigherOrderCall.Kind.ARRAY_SORT, List.of(array, lambda.withBody(order)), false, array.type());
     }

@@ -2,7 +2,9 @@ package dev.kindling.config;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.common.primitives.Doubles;
 import com.google.common.primitives.Ints;
+import com.google.common.primitives.Longs;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.Locale;
@@ -42,6 +44,22 @@ public record Setting<T>(String key, Supplier<String> defaultText, Function<Stri
             throw new IllegalArgumentException("expected a whole number from 1 to 1000000");
         }
         return count;
+    }
+
+    static long parseAmount(String text) {
+        Long amount = Longs.tryParse(text);
+        if (amount == null || amount < 0) {
+            throw new IllegalArgumentException("expected a whole number from 0");
+        }
+        return amount;
+    }
+
+    static double parseFactor(String text) {
+        Double factor = Doubles.tryParse(text);
+        if (factor == null || factor.isNaN() || factor < 0) {
+            throw new IllegalArgumentException("expected a number from 0");
+        }
+        return factor;
     }
 
     private static long parsePositiveSize(String text) {

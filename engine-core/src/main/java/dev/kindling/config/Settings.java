@@ -1,6 +1,5 @@
 package dev.kindling.config;
 
-import com.google.common.base.Ascii;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
@@ -39,7 +38,7 @@ public final class Settings {
     public static final Setting<Long> GENERATE_AFTER_ROWS = new Setting<>(
             "kindling.codegen.afterRows",
             () -> "1000",
-            Long::valueOf,
+            Setting::parseAmount,
             "Rows that a task interprets an expression for, before it generates a loop.");
     public static final Setting<Integer> SHUFFLE_PARTITIONS = Setting.count(
             "spark.sql.shuffle.partitions", 200, "Partitions of a shuffle, before small ones are merged.");
@@ -60,7 +59,7 @@ public final class Settings {
     public static final Setting<Double> SKEW_FACTOR = new Setting<>(
             "spark.sql.adaptive.skewJoin.skewedPartitionFactor",
             () -> "5",
-            Double::valueOf,
+            Setting::parseFactor,
             "A skewed partition is more than this many times the median.");
     public static final Setting<Long> SKEW_BYTES = Setting.size(
             "spark.sql.adaptive.skewJoin.skewedPartitionThresholdInBytes",
@@ -73,7 +72,7 @@ public final class Settings {
     public static final Setting<PartitionOverwrite> PARTITION_OVERWRITE = new Setting<>(
             "spark.sql.sources.partitionOverwriteMode",
             () -> "refuse",
-            text -> PartitionOverwrite.valueOf(Ascii.toUpperCase(text)),
+            PartitionOverwrite::parse,
             "What an overwrite does with partitions for which it has no rows: static deletes them, dynamic keeps them, and refuse fails.");
     public static final Setting<Long> BROADCAST_BYTES = new Setting<>(
             "spark.sql.autoBroadcastJoinThreshold",

@@ -1,5 +1,6 @@
 package dev.kindling.error;
 
+import com.google.common.base.Ascii;
 import java.util.function.Supplier;
 
 /**
@@ -7,6 +8,8 @@ import java.util.function.Supplier;
  * dirty data stays quick. Whoever knows where the value came from turns it into a {@link KindlingException}.
  */
 public final class BadValue extends RuntimeException {
+    private static final int LONGEST_QUOTED = 200;
+
     private final String condition;
     private final transient Supplier<String> problem;
     private final String advice;
@@ -27,6 +30,11 @@ public final class BadValue extends RuntimeException {
         this.condition = condition;
         this.problem = problem;
         this.advice = advice;
+    }
+
+    /** A text in quotes for a message, cut short if it is long. */
+    public static String quote(Object text) {
+        return "'" + Ascii.truncate(text.toString(), LONGEST_QUOTED, "...") + "'";
     }
 
     /** The result of some arithmetic is beyond {@code type}. */

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One overload of a function under one of its names. There is one object for each, so identity is equality. */
@@ -221,12 +222,15 @@ public final class FunctionDefinition {
         if (!result.endsWith("()")) {
             return TypePattern.parse(result).instantiate(variables);
         }
-        try {
-            Method rule = method.getDeclaringClass().getMethod(result.substring(0, result.length() - 2), List.class);
-            return (DataType) requireNonNull(invoke(rule, arguments));
-        } catch (NoSuchMethodException e) {
-            throw new IllegalStateException(e);
-        }
+        return (DataType) requireNonNull(invoke(ruleNamed(result.substring(0, result.length() - 2)), arguments));
+    }
+
+    private Method ruleNamed(String rule) {
+        return Stream.of(method.getDeclaringClass(), ResultRules.class)
+                .flatMap(holder -> Arrays.stream(holder.getDeclaredMethods()))
+                .filter(candidate -> candidate.getName().equals(rule))
+                .findFirst()
+                .orElseThrow();
     }
 
     /** Calls a static method, and lets its unchecked exceptions through as they are. */

@@ -6,6 +6,7 @@ import dev.kindling.types.SimpleType;
 import dev.kindling.vector.JavaValues;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -17,10 +18,12 @@ import org.jspecify.annotations.Nullable;
  *   <li>A type is DDL, or one of the families {@code any}, {@code decimal}, {@code struct}, {@code year_month} and
  *       {@code day_time}. {@code array<string!>} is a result without null elements.
  *   <li>A capital letter is the common type of all arguments in its places.
- *   <li>{@code = value} gives a default: a number, {@code true}, {@code false}, {@code null} or {@code 'text'}.
+ *   <li>{@code = value} gives a default: a number, {@code true}, {@code false}, {@code null}, {@code 'text'}
+ *       or {@code X'00'}.
  *   <li>{@code ...} after the last parameter allows it any number of times.
- *   <li>A result such as {@code sumType()} names a public static method of the same class, which takes the
- *       {@code List<Argument>} and returns the type. It may refuse the arguments with a {@link KindlingException}.
+ *   <li>A result such as {@code sumType()} names a public static method of the same class or of {@link ResultRules},
+ *       which takes the {@code List<Argument>} and returns the type. It may refuse the arguments with a
+ *       {@link KindlingException}.
  * </ul>
  */
 public final class Signature {
@@ -70,8 +73,14 @@ public final class Signature {
         for (int at = 0; at < list.length(); at++) {
             char character = list.charAt(at);
             quoted ^= character == '\'';
-            depth += quoted ? 0 : "<(".indexOf(character) >= 0 ? 1 : ">)".indexOf(character) >= 0 ? -1 : 0;
-            if (character == ',' && depth == 0 && !quoted) {
+            if (quoted) {
+                continue;
+            }
+            if (character == '<' || character == '(') {
+                depth++;
+            } else if (character == '>' || character == ')') {
+                depth--;
+            } else if (character == ',' && depth == 0) {
                 parts.add(list.substring(start, at).strip());
                 start = at + 1;
             }
@@ -84,6 +93,8 @@ public final class Signature {
     private static Argument parseDefault(String value) {
         if (value.startsWith("'")) {
             return constant(value.substring(1, value.length() - 1), SimpleType.STRING);
+        } else if (value.startsWith("X'")) {
+            return constant(HexFormat.of().parseHex(value, 2, value.length() - 1), SimpleType.BINARY);
         }
         return switch (value) {
             case "null" -> constant(null, SimpleType.NULL);

@@ -5,6 +5,7 @@ import dev.kindling.vector.BytesVector;
 import dev.kindling.vector.Vector;
 import dev.kindling.vector.VectorBuilder;
 import dev.kindling.vector.VectorOrder;
+import dev.kindling.vector.WholeNumbers;
 
 /** A movable reference to one row of a flat vector: an argument of any type. */
 public sealed class Value permits ListValue {
@@ -47,6 +48,11 @@ public sealed class Value permits ListValue {
     public final Slice asSlice() {
         ((BytesVector) vector).read(row, slice);
         return slice;
+    }
+
+    /** A value that is stored as an int or a long. */
+    public final long asLong() {
+        return WholeNumbers.get(vector, row);
     }
 
     public final int compare(Value other) {

@@ -1,6 +1,5 @@
 package dev.kindling.text;
 
-import com.google.common.base.Ascii;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.kindling.error.BadValue;
 import dev.kindling.types.DataType;
@@ -95,7 +94,10 @@ public final class ColumnParser {
         throw NumberText.invalid(text, type);
     }
 
+    /** The text without blanks around it, and with a point as its decimal separator. */
     private Slice withPoint() {
+        int start = NumberText.trimmedStart(text);
+        text.set(text.bytes(), start, NumberText.trimmedEnd(text, start));
         if (point == '.') {
             return text;
         } else if (text.toString().contains(".")) {
@@ -121,12 +123,9 @@ public final class ColumnParser {
 
     private void parseDecimal(Slice number, DecimalType decimalType) {
         NumberText.parseDecimal(number, decimalType, decimal);
-        if (decimal.toBigDecimal(decimalType.scale())
-                        .compareTo(new BigDecimal(number.toString().trim()))
-                != 0) {
+        if (decimal.toBigDecimal(decimalType.scale()).compareTo(new BigDecimal(number.toString())) != 0) {
             throw new BadValue(
-                    "NUMERIC_VALUE_OUT_OF_RANGE",
-                    "'" + Ascii.truncate(text.toString(), 200, "...") + "' has more decimals than " + type.sql());
+                    "NUMERIC_VALUE_OUT_OF_RANGE", BadValue.quote(text) + " has more decimals than " + type.sql());
         }
     }
 

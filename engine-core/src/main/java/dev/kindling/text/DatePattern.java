@@ -1,6 +1,5 @@
 package dev.kindling.text;
 
-import com.google.common.base.Ascii;
 import dev.kindling.error.BadValue;
 import dev.kindling.error.KindlingException;
 import dev.kindling.value.ByteSink;
@@ -141,7 +140,7 @@ public final class DatePattern {
     private BadValue unreadable(Slice value) {
         return new BadValue(
                 "CANNOT_PARSE_TIMESTAMP",
-                "'" + Ascii.truncate(value.toString(), 200, "...") + "' is no date of the pattern '" + text + "'",
+                BadValue.quote(value) + " is no date of the pattern '" + text + "'",
                 "Use try_to_timestamp or try_to_date to get NULL instead.");
     }
 

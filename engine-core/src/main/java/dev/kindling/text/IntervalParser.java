@@ -1,6 +1,5 @@
 package dev.kindling.text;
 
-import com.google.common.base.Ascii;
 import com.google.common.base.Strings;
 import dev.kindling.error.BadValue;
 import dev.kindling.types.IntervalType;
@@ -70,7 +69,7 @@ final class IntervalParser {
     private static BadValue invalid(Slice text, IntervalType type) {
         return new BadValue(
                 "INVALID_INTERVAL_FORMAT",
-                "'" + Ascii.truncate(text.toString(), 200, "...") + "' is not an " + type.sql(),
+                BadValue.quote(text) + " is not an " + type.sql(),
                 "Give exactly those fields, each within its range, as in '1-11' or '1 23:59:59.5'.");
     }
 }

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import ch.randelshofer.fastdoubleparser.JavaFloatParser;
 import com.fasterxml.jackson.core.io.NumberOutput;
-import com.google.common.base.Ascii;
 import dev.kindling.error.BadValue;
 import dev.kindling.types.DataType;
 import dev.kindling.types.DecimalType;
@@ -230,7 +229,7 @@ public final class NumberText {
         int length = text.length();
         return new BadValue(
                 "CAST_INVALID_INPUT",
-                () -> "'" + Ascii.truncate(new String(bytes, start, length, UTF_8), 200, "...") + "' is not "
+                () -> BadValue.quote(new String(bytes, start, length, UTF_8)) + " is not "
                         + (type.sql().startsWith("I") ? "an " : "a ") + type.sql(),
                 "Use try_cast to get NULL instead.");
     }

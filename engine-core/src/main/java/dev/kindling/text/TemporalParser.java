@@ -41,12 +41,7 @@ public final class TemporalParser {
         return (int) date;
     }
 
-    /** Microseconds since 1970. {@code zone} is that of a text that names none. */
-    public static long parseTimestamp(Slice text, ZoneId zone) {
-        return parseTimestamp(text, new ZoneClock(zone));
-    }
-
-    /** The same, and quicker over many values. A time with no date is one of today. */
+    /** Microseconds since 1970. {@code clock} is that of a text that names no zone. A time with no date is one of today. */
     public static long parseTimestamp(Slice text, ZoneClock clock) {
         TemporalParser parser = new TemporalParser(text, SimpleType.TIMESTAMP);
         try {

@@ -6,7 +6,6 @@ import dev.kindling.types.IntervalType;
 import dev.kindling.value.ByteSink;
 import dev.kindling.value.Words;
 import dev.kindling.vector.Micros;
-import java.time.ZoneId;
 import java.util.EnumSet;
 
 /** Writes dates, timestamps and intervals. */
@@ -39,11 +38,6 @@ public final class TemporalText {
         writeField('-', Days.day(parts), out);
     }
 
-    public static void writeTimestamp(long micros, ZoneId zone, ByteSink out) {
-        writeTimestamp(micros, new ZoneClock(zone), out);
-    }
-
-    /** The same, and quicker over many values. */
     public static void writeTimestamp(long micros, ZoneClock clock, ByteSink out) {
         writeFraction(writeSeconds(micros, clock, ' ', out), out);
     }

@@ -1,6 +1,5 @@
 package dev.kindling.text;
 
-import com.google.common.base.Ascii;
 import com.google.common.math.LongMath;
 import dev.kindling.error.BadValue;
 import dev.kindling.vector.Micros;
@@ -56,7 +55,7 @@ public class ZoneClock {
         } catch (DateTimeException e) {
             throw new BadValue(
                     "INVALID_TIMEZONE",
-                    "'" + Ascii.truncate(name, 200, "...") + "' is no time zone",
+                    BadValue.quote(name) + " is no time zone",
                     "Use a region such as 'Europe/Paris', or an offset such as '+01:00'.");
         }
     }

@@ -85,15 +85,7 @@ public final class ByteSink {
     }
 
     public void writeCodePoint(int codePoint) {
-        if (codePoint < 0x80) {
-            writeByte(codePoint);
-            return;
-        }
-        int following = codePoint < 0x800 ? 1 : codePoint < 0x10000 ? 2 : 3;
-        writeByte((0xFF80 >> following) | (codePoint >> (6 * following)));
-        for (int shift = 6 * (following - 1); shift >= 0; shift -= 6) {
-            writeByte(0x80 | ((codePoint >> shift) & 0x3F));
-        }
+        size = CodePoints.encode(codePoint, reserve(Integer.BYTES), size);
     }
 
     /** Points {@code view} at everything written so far. */

@@ -18,7 +18,7 @@ public final class AggregateFamily {
                 Regression.class,
                 Collect.class,
                 MostFrequent.class,
-                Concatenation.class,
+                JoinedValues.class,
                 Percentiles.class,
                 HyperLogLog.class);
     }

@@ -6,6 +6,7 @@ import dev.kindling.function.AggregateState;
 import dev.kindling.function.Argument;
 import dev.kindling.function.CallSite;
 import dev.kindling.function.ListColumn;
+import dev.kindling.function.ResultRules;
 import dev.kindling.function.SlidingAccumulator;
 import dev.kindling.key.CanonicalKeys;
 import dev.kindling.key.RowOrder;
@@ -43,7 +44,7 @@ public final class Collect {
     }
 
     public static DataType setType(List<Argument> arguments) {
-        return new ArrayType(Extreme.orderedType(arguments), false);
+        return new ArrayType(ResultRules.orderedType(arguments), false);
     }
 
     private record All(ListColumn values) implements SlidingAccumulator {

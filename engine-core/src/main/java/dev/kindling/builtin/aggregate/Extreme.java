@@ -55,11 +55,7 @@ public final class Extreme {
             takesNulls = true,
             constants = 2)
     public static Accumulator extremesBy(AggregateState state, CallSite site) {
-        return new Leaders(state, site);
-    }
-
-    public static DataType orderedType(List<Argument> arguments) {
-        return Coercion.requireOrderable(arguments.get(0).type());
+        return state.add(new Leaders(site));
     }
 
     public static DataType companionType(List<Argument> arguments) {

@@ -8,65 +8,112 @@ import dev.kindling.function.ListColumn;
 import dev.kindling.key.RowOrder;
 import dev.kindling.types.DataType;
 import dev.kindling.types.StructType;
-import dev.kindling.vector.ListBuilder;
 import dev.kindling.vector.ListVector;
+import dev.kindling.vector.Nulls;
+import dev.kindling.vector.Rows;
 import dev.kindling.vector.StructVector;
 import dev.kindling.vector.Vector;
-import dev.kindling.vector.VectorBuilder;
 import java.util.List;
 
-/** The values of the rows that have the least or the greatest keys. */
-final class Leaders implements Accumulator {
+/** The values of the rows that have the least or the greatest keys. Rows that can no longer lead are dropped as more come. */
+final class Leaders implements Accumulator, AggregateState.Column {
     private static final int MOST = 100_000;
+    private static final int LEAST_ROWS_BETWEEN_CUTS = 1 << 14;
 
-    private final ListColumn rows;
-    private final DataType resultType;
+    private final StructType rowType;
     private final RowOrder.Key order;
     private final int wanted;
+    private ListColumn rows;
+    private int groups;
 
-    Leaders(AggregateState state, CallSite site) {
+    /** The rows that may still come before the next cut. It is as many as a cut handles again, so time stays linear. */
+    private long room = LEAST_ROWS_BETWEEN_CUTS;
+
+    Leaders(CallSite site) {
         if (!(site.arguments().get(2).value() instanceof Integer count) || count < 1 || count > MOST) {
             throw new KindlingException(
                     "DATATYPE_MISMATCH", "The count of " + site.name() + " must be from 1 to " + MOST + ".");
         }
         wanted = count;
-        rows = state.add(new ListColumn(
-                new StructType().add("value", site.argumentType(0), true).add("key", site.argumentType(1), true)));
-        resultType = site.resultType();
+        rowType = new StructType().add("value", site.argumentType(0), true).add("key", site.argumentType(1), true);
+        rows = new ListColumn(rowType);
         order = new RowOrder.Key(1, site.name().equals("min_by"), false);
     }
 
     @Override
-    public void add(int[] groups, List<Vector> arguments, int count) {
-        rows.add(groups, new StructVector(arguments.subList(0, 2), count, null));
+    public void add(int[] rowGroups, List<Vector> arguments, int count) {
+        rows.add(rowGroups, new StructVector(arguments.subList(0, 2), count, null));
+        cutAfter(count);
     }
 
     @Override
-    public void merge(int[] groups, List<Vector> states, int count) {
-        rows.merge(groups, states.get(0));
+    public void merge(int[] rowGroups, List<Vector> states, int count) {
+        ListVector lists = ((ListVector) states.get(0)).packed();
+        rows.merge(rowGroups, lists);
+        cutAfter(lists.elements().size());
+    }
+
+    private void cutAfter(int added) {
+        room -= added;
+        if (room < 0) {
+            ListVector kept = export(0, groups);
+            rows = new ListColumn(rowType);
+            rows.ensure(groups);
+            rows.merge(Rows.range(0, groups), kept);
+            room = (long) LEAST_ROWS_BETWEEN_CUTS + groups + kept.elements().size();
+        }
     }
 
     @Override
     public Vector finish(int from, int to) {
-        ListVector unsorted = rows.export(from, to);
-        ListVector lists = ListOrder.sort(unsorted, ((StructVector) unsorted.elements()).fields(), List.of(order));
-        StructVector pairs = (StructVector) lists.elements();
-        ListBuilder results = (ListBuilder) VectorBuilder.of(resultType, to - from);
+        ListVector leaders = export(from, to);
+        long[] empty = Nulls.allocate(to - from);
         for (int group = 0; group < to - from; group++) {
-            int start = lists.start(group);
-            int end = start;
-            while (end < lists.end(group)
-                    && end - start < wanted
-                    && !pairs.field(1).isNull(end)) {
-                end++;
-            }
-            results.elements().appendRange(pairs.field(0), start, end);
-            if (end > start) {
-                results.endList();
-            } else {
-                results.appendNull();
+            if (leaders.length(group) == 0) {
+                Nulls.set(empty, group);
             }
         }
-        return results.build();
+        return leaders.withElements(((StructVector) leaders.elements()).field(0))
+                .withNulls(Nulls.unlessEmpty(empty));
+    }
+
+    @Override
+    public DataType type() {
+        return rows.type();
+    }
+
+    @Override
+    public void ensure(int count) {
+        groups = Math.max(groups, count);
+        rows.ensure(count);
+    }
+
+    @Override
+    public long bytes() {
+        return rows.bytes();
+    }
+
+    @Override
+    public boolean collects() {
+        return true;
+    }
+
+    /** Packed lists of each group's leading rows, in order. */
+    @Override
+    public ListVector export(int from, int to) {
+        ListVector unsorted = rows.export(from, to);
+        ListVector lists = ListOrder.sort(unsorted, ((StructVector) unsorted.elements()).fields(), List.of(order));
+        Vector keys = ((StructVector) lists.elements()).field(1);
+        int[] starts = new int[to - from];
+        int[] ends = new int[to - from];
+        for (int group = 0; group < to - from; group++) {
+            int end = lists.start(group);
+            while (end < lists.end(group) && end - lists.start(group) < wanted && !keys.isNull(end)) {
+                end++;
+            }
+            starts[group] = lists.start(group);
+            ends[group] = end;
+        }
+        return new ListVector(lists.elements(), starts, ends, to - from, null).packed();
     }
 }

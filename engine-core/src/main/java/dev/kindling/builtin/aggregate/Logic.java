@@ -1,14 +1,9 @@
 package dev.kindling.builtin.aggregate;
 
-import dev.kindling.error.KindlingException;
 import dev.kindling.function.Accumulator;
 import dev.kindling.function.Aggregate;
 import dev.kindling.function.AggregateState;
-import dev.kindling.function.Argument;
 import dev.kindling.function.CallSite;
-import dev.kindling.types.DataType;
-import dev.kindling.types.SimpleType;
-import java.util.List;
 
 /** Aggregates of booleans and of bits. */
 public final class Logic {
@@ -73,14 +68,5 @@ public final class Logic {
             result = "3")
     public static Accumulator bitXor(AggregateState state, CallSite site) {
         return new WordFold(state, WordFold.Operation.XOR, site.resultType());
-    }
-
-    public static DataType integerType(List<Argument> arguments) {
-        DataType type = arguments.get(0).type();
-        if (!type.isIntegral() && type != SimpleType.NULL) {
-            throw new KindlingException(
-                    "DATATYPE_MISMATCH", "A bitwise aggregate needs integers, and not " + type.sql() + ".");
-        }
-        return type == SimpleType.NULL ? SimpleType.INT : type;
     }
 }

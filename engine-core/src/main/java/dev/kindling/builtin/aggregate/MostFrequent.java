@@ -3,11 +3,9 @@ package dev.kindling.builtin.aggregate;
 import dev.kindling.function.Accumulator;
 import dev.kindling.function.Aggregate;
 import dev.kindling.function.AggregateState;
-import dev.kindling.function.Argument;
 import dev.kindling.function.CallSite;
 import dev.kindling.function.SlidingAccumulator;
 import dev.kindling.key.CanonicalKeys;
-import dev.kindling.types.DataType;
 import dev.kindling.vector.ListVector;
 import dev.kindling.vector.Vector;
 import dev.kindling.vector.VectorOrder;
@@ -26,7 +24,7 @@ public final class MostFrequent implements SlidingAccumulator {
 
     @Aggregate(
             name = "mode",
-            signature = "T, boolean = false, boolean = false -> modeType()",
+            signature = "T, boolean = false, boolean = false -> orderedType()",
             constants = {1, 2},
             shown = 1,
             doc = "The most frequent value. Of several, it is the least, or the first in the order of `WITHIN GROUP`.",
@@ -34,10 +32,6 @@ public final class MostFrequent implements SlidingAccumulator {
             result = "5")
     public static Accumulator mode(AggregateState state, CallSite site) {
         return new MostFrequent(state, site);
-    }
-
-    public static DataType modeType(List<Argument> arguments) {
-        return Extreme.orderedType(arguments);
     }
 
     @Override

@@ -11,10 +11,13 @@ import dev.kindling.types.DataType;
 import dev.kindling.value.ByteSink;
 import dev.kindling.value.Slice;
 import dev.kindling.vector.BytesVector;
+import dev.kindling.vector.IntVector;
+import dev.kindling.vector.LongVector;
 import dev.kindling.vector.Storage;
 import dev.kindling.vector.Vector;
 import dev.kindling.vector.VectorBuilder;
 import dev.kindling.vector.VectorOrder;
+import dev.kindling.vector.WholeNumbers;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -139,6 +142,17 @@ public final class ArrayAccess {
 
     private static void extreme(ListValue array, int direction, NullResult none, VectorBuilder out) {
         Vector elements = array.elements();
+        if (array.size() > 0
+                && elements.nulls() == null
+                && (elements instanceof IntVector || elements instanceof LongVector)) {
+            long best = WholeNumbers.get(elements, array.start());
+            for (int at = array.start() + 1; at < array.end(); at++) {
+                long value = WholeNumbers.get(elements, at);
+                best = direction > 0 ? Math.max(best, value) : Math.min(best, value);
+            }
+            WholeNumbers.append(best, out);
+            return;
+        }
         int best = -1;
         for (int at = array.start(); at < array.end(); at++) {
             if (!elements.isNull(at)

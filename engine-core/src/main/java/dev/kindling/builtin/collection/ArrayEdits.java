@@ -22,10 +22,6 @@ import java.util.List;
 public final class ArrayEdits {
     private ArrayEdits() {}
 
-    public static DataType sameType(List<Argument> arguments) {
-        return arguments.get(0).type();
-    }
-
     public static DataType compactType(List<Argument> arguments) {
         return new ArrayType(Storage.elementType(arguments.get(0).type()), false);
     }

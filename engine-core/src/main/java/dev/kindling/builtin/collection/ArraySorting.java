@@ -1,17 +1,13 @@
 package dev.kindling.builtin.collection;
 
 import com.google.common.primitives.Ints;
-import dev.kindling.function.Argument;
-import dev.kindling.function.Coercion;
 import dev.kindling.function.Context;
 import dev.kindling.function.ListValue;
 import dev.kindling.function.Scalar;
-import dev.kindling.types.DataType;
 import dev.kindling.vector.ListBuilder;
 import dev.kindling.vector.Rows;
 import dev.kindling.vector.Vector;
 import dev.kindling.vector.VectorOrder;
-import java.util.List;
 
 /** Sorts the elements of each array. Equal elements keep their order. */
 public final class ArraySorting {
@@ -20,10 +16,6 @@ public final class ArraySorting {
 
     private ArraySorting() {}
 
-    public static DataType sortedType(List<Argument> arguments) {
-        return Coercion.requireOrderable(arguments.get(0).type());
-    }
-
     /** The positions of one array's elements while they are sorted. */
     public static final class Order {
         private int[] positions = new int[FEW];
@@ -31,7 +23,7 @@ public final class ArraySorting {
 
     @Scalar(
             name = "sort_array",
-            signature = "array<T>, boolean = true -> sortedType()",
+            signature = "array<T>, boolean = true -> orderedType()",
             safe = true,
             doc = "An array in ascending or descending order, in which null is the least value.",
             example = "sort_array(array(5, NULL, 4))",
@@ -44,7 +36,7 @@ public final class ArraySorting {
 
     @Scalar(
             name = "array_sort",
-            signature = "array<T> -> sortedType()",
+            signature = "array<T> -> orderedType()",
             safe = true,
             doc =
                     "An array in ascending order with nulls last, or in the order of a lambda that compares two elements.",

@@ -37,9 +37,9 @@ final class Elements {
             }
             return -1;
         } else if (elements instanceof IntVector ints && ints.nulls() == null) {
-            return findInt(ints.values(), start, end, ((IntVector) wanted.vector()).get(wanted.row()));
+            return findInt(ints.values(), start, end, (int) wanted.asLong());
         } else if (elements instanceof LongVector longs && longs.nulls() == null) {
-            return findLong(longs.values(), start, end, ((LongVector) wanted.vector()).get(wanted.row()));
+            return findLong(longs.values(), start, end, wanted.asLong());
         }
         for (int at = start; at < end; at++) {
             if (VectorOrder.compare(elements, at, wanted.vector(), wanted.row()) == 0) {

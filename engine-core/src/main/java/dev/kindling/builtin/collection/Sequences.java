@@ -11,13 +11,9 @@ import dev.kindling.types.ArrayType;
 import dev.kindling.types.DataType;
 import dev.kindling.types.SimpleType;
 import dev.kindling.value.Limits;
-import dev.kindling.vector.IntBuilder;
-import dev.kindling.vector.IntVector;
 import dev.kindling.vector.ListBuilder;
-import dev.kindling.vector.LongBuilder;
-import dev.kindling.vector.LongVector;
 import dev.kindling.vector.Micros;
-import dev.kindling.vector.VectorBuilder;
+import dev.kindling.vector.WholeNumbers;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
@@ -49,15 +45,15 @@ public final class Sequences {
         int direction = start.compare(stop) <= 0 ? 1 : -1;
         DataType type = site.argumentType(0);
         if (type == SimpleType.TIMESTAMP || type == SimpleType.TIMESTAMP_NTZ) {
-            byTime(read(start), read(stop), direction * Micros.PER_DAY, site, out);
+            byTime(start.asLong(), stop.asLong(), direction * Micros.PER_DAY, site, out);
         } else {
-            count(read(start), read(stop), direction, out);
+            count(start.asLong(), stop.asLong(), direction, out);
         }
     }
 
     @Scalar(name = "sequence", signature = "T, T, T -> sequenceType()")
     public static void byStep(Value start, Value stop, Value step, ListBuilder out) {
-        count(read(start), read(stop), read(step), out);
+        count(start.asLong(), stop.asLong(), step.asLong(), out);
     }
 
     @Scalar(
@@ -69,10 +65,10 @@ public final class Sequences {
             })
     public static void byMonths(Value start, Value stop, int months, CallSite site, ListBuilder out) {
         long scale = site.argumentType(0) == SimpleType.DATE ? Micros.PER_DAY : 1;
-        long from = Math.multiplyExact(read(start), scale);
+        long from = Math.multiplyExact(start.asLong(), scale);
         walk(
                 from,
-                Math.multiplyExact(read(stop), scale),
+                Math.multiplyExact(stop.asLong(), scale),
                 months,
                 steps -> clockAt(from, site).plusMonths(steps * months),
                 scale,
@@ -134,7 +130,7 @@ public final class Sequences {
         long next = start;
         for (long steps = 1; step > 0 ? next <= stop : next >= stop; steps++) {
             Limits.checkElements(steps, earlier);
-            append(Math.floorDiv(next, unit), out.elements());
+            WholeNumbers.append(Math.floorDiv(next, unit), out.elements());
             if (step == 0) {
                 break;
             }
@@ -152,7 +148,7 @@ public final class Sequences {
                 steps < 0 || steps == Long.MAX_VALUE ? Long.MAX_VALUE : steps + 1,
                 out.elements().size());
         for (long i = 0; i <= steps; i++) {
-            append(start + i * step, out.elements());
+            WholeNumbers.append(start + i * step, out.elements());
         }
         out.endList();
     }
@@ -160,20 +156,6 @@ public final class Sequences {
     private static void checkDirection(long start, long stop, long step) {
         if (start != stop && Long.signum(step) != Long.compare(stop, start)) {
             throw new BadValue("ILLEGAL_SEQUENCE_BOUNDARIES", "The step does not lead from the start to the stop");
-        }
-    }
-
-    private static long read(Value value) {
-        return value.vector() instanceof IntVector ints
-                ? ints.get(value.row())
-                : ((LongVector) value.vector()).get(value.row());
-    }
-
-    private static void append(long value, VectorBuilder out) {
-        if (out instanceof IntBuilder ints) {
-            ints.append((int) value);
-        } else {
-            ((LongBuilder) out).append(value);
         }
     }
 }

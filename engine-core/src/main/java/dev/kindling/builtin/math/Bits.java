@@ -1,28 +1,14 @@
 package dev.kindling.builtin.math;
 
 import dev.kindling.error.BadValue;
-import dev.kindling.error.KindlingException;
-import dev.kindling.function.Argument;
 import dev.kindling.function.Context;
 import dev.kindling.function.Scalar;
-import dev.kindling.types.DataType;
-import dev.kindling.types.SimpleType;
-import java.util.List;
 
 /** Works on the bits of integers. */
 public final class Bits {
     private static final String ALIKE = "T, T -> integerType()";
 
     private Bits() {}
-
-    public static DataType integerType(List<Argument> arguments) {
-        DataType type = arguments.get(0).type();
-        if (!type.isIntegral() && type != SimpleType.NULL) {
-            throw new KindlingException(
-                    "DATATYPE_MISMATCH", "Bitwise operators take integers, and not " + type.sql() + ".");
-        }
-        return type == SimpleType.NULL ? SimpleType.INT : type;
-    }
 
     @Scalar(
             name = "&",

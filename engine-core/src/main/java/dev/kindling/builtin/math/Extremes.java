@@ -1,27 +1,23 @@
 package dev.kindling.builtin.math;
 
-import dev.kindling.function.Argument;
-import dev.kindling.function.Coercion;
 import dev.kindling.function.NullResult;
 import dev.kindling.function.Scalar;
-import dev.kindling.types.DataType;
 import dev.kindling.vector.DoubleVector;
 import dev.kindling.vector.IntVector;
 import dev.kindling.vector.LongVector;
+import dev.kindling.vector.Nulls;
 import dev.kindling.vector.Vector;
 import dev.kindling.vector.VectorBuilder;
 import dev.kindling.vector.VectorOrder;
-import java.util.List;
+import java.util.Arrays;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** The greatest and the least of a row's values. */
 public final class Extremes {
     private static final String ALIKE = "T, T, T... -> orderedType()";
 
     private Extremes() {}
-
-    public static DataType orderedType(List<Argument> arguments) {
-        return Coercion.requireOrderable(arguments.get(0).type());
-    }
 
     @Scalar(
             name = "greatest",
@@ -50,36 +46,63 @@ public final class Extremes {
     private static Vector extreme(Vector[] columns, int direction) {
         Vector best = columns[0].flatten();
         for (int i = 1; i < columns.length; i++) {
-            Vector next = columns[i].flatten();
-            best = best.nulls() == null && next.nulls() == null
-                    ? withoutNulls(best, next, direction)
-                    : choose(best, next, direction);
+            best = better(best, columns[i].flatten(), direction);
         }
         return best;
     }
 
-    private static Vector withoutNulls(Vector a, Vector b, int direction) {
+    /** Numbers are first compared in all rows alike, whatever the slot of a null holds, and those rows are then mended. */
+    private static Vector better(Vector a, Vector b, int direction) {
         int size = a.size();
         if (a instanceof IntVector x && b instanceof IntVector y) {
             int[] best = new int[size];
             for (int row = 0; row < size; row++) {
                 best[row] = direction > 0 ? Math.max(x.get(row), y.get(row)) : Math.min(x.get(row), y.get(row));
             }
-            return new IntVector(best, size, null);
+            forEachNull(a, row -> best[row] = y.get(row));
+            forEachNull(b, row -> best[row] = x.get(row));
+            return new IntVector(best, size, nullInBoth(a, b));
         } else if (a instanceof LongVector x && b instanceof LongVector y) {
             long[] best = new long[size];
             for (int row = 0; row < size; row++) {
                 best[row] = direction > 0 ? Math.max(x.get(row), y.get(row)) : Math.min(x.get(row), y.get(row));
             }
-            return new LongVector(best, size, null);
+            forEachNull(a, row -> best[row] = y.get(row));
+            forEachNull(b, row -> best[row] = x.get(row));
+            return new LongVector(best, size, nullInBoth(a, b));
         } else if (a instanceof DoubleVector x && b instanceof DoubleVector y) {
             double[] best = new double[size];
             for (int row = 0; row < size; row++) {
                 best[row] = direction * VectorOrder.compare(y.get(row), x.get(row)) > 0 ? y.get(row) : x.get(row);
             }
-            return new DoubleVector(best, size, null);
+            forEachNull(a, row -> best[row] = y.get(row));
+            forEachNull(b, row -> best[row] = x.get(row));
+            return new DoubleVector(best, size, nullInBoth(a, b));
         }
         return choose(a, b, direction);
+    }
+
+    private static void forEachNull(Vector values, IntConsumer action) {
+        long[] nulls = values.nulls();
+        for (int first = 0; nulls != null && first < values.size(); first += Long.SIZE) {
+            for (long bits = nulls[first / Long.SIZE]; bits != 0; bits &= bits - 1) {
+                int row = first + Long.numberOfTrailingZeros(bits);
+                if (row < values.size()) {
+                    action.accept(row);
+                }
+            }
+        }
+    }
+
+    private static long @Nullable [] nullInBoth(Vector a, Vector b) {
+        long[] first = a.nulls();
+        long[] second = b.nulls();
+        if (first == null || second == null) {
+            return null;
+        }
+        long[] both = Nulls.allocate(a.size());
+        Arrays.setAll(both, word -> first[word] & second[word]);
+        return Nulls.unlessEmpty(both);
     }
 
     private static Vector choose(Vector a, Vector b, int direction) {

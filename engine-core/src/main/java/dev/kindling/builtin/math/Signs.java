@@ -1,20 +1,13 @@
 package dev.kindling.builtin.math;
 
-import dev.kindling.function.Argument;
 import dev.kindling.function.Scalar;
 import dev.kindling.function.Value;
-import dev.kindling.types.DataType;
 import dev.kindling.value.Int128;
 import dev.kindling.vector.DoubleVector;
-import java.util.List;
 
 /** The magnitudes and signs of numbers and intervals. */
 public final class Signs {
     private Signs() {}
-
-    public static DataType sameType(List<Argument> arguments) {
-        return arguments.get(0).type();
-    }
 
     @Scalar(name = "abs")
     public static byte abs(byte value) {

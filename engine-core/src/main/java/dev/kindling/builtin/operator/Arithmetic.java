@@ -1,11 +1,8 @@
 package dev.kindling.builtin.operator;
 
 import dev.kindling.error.BadValue;
-import dev.kindling.function.Argument;
 import dev.kindling.function.Scalar;
-import dev.kindling.types.DataType;
 import dev.kindling.vector.Vector;
-import java.util.List;
 
 /** Arithmetic on integers and floating-point numbers. An overflow or a zero divisor is an error. */
 public final class Arithmetic {
@@ -221,10 +218,6 @@ public final class Arithmetic {
             result = "7")
     public static Vector positive(Vector values) {
         return values;
-    }
-
-    public static DataType sameType(List<Argument> arguments) {
-        return arguments.get(0).type();
     }
 
     private static byte toByteExact(int value) {

@@ -161,10 +161,6 @@ public final class DecimalArithmetic {
         }
     }
 
-    public static DataType sameType(List<Argument> arguments) {
-        return arguments.get(0).type();
-    }
-
     public static DataType sumType(List<Argument> arguments) {
         int scale = Math.max(left(arguments).scale(), right(arguments).scale());
         return DecimalType.adjusted(

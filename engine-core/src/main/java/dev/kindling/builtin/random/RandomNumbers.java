@@ -1,18 +1,15 @@
 package dev.kindling.builtin.random;
 
 import dev.kindling.error.BadValue;
-import dev.kindling.function.Argument;
 import dev.kindling.function.CallSite;
 import dev.kindling.function.Context;
 import dev.kindling.function.ListValue;
 import dev.kindling.function.Scalar;
-import dev.kindling.types.DataType;
 import dev.kindling.value.ByteSink;
 import dev.kindling.value.Limits;
 import dev.kindling.value.Words;
 import dev.kindling.vector.ListBuilder;
 import dev.kindling.vector.Rows;
-import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.UUID;
@@ -165,10 +162,6 @@ public final class RandomNumbers {
             deterministic = false)
     public static int between(int low, int high, long seed, @Context Sequence sequence) {
         return (int) between((double) low, (double) high, seed, sequence);
-    }
-
-    public static DataType sameType(List<Argument> arguments) {
-        return arguments.get(0).type();
     }
 
     @Scalar(

@@ -4,7 +4,6 @@ import dev.kindling.function.Scalar;
 import dev.kindling.value.ByteSink;
 import dev.kindling.value.CodePoints;
 import dev.kindling.value.Slice;
-import dev.kindling.value.Words;
 import java.util.Locale;
 
 /** Length and case. */
@@ -36,9 +35,7 @@ public final class BasicStrings {
             example = "lower('ÉCOLE')",
             result = "école")
     public static void lower(Slice text, ByteSink out) {
-        if (!tryFlipAsciiCase(text, 'A', 'Z', out)) {
-            out.write(LowerCase.of(text.toString()));
-        }
+        LetterCase.LOWER.write(text, out);
     }
 
     @Scalar(
@@ -48,30 +45,7 @@ public final class BasicStrings {
             example = "upper('Straße')",
             result = "STRASSE")
     public static void upper(Slice text, ByteSink out) {
-        if (!tryFlipAsciiCase(text, 'a', 'z', out)) {
-            out.write(text.toString().toUpperCase(Locale.ROOT));
-        }
-    }
-
-    /** Changes the case of the letters from {@code first} to {@code last}, eight at a time, if all are ASCII. */
-    private static boolean tryFlipAsciiCase(Slice text, char first, char last, ByteSink out) {
-        byte[] source = text.bytes();
-        byte[] target = out.reserve(text.length());
-        int shift = out.size() - text.start();
-        long seen = 0;
-        for (int at = text.start(); at < text.end(); at += Long.BYTES) {
-            int left = text.end() - at;
-            long word = left >= Long.BYTES ? Words.get(source, at) : Words.getPartial(source, at, left);
-            long inRange =
-                    (word + Words.ONES * (0x80 - first)) & ~(word + Words.ONES * (0x7F - last)) & Words.HIGH_BITS;
-            Words.set(target, at + shift, word ^ (inRange >>> 2));
-            seen |= word;
-        }
-        if ((seen & Words.HIGH_BITS) != 0) {
-            return false;
-        }
-        out.setSize(text.end() + shift);
-        return true;
+        LetterCase.UPPER.write(text, out);
     }
 
     @Scalar(
@@ -102,7 +76,7 @@ public final class BasicStrings {
             result = "New York")
     public static void capitalize(Slice text, ByteSink out) {
         int start = out.size();
-        if (tryFlipAsciiCase(text, 'A', 'Z', out)) {
+        if (LetterCase.LOWER.tryWriteAscii(text, out)) {
             byte[] bytes = out.bytes();
             for (int at = start; at < out.size(); at++) {
                 if ((at == start || bytes[at - 1] == ' ') && bytes[at] >= 'a' && bytes[at] <= 'z') {
@@ -112,7 +86,7 @@ public final class BasicStrings {
             return;
         }
         int previous = ' ';
-        for (int character : LowerCase.of(text.toString()).codePoints().toArray()) {
+        for (int character : LetterCase.LOWER.of(text.toString()).codePoints().toArray()) {
             if (previous == ' ') {
                 writeTitleCase(character, out);
             } else {

@@ -16,9 +16,7 @@ import java.util.stream.IntStream;
  * branch depends on the length of a word.
  */
 final class CharacterClassSeparator implements Separator {
-    private static final String ESCAPE = "\\\\(?:[dDsSwWhHvVtnrf]|[pP]\\{\\w+}|[^\\p{Alnum}])";
-    private static final Pattern ONE_CLASS = Pattern.compile(
-            "(\\[\\^?+(?:" + ESCAPE + "|[^\\[\\]\\\\])++]|" + ESCAPE + "|[^\\\\^$.|?*+()\\[\\]{}])(\\+?)");
+    private static final Pattern ONE_CLASS = Pattern.compile("(" + RegexSyntax.ONE_CHARACTER + ")(\\+?)");
     private static final byte UNKNOWN = 0;
     private static final byte OUTSIDE = 1;
     private static final byte INSIDE = 2;

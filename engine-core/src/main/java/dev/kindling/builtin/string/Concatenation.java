@@ -155,13 +155,13 @@ public final class Concatenation {
         }
     }
 
-    @Scalar(name = "lpad", signature = "binary, int, binary = '\0' -> binary")
+    @Scalar(name = "lpad", signature = "binary, int, binary = X'00' -> binary")
     public static void padLeftBytes(Slice bytes, int length, Slice pad, ByteSink out) {
         padBytes(pad, (long) length - bytes.length(), out);
         Substrings.leftBytes(bytes, length, out);
     }
 
-    @Scalar(name = "rpad", signature = "binary, int, binary = '\0' -> binary")
+    @Scalar(name = "rpad", signature = "binary, int, binary = X'00' -> binary")
     public static void padRightBytes(Slice bytes, int length, Slice pad, ByteSink out) {
         Substrings.leftBytes(bytes, length, out);
         padBytes(pad, (long) length - bytes.length(), out);

@@ -55,7 +55,7 @@ public final class Formatting {
             try {
                 return new Layout(pattern.toString());
             } catch (IllegalArgumentException e) {
-                throw new BadValue("INVALID_FORMAT", "'" + pattern + "' is not a pattern for numbers");
+                throw new BadValue("INVALID_FORMAT", BadValue.quote(pattern) + " is not a pattern for numbers");
             }
         }
     }

@@ -11,49 +11,64 @@ import dev.kindling.value.Slice;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** A LIKE pattern, as the runs between its percent signs. Matching takes each run at its first place, and never backs up. */
 public final class LikePattern {
     private static final int ANY_CHARACTER = -1;
 
-    /** Bytes, and wildcards for one character. {@code literal} is the same bytes if there is no wildcard. */
+    /** The part of a pattern between two percent signs: bytes, and wildcards for one character. */
     private static final class Run {
         final int[] tokens;
-        final @Nullable Slice literal;
         final int characters;
+
+        /** The wildcards that it starts with. */
+        final int skipped;
+
+        /** The bytes after those, up to the next wildcard. */
+        final Slice anchor;
 
         Run(List<Integer> parts) {
             tokens = Ints.toArray(parts);
-            literal = parts.contains(ANY_CHARACTER) ? null : Slice.of(Bytes.toArray(parts));
             characters = (int) Arrays.stream(tokens)
                     .filter(token -> token == ANY_CHARACTER || (token & 0xC0) != 0x80)
                     .count();
+            skipped = (int)
+                    parts.stream().takeWhile(token -> token == ANY_CHARACTER).count();
+            anchor = Slice.of(Bytes.toArray(parts.stream()
+                    .skip(skipped)
+                    .takeWhile(token -> token != ANY_CHARACTER)
+                    .toList()));
+        }
+
+        boolean isLiteral() {
+            return anchor.length() == tokens.length;
         }
 
         /** The offset after this run if it stands at {@code offset}, or -1. */
         int matchAt(Slice text, int offset) {
-            if (literal != null) {
-                return text.matchesAt(offset, literal) ? offset + tokens.length : -1;
+            if (isLiteral()) {
+                return text.matchesAt(offset, anchor) ? offset + tokens.length : -1;
             }
+            return matchTokens(text, offset, 0, tokens.length);
+        }
+
+        private int matchTokens(Slice text, int offset, int from, int to) {
             int at = text.start() + offset;
-            for (int token : tokens) {
-                if (at >= text.end() || (token != ANY_CHARACTER && token != (text.bytes()[at] & 0xFF))) {
+            for (int i = from; i < to; i++) {
+                if (at >= text.end() || (tokens[i] != ANY_CHARACTER && tokens[i] != (text.bytes()[at] & 0xFF))) {
                     return -1;
                 }
-                at = token == ANY_CHARACTER ? CodePoints.next(text.bytes(), at, text.end()) : at + 1;
+                at = tokens[i] == ANY_CHARACTER ? CodePoints.next(text.bytes(), at, text.end()) : at + 1;
             }
             return at - text.start();
         }
 
-        /** The offset after the first match from {@code from} on, or -1. */
+        /** The offset after the first match from {@code from} on, or -1. The run must follow a percent sign. */
         int find(Slice text, int from) {
-            if (literal != null) {
-                int found = text.indexOf(literal, from);
-                return found < 0 ? -1 : found + tokens.length;
-            }
-            for (int at = text.start() + from; at < text.end(); at = CodePoints.next(text.bytes(), at, text.end())) {
-                int end = matchAt(text, at - text.start());
+            int earliest = matchTokens(text, from, 0, skipped);
+            int found = earliest < 0 ? -1 : text.indexOf(anchor, earliest);
+            for (; found >= 0; found = text.indexOf(anchor, found + 1)) {
+                int end = matchTokens(text, found + anchor.length(), skipped + anchor.length(), tokens.length);
                 if (end >= 0) {
                     return end;
                 }
@@ -62,7 +77,7 @@ public final class LikePattern {
         }
 
         boolean ends(Slice text, int from) {
-            int offset = literal != null
+            int offset = isLiteral()
                     ? text.length() - tokens.length
                     : CodePoints.skipBack(text.bytes(), text.start(), text.end(), characters) - text.start();
             return offset >= from && matchAt(text, offset) == text.length();
@@ -121,10 +136,10 @@ public final class LikePattern {
 
     boolean matchesIgnoringCase(Slice value, int newEscape) {
         if (newEscape != escape) {
-            compile(LowerCase.of(text), newEscape);
+            compile(LetterCase.LOWER.of(text), newEscape);
         }
         lowered.setSize(0);
-        BasicStrings.lower(value, lowered);
+        LetterCase.LOWER.write(value, lowered);
         lowered.view(loweredView);
         return matches(loweredView, newEscape);
     }

@@ -52,7 +52,7 @@ public final class NumberPicture {
                 || (!picture.opening.isEmpty() && picture.opening.equals(picture.closing))) {
             throw new BadValue(
                     "INVALID_FORMAT",
-                    "'" + text + "' is not a format for numbers",
+                    BadValue.quote(text) + " is not a format for numbers",
                     "It has S or MI, $, digits 0 or 9 with commas, a point and digits, and S, MI or PR, in that order. Only a digit is required.");
         }
         return picture;

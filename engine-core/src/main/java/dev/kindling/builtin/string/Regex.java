@@ -1,10 +1,12 @@
 package dev.kindling.builtin.string;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.kindling.error.BadValue;
 import dev.kindling.error.KindlingException;
 import dev.kindling.value.ByteSink;
+import dev.kindling.value.CodePoints;
 import dev.kindling.value.Slice;
 import dev.kindling.vector.BytesBuilder;
 import java.util.regex.Matcher;
@@ -12,8 +14,17 @@ import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
-/** A Java regular expression with its matcher. ASCII text is matched in place, and only other text is decoded. */
+/**
+ * A Java regular expression with its matcher. ASCII text is matched in place, and other text is decoded. Whether there
+ * is a match at all is asked of a {@link RegexAutomaton} where the expression has one, which never decodes.
+ */
 public final class Regex {
+    /** An expression that changes from row to row would not repay the making of an automaton. */
+    private static final int BYTES_BEFORE_AUTOMATON = 1 << 14;
+
+    /** A shorter text is likely to match, and costs the matcher little if it does not. */
+    private static final int LEAST_SCREENED_BYTES = 128;
+
     /** The text being searched. It notices a cancelled job, which a pattern that backtracks without end would not. */
     private static final class Subject implements CharSequence {
         private static final int READS_BETWEEN_CHECKS = 1 << 20;
@@ -59,7 +70,8 @@ public final class Regex {
     /** Text that every match starts with, which is found much faster than the matcher would. */
     private final Slice prefix;
 
-    private boolean exhausted;
+    private @Nullable RegexAutomaton automaton;
+    private long searchedBytes;
 
     private Regex(String regex) {
         pattern = compile(regex);
@@ -76,14 +88,17 @@ public final class Regex {
             return Pattern.compile(regex);
         } catch (PatternSyntaxException e) {
             throw new BadValue(
-                    "INVALID_PARAMETER_VALUE", "'" + regex + "' is not a regular expression: " + e.getDescription());
+                    "INVALID_PARAMETER_VALUE",
+                    BadValue.quote(regex) + " is not a regular expression: " + e.getDescription());
         }
     }
 
     private static String prefixOf(String regex) {
         int start = regex.startsWith("^") ? 1 : 0;
         int end = start;
-        while (end < regex.length() && regex.charAt(end) < 0x80 && "\\^$.|?*+()[]{}".indexOf(regex.charAt(end)) < 0) {
+        while (end < regex.length()
+                && !Character.isSurrogate(regex.charAt(end))
+                && "\\^$.|?*+()[]{}\uFFFD".indexOf(regex.charAt(end)) < 0) {
             end++;
         }
         // The last character may turn out to be optional, even after an empty quotation.
@@ -92,14 +107,55 @@ public final class Regex {
         return regex.contains("|") ? "" : regex.substring(start, Math.max(start, mayBeOptional ? end - 1 : end));
     }
 
-    /** Starts on a text, which must stay as it is while it is searched. */
-    void reset(Slice text) {
+    /** Whether there is a match. Unlike {@link #findFirst}, it may not say where. */
+    boolean occursIn(Slice text) {
+        RegexAutomaton.Verdict verdict = ask(text);
+        if (verdict != RegexAutomaton.Verdict.UNKNOWN) {
+            return verdict == RegexAutomaton.Verdict.MATCH;
+        }
+        return text.indexOf(prefix, 0) >= 0 && findAfter(text, 0);
+    }
+
+    /** Finds the first match in a text, which must stay as it is while its matches are read. */
+    boolean findFirst(Slice text) {
+        if (text.indexOf(prefix, 0) < 0) {
+            return false;
+        }
+        return switch (text.length() >= LEAST_SCREENED_BYTES ? ask(text) : RegexAutomaton.Verdict.UNKNOWN) {
+            case NO_MATCH -> false;
+            case MATCH -> findAfter(text, requireNonNull(automaton).passed());
+            case UNKNOWN -> findAfter(text, 0);
+        };
+    }
+
+    /** Finds the first match, given that none starts within the first {@code passed} bytes, which are UTF-8. */
+    private boolean findAfter(Slice text, int passed) {
+        reset(text);
+        // A character is at least one UTF-16 unit, so this is not too far. It must not part a pair of them.
+        int offset = CodePoints.count(text.bytes(), text.start(), text.start() + passed);
+        if (offset > 0) {
+            matcher.region(Character.isLowSurrogate(subject.charAt(offset)) ? offset - 1 : offset, length())
+                    .useAnchoringBounds(false);
+        }
+        return find();
+    }
+
+    private RegexAutomaton.Verdict ask(Slice text) {
+        if (searchedBytes < BYTES_BEFORE_AUTOMATON) {
+            searchedBytes += text.length();
+            automaton = searchedBytes < BYTES_BEFORE_AUTOMATON
+                    ? null
+                    : RegexAutomaton.of(pattern.pattern()).orElse(null);
+        }
+        return automaton == null ? RegexAutomaton.Verdict.UNKNOWN : automaton.search(text);
+    }
+
+    private void reset(Slice text) {
         subject.decoded = text.isAscii() ? null : text.toString();
         subject.bytes = text.bytes();
         subject.start = text.start();
         subject.length = subject.decoded != null ? subject.decoded.length() : text.length();
         matcher.reset(subject);
-        exhausted = text.indexOf(prefix, 0) < 0;
     }
 
     /** The length of the text in UTF-16 units, in which all offsets here count. */
@@ -107,13 +163,19 @@ public final class Regex {
         return subject.length;
     }
 
-    void skipTo(int offset) {
-        matcher.region(offset, length());
+    /** Like {@link #findFirst}, as if the text began at {@code offset}. There is no match from its end on. */
+    boolean findFrom(Slice text, int offset) {
+        reset(text);
+        if (offset >= length()) {
+            return false;
+        }
+        matcher.region(offset, length()).useAnchoringBounds(true);
+        return find();
     }
 
     boolean find() {
         try {
-            return !exhausted && matcher.find();
+            return matcher.find();
         } catch (StackOverflowError e) {
             throw new BadValue(
                     "INVALID_PARAMETER_VALUE",
@@ -171,16 +233,19 @@ public final class Regex {
 
     /** Appends at most {@code limit} parts. An empty match at the start parts nothing. */
     void split(Slice text, int limit, BytesBuilder parts) {
-        reset(text);
+        if (limit == 1 || !findFirst(text)) {
+            parts.share(text.bytes(), text.start(), text.end());
+            return;
+        }
         int from = 0;
         int left = limit;
-        while (left > 1 && find()) {
+        do {
             if (end() > 0) {
                 appendPart(from, start(), parts);
                 from = end();
                 left--;
             }
-        }
+        } while (left > 1 && find());
         appendPart(from, length(), parts);
     }
 

@@ -22,8 +22,7 @@ public final class RegexFunctions {
             example = "rlike('room 12', '[0-9]+')",
             result = "true")
     public static boolean matches(Slice text, @Prepared Regex regex) {
-        regex.reset(text);
-        return regex.find();
+        return regex.occursIn(text);
     }
 
     @Scalar(
@@ -33,7 +32,7 @@ public final class RegexFunctions {
             result = "2")
     public static int count(Slice text, @Prepared Regex regex) {
         int count = 0;
-        for (regex.reset(text); regex.find(); ) {
+        for (boolean found = regex.findFirst(text); found; found = regex.find()) {
             count++;
         }
         return count;
@@ -46,7 +45,7 @@ public final class RegexFunctions {
             example = "regexp_instr('ab12', '[0-9]')",
             result = "3")
     public static int position(Slice text, @Prepared Regex regex, int ignoredGroup) {
-        return matches(text, regex) ? regex.charactersBefore() + 1 : 0;
+        return regex.findFirst(text) ? regex.charactersBefore() + 1 : 0;
     }
 
     @Scalar(
@@ -55,7 +54,7 @@ public final class RegexFunctions {
             example = "regexp_substr('ab12', '[0-9]+')",
             result = "12")
     public static void firstMatch(Slice text, @Prepared Regex regex, NullResult none, ByteSink out) {
-        if (matches(text, regex) && regex.start() < regex.end()) {
+        if (regex.findFirst(text) && regex.start() < regex.end()) {
             regex.writeGroup(0, out);
         } else {
             none.set();
@@ -69,7 +68,7 @@ public final class RegexFunctions {
             example = "regexp_extract('10-25', '([0-9]+)-([0-9]+)', 2)",
             result = "25")
     public static void extract(Slice text, @Prepared Regex regex, int group, ByteSink out) {
-        if (matches(text, regex)) {
+        if (regex.findFirst(text)) {
             regex.checkGroup(group);
             regex.writeGroup(group, out);
         }
@@ -83,7 +82,7 @@ public final class RegexFunctions {
             result = "[a, b]")
     public static void extractAll(Slice text, @Prepared Regex regex, int group, ListBuilder out) {
         BytesBuilder groups = (BytesBuilder) out.elements();
-        for (regex.reset(text); regex.find(); ) {
+        for (boolean found = regex.findFirst(text); found; found = regex.find()) {
             regex.checkGroup(group);
             regex.writeGroup(group, groups.sink());
             groups.endValue();
@@ -101,21 +100,18 @@ public final class RegexFunctions {
         if (position < 1) {
             throw new BadValue("DATATYPE_MISMATCH", "The position must be positive");
         }
-        regex.reset(text);
-        if (position > 1 && position > regex.length()) {
+        if (!(position == 1 ? regex.findFirst(text) : regex.findFrom(text, position - 1))) {
             out.write(text);
             return;
-        } else if (position > 1) {
-            regex.skipTo(position - 1);
         }
         int start = out.size();
         int copied = 0;
-        while (regex.find()) {
+        do {
             regex.write(copied, regex.start(), out);
             expand(replacement, regex, out);
             copied = regex.end();
             Limits.checkBytes((long) out.size() - start);
-        }
+        } while (regex.find());
         regex.write(copied, regex.length(), out);
     }
 

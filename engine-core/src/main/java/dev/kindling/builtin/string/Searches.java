@@ -7,7 +7,6 @@ import dev.kindling.function.Scalar;
 import dev.kindling.function.Value;
 import dev.kindling.value.CodePoints;
 import dev.kindling.value.Slice;
-import dev.kindling.vector.IntVector;
 
 /** Finds one string in another. Positions count characters from 1, and 0 means none. */
 public final class Searches {
@@ -97,7 +96,7 @@ public final class Searches {
         } else if (part.isNull() || text.isNull()) {
             return none.asInt();
         }
-        int from = ((IntVector) start.vector()).get(start.row());
+        int from = (int) start.asLong();
         return from < 1 ? 0 : instr(text.asSlice(), part.asSlice(), from);
     }
 

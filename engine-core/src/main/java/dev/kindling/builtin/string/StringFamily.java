@@ -20,6 +20,6 @@ public final class StringFamily {
                 Sentences.class,
                 Formatting.class,
                 PictureFunctions.class,
-                Messages.class);
+                RaiseError.class);
     }
 }

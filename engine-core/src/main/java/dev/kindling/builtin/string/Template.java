@@ -13,9 +13,7 @@ import dev.kindling.value.Int128;
 import dev.kindling.value.Limits;
 import dev.kindling.value.Slice;
 import dev.kindling.vector.DoubleVector;
-import dev.kindling.vector.IntVector;
 import dev.kindling.vector.JavaValues;
-import dev.kindling.vector.LongVector;
 import dev.kindling.vector.Storage;
 import java.util.ArrayList;
 import java.util.Formatter;
@@ -109,10 +107,10 @@ public final class Template {
         } else if (piece.conversion() == 's' && type == SimpleType.STRING) {
             out.write(value.asSlice());
             return true;
-        } else if (!type.isIntegral() || countOf(value) == Long.MIN_VALUE) {
+        } else if (!type.isIntegral() || value.asLong() == Long.MIN_VALUE) {
             return false;
         }
-        long number = countOf(value);
+        long number = value.asLong();
         if (number < 0) {
             out.writeByte('-');
         }
@@ -144,11 +142,5 @@ public final class Template {
             case INT -> JavaValues.PLAIN.get(value.vector(), value.row(), type.isIntegral() ? type : SimpleType.INT);
             default -> JavaValues.PLAIN.get(value.vector(), value.row(), type);
         };
-    }
-
-    private static long countOf(Value value) {
-        return value.vector() instanceof IntVector ints
-                ? ints.get(value.row())
-                : ((LongVector) value.vector()).get(value.row());
     }
 }

@@ -24,7 +24,8 @@ public final class Construction {
             example = "make_date(2024, 2, 29)",
             result = "2024-02-29")
     public static int date(int year, int month, int day) {
-        requireFields(Days.exists(year, month, day));
+        requireField(month >= 1 && month <= 12, "The month is not from 1 to 12");
+        requireField(Days.exists(year, month, day), "The month has no such day");
         return Math.toIntExact(Days.of(year, month, day));
     }
 
@@ -43,7 +44,9 @@ public final class Construction {
                     "Second 60 cannot have a fraction",
                     "Use try_make_timestamp to get NULL instead.");
         }
-        requireFields(hour >= 0 && hour < 24 && minute >= 0 && minute < 60 && micros >= 0 && micros <= MINUTE);
+        requireField(hour >= 0 && hour < 24, "The hour is not from 0 to 23");
+        requireField(minute >= 0 && minute < 60, "The minute is not from 0 to 59");
+        requireField(micros >= 0 && micros <= MINUTE, "The second is not from 0 to 60");
         return Days.toClock(date(year, month, day), Days.timeOf(hour, minute, 0) + micros);
     }
 
@@ -115,12 +118,9 @@ public final class Construction {
         }
     }
 
-    private static void requireFields(boolean valid) {
+    private static void requireField(boolean valid, String problem) {
         if (!valid) {
-            throw new BadValue(
-                    "DATETIME_FIELD_OUT_OF_BOUNDS",
-                    "A field is out of its range",
-                    "Use try_make_timestamp to get NULL instead.");
+            throw new BadValue("DATETIME_FIELD_OUT_OF_BOUNDS", problem, "Use try_make_timestamp to get NULL instead.");
         }
     }
 }

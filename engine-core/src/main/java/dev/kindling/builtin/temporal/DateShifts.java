@@ -28,7 +28,7 @@ public final class DateShifts {
             }
             throw new BadValue(
                     "ILLEGAL_DAY_OF_WEEK",
-                    "'" + text + "' is no day of the week",
+                    BadValue.quote(text) + " is no day of the week",
                     "Write it as 'Mo', 'Mon' or 'Monday'.");
         }
     }
@@ -50,7 +50,7 @@ public final class DateShifts {
                 default ->
                     throw new BadValue(
                             "INVALID_PARAMETER_VALUE",
-                            "'" + text + "' is no unit of time",
+                            BadValue.quote(text) + " is no unit of time",
                             "Use YEAR, QUARTER, MONTH, WEEK, DAY, HOUR, MINUTE, SECOND, MILLISECOND or MICROSECOND.");
             };
         }

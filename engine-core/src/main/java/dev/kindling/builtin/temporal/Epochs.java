@@ -7,6 +7,7 @@ import dev.kindling.function.Scalar;
 import dev.kindling.types.DecimalType;
 import dev.kindling.value.Int128;
 import dev.kindling.vector.Micros;
+import java.math.BigDecimal;
 
 /** Dates and timestamps as counts since the start of 1970 in UTC. */
 public final class Epochs {
@@ -86,9 +87,15 @@ public final class Epochs {
 
     @Scalar(name = "timestamp_seconds", signature = "decimal -> timestamp")
     public static long ofSeconds(Int128 seconds, CallSite site) {
-        return seconds.toBigDecimal(((DecimalType) site.argumentType(0)).scale())
-                .movePointRight(6)
-                .longValueExact();
+        BigDecimal micros = seconds.toBigDecimal(((DecimalType) site.argumentType(0)).scale())
+                .movePointRight(6);
+        if (micros.stripTrailingZeros().scale() > 0) {
+            throw new BadValue(
+                    "NUMERIC_VALUE_OUT_OF_RANGE",
+                    "A timestamp holds no fraction of a microsecond",
+                    "Round the seconds to 6 digits.");
+        }
+        return micros.longValueExact();
     }
 
     @Scalar(

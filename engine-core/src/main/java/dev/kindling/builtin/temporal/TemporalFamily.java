@@ -13,7 +13,7 @@ public final class TemporalFamily {
                 Truncations.class,
                 Construction.class,
                 Epochs.class,
-                Formatting.class,
+                DateFormatting.class,
                 Zones.class,
                 CurrentTime.class);
     }

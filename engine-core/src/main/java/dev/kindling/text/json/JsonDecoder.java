@@ -25,12 +25,11 @@ import dev.kindling.vector.BooleanBuilder;
 import dev.kindling.vector.BytesBuilder;
 import dev.kindling.vector.DecimalBuilder;
 import dev.kindling.vector.DoubleBuilder;
-import dev.kindling.vector.IntBuilder;
 import dev.kindling.vector.ListBuilder;
-import dev.kindling.vector.LongBuilder;
 import dev.kindling.vector.Micros;
 import dev.kindling.vector.StructBuilder;
 import dev.kindling.vector.VectorBuilder;
+import dev.kindling.vector.WholeNumbers;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -204,7 +203,7 @@ public final class JsonDecoder {
             output.copyAsText(parser, ((BytesBuilder) out).sink());
             ((BytesBuilder) out).endValue();
         } else if (token == JsonToken.VALUE_NUMBER_INT && target.isIntegral()) {
-            appendCount(target == SimpleType.LONG ? parser.getLongValue() : narrowValue(parser, target), out);
+            WholeNumbers.append(target == SimpleType.LONG ? parser.getLongValue() : narrowValue(parser, target), out);
         } else if (token.isNumeric() && target.isFloating()) {
             ((DoubleBuilder) out).append(target == SimpleType.FLOAT ? parser.getFloatValue() : parser.getDoubleValue());
         } else if (token.isBoolean() && target == SimpleType.BOOLEAN) {
@@ -214,10 +213,18 @@ public final class JsonDecoder {
             NumberText.parseDecimal(Slice.of(parser.getText().replace(",", "")), decimalType, decimal);
             ((DecimalBuilder) out).append(decimal);
         } else if (token == JsonToken.VALUE_NUMBER_INT && target == SimpleType.TIMESTAMP) {
-            appendCount(parser.getLongValue() * Micros.PER_SECOND, out);
+            WholeNumbers.append(microsOfSeconds(parser), out);
         } else {
             expect(parser, JsonToken.VALUE_STRING, target);
             appendFromString(parser.getText(), target, out);
+        }
+    }
+
+    private static long microsOfSeconds(JsonParser parser) throws IOException {
+        try {
+            return Math.multiplyExact(parser.getLongValue(), Micros.PER_SECOND);
+        } catch (ArithmeticException e) {
+            throw notA(parser.getText(), SimpleType.TIMESTAMP);
         }
     }
 
@@ -246,19 +253,11 @@ public final class JsonDecoder {
                 throw notA(text, target);
             }
         } else if (target instanceof IntervalType interval) {
-            appendCount(TemporalParser.parseInterval(Slice.of(text), interval), out);
+            WholeNumbers.append(TemporalParser.parseInterval(Slice.of(text), interval), out);
         } else if (TimeFormats.covers(target)) {
-            appendCount(times.parse(Slice.of(text), target), out);
+            WholeNumbers.append(times.parse(Slice.of(text), target), out);
         } else {
             throw notA(text, target);
-        }
-    }
-
-    private static void appendCount(long value, VectorBuilder out) {
-        if (out instanceof IntBuilder ints) {
-            ints.append((int) value);
-        } else {
-            ((LongBuilder) out).append(value);
         }
     }
 

@@ -24,6 +24,7 @@ import dev.kindling.vector.LongVector;
 import dev.kindling.vector.Storage;
 import dev.kindling.vector.StructVector;
 import dev.kindling.vector.Vector;
+import dev.kindling.vector.WholeNumbers;
 import java.io.IOException;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
@@ -99,18 +100,14 @@ public final class JsonEncoder {
         }
     }
 
-    private static long countAt(Vector vector, int row) {
-        return vector instanceof IntVector ints ? ints.get(row) : ((LongVector) vector).get(row);
-    }
-
     private void writeCount(Vector vector, int row, DataType type, JsonGenerator json) throws IOException {
         if (type.isIntegral()) {
-            json.writeNumber(countAt(vector, row));
+            json.writeNumber(WholeNumbers.get(vector, row));
             return;
         }
         scratch.setSize(0);
         if (TimeFormats.covers(type)) {
-            long value = countAt(vector, row);
+            long value = WholeNumbers.get(vector, row);
             boolean isWhole = keepsMicros || type == SimpleType.DATE || times.hasPattern(type);
             times.write(isWhole ? value : LongMath.saturatedSubtract(value, Math.floorMod(value, 1000)), type, scratch);
         } else {
@@ -169,7 +166,7 @@ public final class JsonEncoder {
                     .collect(Collectors.joining(",", "[", "]"));
         }
         return keys instanceof IntVector || keys instanceof LongVector
-                ? Long.toString(countAt(keys, row))
+                ? Long.toString(WholeNumbers.get(keys, row))
                 : text.toText(keys, row, type);
     }
 

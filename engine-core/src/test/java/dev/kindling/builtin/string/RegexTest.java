@@ -12,10 +12,10 @@ class RegexTest {
     @Timeout(30)
     void endlessBacktrackingStopsOnceTheThreadIsInterrupted() {
         Regex regex = Regex.of(Slice.of("^(.*a){30}$"));
-        regex.reset(Slice.of("a".repeat(100) + "b"));
+        Slice text = Slice.of("a".repeat(100) + "b");
         Thread.currentThread().interrupt();
         try {
-            assertThatThrownBy(regex::find).hasMessageStartingWith("[JOB_CANCELLED]");
+            assertThatThrownBy(() -> regex.findFirst(text)).hasMessageStartingWith("[JOB_CANCELLED]");
         } finally {
             assertThat(Thread.interrupted()).isTrue();
         }

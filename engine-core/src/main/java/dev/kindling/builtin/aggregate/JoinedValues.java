@@ -17,7 +17,7 @@ import dev.kindling.vector.Vector;
 import java.util.List;
 
 /** Joins the values of a group. After the delimiter, the arguments are the keys of WITHIN GROUP, as {@link SortArguments} has them. */
-public final class Concatenation implements Accumulator {
+public final class JoinedValues implements Accumulator {
     private static final int FIRST_KEY = 2;
 
     private final SortArguments order;
@@ -26,7 +26,7 @@ public final class Concatenation implements Accumulator {
 
     private final Slice delimiter = new Slice();
 
-    private Concatenation(AggregateState state, CallSite site) {
+    private JoinedValues(AggregateState state, CallSite site) {
         order = new SortArguments(site.arguments(), FIRST_KEY);
         StructType type = new StructType();
         for (Argument key : order.keysAmong(site.arguments())) {
@@ -54,7 +54,7 @@ public final class Concatenation implements Accumulator {
             example = "SELECT listagg(x, '-') WITHIN GROUP (ORDER BY x) FROM VALUES ('b'), ('a') AS t(x)",
             result = "a-b")
     public static Accumulator listagg(AggregateState state, CallSite site) {
-        return new Concatenation(state, site);
+        return new JoinedValues(state, site);
     }
 
     @Override

@@ -12,7 +12,6 @@ import dev.kindling.types.ArrayType;
 import dev.kindling.types.DataType;
 import dev.kindling.types.MapType;
 import dev.kindling.types.StructType;
-import dev.kindling.vector.IntVector;
 import dev.kindling.vector.ListBuilder;
 import dev.kindling.vector.StructBuilder;
 import dev.kindling.vector.StructVector;
@@ -20,11 +19,10 @@ import java.util.Arrays;
 import java.util.List;
 
 /** The steps that higher-order functions are built with, which queries cannot call by name. */
-public final class LambdaSupport {
-    private static final List<FunctionDefinition> FUNCTIONS =
-            List.copyOf(FunctionDefinition.allIn(LambdaSupport.class));
+public final class LambdaSteps {
+    private static final List<FunctionDefinition> FUNCTIONS = List.copyOf(FunctionDefinition.allIn(LambdaSteps.class));
 
-    private LambdaSupport() {}
+    private LambdaSteps() {}
 
     public static List<FunctionDefinition> named(String name) {
         return Trees.filter(FUNCTIONS, function -> function.name().equals(name));
@@ -38,7 +36,7 @@ public final class LambdaSupport {
                     "The comparator gave NULL",
                     "Make it give a number for null elements too.");
         }
-        return ((IntVector) order.vector()).get(order.row());
+        return (int) order.asLong();
     }
 
     public static DataType zipType(List<Argument> arguments) {

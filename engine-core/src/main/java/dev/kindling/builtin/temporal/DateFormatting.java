@@ -11,10 +11,10 @@ import dev.kindling.value.Slice;
 import dev.kindling.vector.Micros;
 
 /** Dates and timestamps to and from text. A value that is no text needs no pattern, and ignores one. */
-public final class Formatting {
+public final class DateFormatting {
     private static final String USUAL = "string = 'yyyy-MM-dd HH:mm:ss'";
 
-    private Formatting() {}
+    private DateFormatting() {}
 
     /** A pattern to write by. */
     public record Output(DatePattern pattern) {

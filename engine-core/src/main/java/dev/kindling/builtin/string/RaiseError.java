@@ -6,8 +6,8 @@ import dev.kindling.function.Scalar;
 import dev.kindling.function.Value;
 
 /** Fails a query with the user's own words. */
-public final class Messages {
-    private Messages() {}
+public final class RaiseError {
+    private RaiseError() {}
 
     /** The result's type is void, so a call can stand in any branch. */
     @Scalar(

@@ -1,0 +1,168 @@
+package dev.kindling.builtin.string;
+
+import dev.kindling.value.CodePoints;
+import dev.kindling.value.Slice;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Says whether a regular expression matches anywhere in UTF-8 bytes, with one table look-up for each character. A state
+ * is a set of {@link RegexPositions}, and is made when a text first leads to it. The object belongs to one task.
+ */
+final class RegexAutomaton {
+    /** The outcome of a search. {@link Pattern} must decide what is {@link #UNKNOWN}. */
+    enum Verdict {
+        MATCH,
+        NO_MATCH,
+        UNKNOWN
+    }
+
+    private static final int MOST_STATES = 512;
+
+    /** A state has a column for each ASCII character, and one for each kind of other character. */
+    private static final int COLUMNS = 256;
+
+    private static final int FIRST_KIND = 0x80;
+
+    /** An entry of the table is where the next state's columns start, or one of these. */
+    private static final int NOT_YET_MADE = -1;
+
+    private static final int MATCHED = -2;
+    private static final int HOPELESS = -3;
+    private static final int UNDECIDED = -4;
+
+    private final RegexPositions positions;
+    private final Slice required;
+    private final List<BitSet> states = new ArrayList<>();
+    private final Map<BitSet, Integer> entries = new HashMap<>();
+
+    /** Characters are of one kind if they fit the same positions. */
+    private final List<BitSet> kinds = new ArrayList<>();
+
+    /** By code point: its column, or 0 until it is met. */
+    private byte[] columns = new byte[0];
+
+    private int[] table = new int[0];
+    private final int initial;
+
+    /** The state in which no match is under way. */
+    private final int idle;
+
+    private int passed;
+
+    private RegexAutomaton(RegexPositions positions, String required) {
+        this.positions = positions;
+        this.required = Slice.of(required);
+        initial = entryOf(positions.initial());
+        idle = entryOf(positions.idle());
+    }
+
+    /** Nothing if the expression, which must be valid, needs backtracking or is too large. */
+    static Optional<RegexAutomaton> of(String regex) {
+        return RegexSyntax.parse(regex)
+                .flatMap(branches -> RegexPositions.of(branches)
+                        .map(positions -> new RegexAutomaton(positions, RegexSyntax.requiredText(branches))));
+    }
+
+    Verdict search(Slice text) {
+        if (text.indexOf(required, 0) < 0) {
+            return Verdict.NO_MATCH;
+        }
+        int state = run(text.bytes(), text.start(), text.end());
+        // $ also matches before a line break that ends the text, which the states do not know.
+        boolean mayHaveMissed = positions.hasEndAnchor() && endsInLineBreak(text);
+        if (state == MATCHED || (state >= 0 && positions.acceptsAtEnd(states.get(state / COLUMNS)))) {
+            passed = mayHaveMissed ? 0 : passed;
+            return Verdict.MATCH;
+        }
+        return state == UNDECIDED || mayHaveMissed ? Verdict.UNKNOWN : Verdict.NO_MATCH;
+    }
+
+    /** After a {@link Verdict#MATCH}: a number of bytes at the start of the text within which no match starts. */
+    int passed() {
+        return passed;
+    }
+
+    private int run(byte[] bytes, int start, int end) {
+        int state = initial;
+        int at = start;
+        int lastIdle = start;
+        while (at < end && state >= 0) {
+            lastIdle = state == idle ? at : lastIdle;
+            int character = bytes[at];
+            int column = character;
+            if (character >= 0) {
+                at++;
+            } else {
+                character = CodePoints.decodeStrictly(bytes, at, end);
+                column = character < 0 ? UNDECIDED : columnOf(character);
+                if (column == UNDECIDED) {
+                    return UNDECIDED;
+                }
+                at += CodePoints.width(character);
+            }
+            int next = table[state + column];
+            state = next == NOT_YET_MADE ? makeStep(state, column, character) : next;
+        }
+        passed = lastIdle - start;
+        return state;
+    }
+
+    private static boolean endsInLineBreak(Slice text) {
+        int last = CodePoints.skipBack(text.bytes(), text.start(), text.end(), 1);
+        return last < text.end()
+                && "\n\r\u0085\u2028\u2029".indexOf(CodePoints.decode(text.bytes(), last, text.end())) >= 0;
+    }
+
+    private int columnOf(int codePoint) {
+        return codePoint < columns.length && columns[codePoint] != 0 ? columns[codePoint] & 0xFF : classify(codePoint);
+    }
+
+    private int classify(int codePoint) {
+        BitSet fitting = positions.fitting(codePoint);
+        if (!kinds.contains(fitting)) {
+            if (FIRST_KIND + kinds.size() == COLUMNS) {
+                return UNDECIDED;
+            }
+            kinds.add(fitting);
+        }
+        if (codePoint >= columns.length) {
+            columns = Arrays.copyOf(columns, 2 * Integer.highestOneBit(codePoint));
+        }
+        int column = FIRST_KIND + kinds.indexOf(fitting);
+        columns[codePoint] = (byte) column;
+        return column;
+    }
+
+    private int makeStep(int state, int column, int codePoint) {
+        int next = entryOf(positions.step(states.get(state / COLUMNS), positions.fitting(codePoint)));
+        table[state + column] = next;
+        return next;
+    }
+
+    private int entryOf(BitSet reached) {
+        if (positions.accepts(reached)) {
+            return MATCHED;
+        } else if (positions.isHopeless(reached)) {
+            return HOPELESS;
+        } else if (states.size() == MOST_STATES) {
+            return entries.getOrDefault(reached, UNDECIDED);
+        }
+        return entries.computeIfAbsent(reached, this::addState);
+    }
+
+    private int addState(BitSet reached) {
+        int start = states.size() * COLUMNS;
+        states.add(reached);
+        if (start == table.length) {
+            table = Arrays.copyOf(table, Math.max(COLUMNS, 2 * start));
+            Arrays.fill(table, start, table.length, NOT_YET_MADE);
+        }
+        return start;
+    }
+}
