@@ -14,6 +14,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A blank before the closing brace has an object read token by token, so each file has a twin to be checked against. */
 class FlatJsonTest {
@@ -34,7 +36,12 @@ class FlatJsonTest {
             "[1]",
             "{\"n\": 1}",
             "007",
-            "1.");
+            "1.",
+            "false",
+            "truth",
+            "-",
+            "\"x",
+            "");
 
     @AutoClose
     final Session session = Session.create();
@@ -69,5 +76,44 @@ class FlatJsonTest {
     private DataFrame read(List<String> lines, String end) throws IOException {
         Path file = Files.write(folder.resolve(end.length() + ".json"), Trees.map(lines, line -> line + end));
         return session.read().option("mode", "DROPMALFORMED").json(file);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\n", "\r\n", "\n\n", " \n"})
+    void runsOfLinesGiveWhatOthersDoAcrossChunksAndTasks(String lineBreak) throws IOException {
+        Random random = new Random(lineBreak.hashCode());
+        session.conf().set("spark.sql.files.maxPartitionBytes", 150_001);
+        List<String> lines = new ArrayList<>();
+        for (int line = 0; line < 6000; line++) {
+            String odd = VALUES.get(random.nextInt(VALUES.size()));
+            lines.add("{\"a key of more than two words\":" + (random.nextInt(9) == 0 ? "null" : "\"" + line + "\"")
+                    + ",\"n\":" + (random.nextInt(400) == 0 ? " " : "") + (random.nextLong() >> random.nextInt(64))
+                    + ",\"t\":" + random.nextBoolean() + ",\"X\":" + (random.nextInt(200) == 0 ? odd : line / 8.0));
+        }
+        Path flat = Files.writeString(folder.resolve("flat.json"), String.join("}" + lineBreak, lines) + "}");
+        Path spaced = Files.writeString(folder.resolve("spaced.json"), String.join(" }" + lineBreak, lines) + " }");
+        DataFrameReader reader = session.read().option("mode", "DROPMALFORMED");
+        assertSame(reader.json(flat), reader.json(spaced));
+        for (String schema : List.of(
+                "X DOUBLE, t STRING, absent INT", "x STRING, n DECIMAL(20, 0)", "X ARRAY<INT>, t BOOLEAN", "X DATE")) {
+            DataFrameReader given = session.read().option("mode", "PERMISSIVE").schema(schema);
+            assertSame(
+                    given.json(flat).drop("_corrupt_record"), given.json(spaced).drop("_corrupt_record"));
+        }
+    }
+
+    private static void assertSame(DataFrame flat, DataFrame spaced) {
+        assertThat(flat.schema()).isEqualTo(spaced.schema());
+        assertThat(soundness(flat)).hasSizeGreaterThan(5900).isEqualTo(soundness(spaced));
+    }
+
+    /** A reason quotes its record, which differs between the twins. */
+    private static List<Row> soundness(DataFrame rows) {
+        boolean hasReasons = List.of(rows.columns()).contains("_corrupt_reason");
+        return (hasReasons
+                        ? rows.withColumn(
+                                "_corrupt_reason", rows.col("_corrupt_reason").isNull())
+                        : rows)
+                .collectAsList();
     }
 }

@@ -138,6 +138,11 @@ public final class NumberShape {
         return new String(bytes, start, end - start, UTF_8).replace(point, '.');
     }
 
+    /** Whole numbers of up to this many digits have nothing more to tell. */
+    public int knownDigits() {
+        return Math.min(integerDigits, DIGITS_SAFE_IN_INT);
+    }
+
     public void add(NumberShape other) {
         traits |= other.traits;
         integerDigits = Math.max(integerDigits, other.integerDigits);

@@ -7,7 +7,9 @@ import dev.kindling.types.DataType;
 import dev.kindling.types.SimpleType;
 import dev.kindling.value.Slice;
 import dev.kindling.vector.BytesVector;
+import dev.kindling.vector.Nulls;
 import java.util.EnumSet;
+import org.jspecify.annotations.Nullable;
 
 /** What the texts of one column have in common, and so which type holds them all unchanged. */
 final class ColumnShape {
@@ -37,11 +39,13 @@ final class ColumnShape {
         doubtsPoints = true;
     }
 
-    boolean isText() {
-        return kind == Kind.TEXT;
-    }
-
-    void observe(BytesVector texts, TimeFormats times) {
+    /** Takes in one field of a batch's records, other than the {@code malformed} ones. */
+    void observe(CsvRecords records, int field, long @Nullable [] malformed, TimeFormats times) {
+        if (kind == Kind.TEXT || (kind == Kind.NUMBER && records.areWholeNumbers(field, numbers.knownDigits()))) {
+            return;
+        }
+        BytesVector all = records.texts(field);
+        BytesVector texts = all.withNulls(Nulls.or(all.nulls(), malformed));
         int row = skipAlike(texts, 0, times);
         while (row < texts.size()) {
             widen(kindOf(texts.data(), texts.start(row), texts.end(row), times));

@@ -8,6 +8,7 @@ import dev.kindling.format.text.TextFile;
 import dev.kindling.format.text.TextInput;
 import dev.kindling.source.FileRange;
 import dev.kindling.source.TaskContext;
+import dev.kindling.text.Digits;
 import dev.kindling.vector.BytesVector;
 import dev.kindling.vector.Nulls;
 import java.util.Arrays;
@@ -86,6 +87,24 @@ final class CsvRecords implements AutoCloseable {
             scratchEnds = new int[batch.size()];
         }
         return column(field, scratchStarts, scratchEnds, CsvOptions.NONE);
+    }
+
+    /** Whether each text of a column is empty, or a whole number of up to so many digits with no zero in front. */
+    boolean areWholeNumbers(int field, int mostDigits) {
+        byte[] bytes = input.bytes();
+        int[] bounds = tokenizer.bounds();
+        int step = 2 * width;
+        int last = step * batch.size();
+        for (int at = 2 * field; at < last; at += step) {
+            int start = bounds[at];
+            int end = bounds[at + 1];
+            if (end - start > mostDigits
+                    || Digits.skip(bytes, start) < end
+                    || (bytes[start] == '0' && end - start > 1)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private BytesVector column(int field, int[] starts, int[] ends, int keepingQuote) {

@@ -23,8 +23,6 @@ import dev.kindling.types.SimpleType;
 import dev.kindling.types.StructField;
 import dev.kindling.types.StructType;
 import dev.kindling.vector.BatchSource;
-import dev.kindling.vector.BytesVector;
-import dev.kindling.vector.Nulls;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -115,10 +113,7 @@ final class CsvSyntax implements RecordDecoder.Syntax<CsvSyntax.Columns> {
                 records.batch().check();
                 long[] malformed = records.batch().malformed();
                 for (int field = 0; field < shapes.size(); field++) {
-                    if (!shapes.get(field).isText()) {
-                        BytesVector texts = records.texts(field);
-                        shapes.get(field).observe(texts.withNulls(Nulls.or(texts.nulls(), malformed)), times);
-                    }
+                    shapes.get(field).observe(records, field, malformed, times);
                 }
                 rows += records.batch().size();
             }

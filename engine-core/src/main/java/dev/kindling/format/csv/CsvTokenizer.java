@@ -76,7 +76,7 @@ final class CsvTokenizer {
         size = 0;
         while (records.size() < mostRecords && size < 2 * MOST_FIELDS_IN_BATCH && !input.isDone()) {
             if (!needsMore) {
-                needsMore = !readRecord();
+                needsMore = !readPlainRecords(mostRecords) && !readRecord();
             } else if (records.size() == 0) {
                 refill();
             } else {
@@ -91,6 +91,49 @@ final class CsvTokenizer {
         bytes = input.bytes();
         marks.reset(input);
         needsMore = false;
+    }
+
+    /** Reads records for as long as the window's marks are just their separators and line breaks. Returns false if there is none such. */
+    private boolean readPlainRecords(int mostRecords) {
+        if (width < 2 || plainSeparator == CsvOptions.NONE) {
+            return false;
+        }
+        reserve(2 * Marks.WINDOW_BYTES);
+        int before = records.size();
+        int rangeEnd = input.rangeEnd();
+        int start = input.position();
+        while (marks.next + width <= marks.count
+                && records.size() < mostRecords
+                && start < rangeEnd
+                && bytes[start] != options.comment()) {
+            int end = marks.positions[marks.next + width - 1];
+            if (!TextInput.isLineBreak(bytes[end]) || end + 1 >= input.limit() || !cutAtSeparators(start, end)) {
+                break;
+            }
+            records.add(start, end);
+            size += 2 * width;
+            start = input.afterLineBreak(end);
+            marks.next += width;
+            marks.skipTo(start);
+        }
+        input.moveTo(start);
+        return records.size() > before;
+    }
+
+    /** Notes a record's fields as if its marks were all separators, and returns whether they are. */
+    private boolean cutAtSeparators(int start, int end) {
+        int[] positions = marks.positions;
+        int first = marks.next;
+        int differences = 0;
+        bounds[size] = start;
+        for (int field = 0; field < width - 1; field++) {
+            int position = positions[first + field];
+            differences |= bytes[position] ^ plainSeparator;
+            bounds[size + 2 * field + 1] = position;
+            bounds[size + 2 * field + 2] = position + 1;
+        }
+        bounds[size + 2 * width - 1] = end;
+        return differences == 0;
     }
 
     private boolean readRecord() {

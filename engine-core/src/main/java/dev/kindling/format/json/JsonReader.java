@@ -66,6 +66,14 @@ final class JsonReader implements BatchSource, JsonRecords.Target {
         root.read(rows);
     }
 
+    @Override
+    public boolean readLines(FlatLines lines, int mostLines) {
+        int room = 1 + (int) (MOST_CELLS_IN_BATCH - context.cells) / root.width();
+        int count = root.readLines(lines, Math.min(mostLines, room), rows);
+        context.count(count * root.width());
+        return count > 0;
+    }
+
     /** With no row left, the builders are new, as they would go on sharing a chunk that is about to be replaced. */
     @Override
     public void undo(int row) {

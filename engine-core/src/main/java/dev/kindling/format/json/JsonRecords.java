@@ -24,6 +24,9 @@ final class JsonRecords implements AutoCloseable {
         /** Reads the object at the cursor. */
         void read();
 
+        /** Has {@code lines} read up to so many records, and takes them. Returns false if there were none that fit. */
+        boolean readLines(FlatLines lines, int mostLines);
+
         /** Forgets what was read of the record with this number in the batch. */
         default void undo(int row) {}
 
@@ -51,6 +54,7 @@ final class JsonRecords implements AutoCloseable {
     private final TextInput input;
     private final RecordBatch batch;
     private final JsonScanner json;
+    private final FlatLines lines;
     private final boolean spansLines;
     private final int batchRows;
     private Place place = Place.OUTSIDE;
@@ -66,6 +70,7 @@ final class JsonRecords implements AutoCloseable {
         startsWithinLine = range.start() > 0;
         batch = new RecordBatch(input, common);
         json = new JsonScanner(input, options, spansLines);
+        lines = new FlatLines(input, batch);
         batchRows = task.settings().get(Settings.BATCH_ROWS);
     }
 
@@ -117,7 +122,9 @@ final class JsonRecords implements AutoCloseable {
             // Stopping before a line that the chunk cuts off spares reading it twice.
             needsMore |= batch.size() > 0 && input.position() >= lastLineStart;
             if (!needsMore) {
-                step(target);
+                if (spansLines || !isLineStart || !target.readLines(lines, batchRows - batch.size())) {
+                    step(target);
+                }
             } else if (batch.size() == 0) {
                 refill();
             } else {

@@ -249,6 +249,13 @@ final class JsonScanner {
         return Words.getPartial(bytes, at, 4) == NULL;
     }
 
+    /** Where the {@code true} or {@code false} at a position ends, or -1 if there is neither. */
+    static int truthEnd(byte[] bytes, int at) {
+        int length = 4 + (~bytes[at] >> 4 & 1); // That bit tells f from t.
+        long expected = NumberText.TRUE + (length - 4) * (NumberText.FALSE - NumberText.TRUE);
+        return Words.getPartial(bytes, at, length) == expected ? at + length : -1;
+    }
+
     boolean isAtDeepest() {
         return depth == DEEPEST;
     }
@@ -259,13 +266,11 @@ final class JsonScanner {
         start = at;
         hasEscapes = false;
         if (bytes[at] > 'a') {
-            int length = 4 + (~bytes[at] >> 4 & 1); // That bit tells f from t.
-            long expected = NumberText.TRUE + (length - 4) * (NumberText.FALSE - NumberText.TRUE);
-            if (Words.getPartial(bytes, at, length) != expected) {
+            end = truthEnd(bytes, at);
+            if (end < 0) {
                 throw new Broken(at, "a value");
             }
-            at += length;
-            end = at;
+            at = end;
             return false;
         }
         at = numberEnd();

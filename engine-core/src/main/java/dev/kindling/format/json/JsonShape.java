@@ -110,9 +110,13 @@ final class JsonShape {
         kinds |= OBJECT;
         if (keys == null) {
             keys = new KeyTable<>(this::field);
-            flat = new FlatObject<>(keys);
+            flat = new FlatObject<>(keys, field -> FlatMember.ANY);
         }
-        if (observeFlat(requireNonNull(flat), json)) {
+        FlatObject<JsonShape> object = requireNonNull(flat);
+        if (object.read(json)) {
+            for (int member = 0; member < object.members().size(); member++) {
+                object.members().get(member).key().target.observeFlat(json.bytes, object.values(), member);
+            }
             return;
         }
         KeyTable<JsonShape> table = keys;
@@ -126,25 +130,35 @@ final class JsonShape {
         }
     }
 
-    private static boolean observeFlat(FlatObject<JsonShape> object, JsonScanner json) {
-        int end = object.read(json);
-        if (end < 0) {
-            return false;
-        }
-        List<JsonShape> members = object.targets();
+    /** Reads the lines of a chunk that are like the last object, and returns whether there were any. */
+    boolean observeLines(FlatLines lines, int mostLines, byte[] bytes) {
+        List<FlatMember<JsonShape>> members = flat == null ? List.of() : flat.members();
+        int count = lines.read(members, mostLines);
         for (int member = 0; member < members.size(); member++) {
-            JsonShape field = members.get(member);
-            int kind = object.kind(member);
-            if (kind == FlatObject.STRING) {
-                field.kinds |= TEXT;
-            } else if (kind == FlatObject.FRACTION || kind > field.knownDigits) {
-                field.kinds |=
-                        field.numbers.observe(json.bytes, object.start(member), object.end(member)) ? NUMBER : TEXT;
-                field.knownDigits = Math.max(field.knownDigits, Math.min(kind, DIGITS_OF_ANY_TYPE));
-            }
+            int first = lines.firstOf(member);
+            members.get(member).key().target.observeFlat(bytes, lines.values(), first, first + count);
         }
-        json.at = end;
-        return true;
+        return count > 0;
+    }
+
+    private void observeFlat(byte[] bytes, FlatValues values, int from, int to) {
+        boolean areKnown = values.areBetween(from, to, 1, knownDigits)
+                || ((kinds & TEXT) != 0 && values.areBetween(from, to, FlatValues.NULL, FlatValues.STRING));
+        for (int index = from; !areKnown && index < to; index++) {
+            observeFlat(bytes, values, index);
+        }
+    }
+
+    private void observeFlat(byte[] bytes, FlatValues values, int index) {
+        int kind = values.kind(index);
+        if (kind == FlatValues.STRING) {
+            kinds |= TEXT;
+        } else if (kind == FlatValues.TRUTH) {
+            kinds |= BOOLEAN;
+        } else if (kind == FlatValues.FRACTION || kind > knownDigits) {
+            kinds |= numbers.observe(bytes, values.start(index), values.end(index)) ? NUMBER : TEXT;
+            knownDigits = Math.max(knownDigits, Math.min(kind, DIGITS_OF_ANY_TYPE));
+        }
     }
 
     void add(JsonShape other) {

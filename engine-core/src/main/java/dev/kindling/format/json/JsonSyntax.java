@@ -54,16 +54,7 @@ final class JsonSyntax implements RecordDecoder.Syntax<JsonShape> {
         long rows = 0;
         try (JsonRecords records = recordsOf(range, task)) {
             records.input().recycleChunks();
-            JsonScanner json = records.scanner();
-            JsonRecords.Target observer = () -> {
-                if (!failsFast) {
-                    // A broken record must leave no trace in the schema.
-                    int start = json.at;
-                    json.skipValue();
-                    json.at = start;
-                }
-                shape.observeObject(json, records.batch());
-            };
+            JsonRecords.Target observer = new Observer(records, shape);
             while (records.next(observer)) {
                 records.batch().check();
                 rows += records.batch().size();
@@ -95,5 +86,33 @@ final class JsonSyntax implements RecordDecoder.Syntax<JsonShape> {
                 wanted,
                 common.newTimes(),
                 task);
+    }
+
+    /** Adds what records tell to a shape. */
+    private final class Observer implements JsonRecords.Target {
+        private final JsonRecords records;
+        private final JsonShape shape;
+
+        Observer(JsonRecords records, JsonShape shape) {
+            this.records = records;
+            this.shape = shape;
+        }
+
+        @Override
+        public void read() {
+            JsonScanner json = records.scanner();
+            if (!failsFast) {
+                // A broken record must leave no trace in the schema.
+                int start = json.at;
+                json.skipValue();
+                json.at = start;
+            }
+            shape.observeObject(json, records.batch());
+        }
+
+        @Override
+        public boolean readLines(FlatLines lines, int mostLines) {
+            return shape.observeLines(lines, mostLines, records.input().bytes());
+        }
     }
 }

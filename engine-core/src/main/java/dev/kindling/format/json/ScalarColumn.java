@@ -30,8 +30,9 @@ final class ScalarColumn extends JsonColumn {
         takesTruth = type == SimpleType.STRING || type == SimpleType.BOOLEAN;
     }
 
-    boolean takesNumbers() {
-        return takesNumbers;
+    /** As {@link FlatMember#takes}. */
+    int takes() {
+        return FlatMember.STRINGS | (takesNumbers ? FlatMember.NUMBERS : 0) | (takesTruth ? FlatMember.TRUTHS : 0);
     }
 
     @Override

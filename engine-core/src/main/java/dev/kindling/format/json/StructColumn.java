@@ -49,7 +49,15 @@ final class StructColumn extends JsonColumn {
             loose.put(name, new Slot(-1, false));
         });
         keys = new KeyTable<>(name -> exact.getOrDefault(name, loose.getOrDefault(name, new Slot(-1, false))));
-        flat = new FlatObject<>(keys);
+        flat = new FlatObject<>(keys, this::takes);
+    }
+
+    /** Any other value needs more than its range noted. */
+    private int takes(Slot slot) {
+        if (slot.index() < 0) {
+            return FlatMember.ANY;
+        }
+        return slot.isExact() && fields[slot.index()] instanceof ScalarColumn scalar ? scalar.takes() : 0;
     }
 
     @Override
@@ -70,49 +78,81 @@ final class StructColumn extends JsonColumn {
             return;
         }
         StructBuilder structs = (StructBuilder) out;
-        if (structs != current) {
-            current = structs;
-            Arrays.setAll(builders, structs::field);
-        }
+        use(structs);
         int row = structs.size();
-        int filled = readFlat();
-        if (filled < 0) {
-            filled = readMembers(row);
-        }
-        for (int index = 0; filled < fields.length && index < fields.length; index++) {
-            if (structs.field(index).size() == row) {
-                structs.field(index).appendNull();
-            }
+        int filled = flat.read(json) ? appendFlat() : readMembers(row);
+        if (filled < fields.length) {
+            padWithNulls(row + 1);
         }
         structs.endStruct();
     }
 
-    /** Returns how many fields it has filled, or -1 if the object is of another sort. */
-    private int readFlat() {
-        int end = flat.read(json);
-        List<Slot> slots = flat.targets();
-        for (int member = 0; end >= 0 && member < slots.size(); member++) {
-            Slot slot = slots.get(member);
-            if (slot.index() >= 0
-                    && !(slot.isExact()
-                            && fields[slot.index()] instanceof ScalarColumn scalar
-                            && (flat.kind(member) < 0 || scalar.takesNumbers()))) {
-                return -1;
+    /** Appends the lines that fit, and returns their number. */
+    int readLines(FlatLines lines, int mostLines, StructBuilder structs) {
+        List<FlatMember<Slot>> members = flat.members();
+        int count = lines.read(members, mostLines);
+        if (count == 0) {
+            return 0;
+        }
+        use(structs);
+        for (int member = 0; member < members.size(); member++) {
+            if (isFilledBy(members.get(member))) {
+                int first = lines.firstOf(member);
+                append(lines.values(), first, first + count, builderOf(members.get(member)));
             }
         }
-        if (end < 0) {
-            return -1;
+        padWithNulls(structs.size() + count);
+        for (int line = 0; line < count; line++) {
+            structs.endStruct();
         }
+        return count;
+    }
+
+    private void use(StructBuilder structs) {
+        if (structs != current) {
+            current = structs;
+            Arrays.setAll(builders, structs::field);
+        }
+    }
+
+    /** Returns how many fields it has filled. */
+    private int appendFlat() {
+        List<FlatMember<Slot>> members = flat.members();
         int filled = 0;
-        for (int member = 0; member < slots.size(); member++) {
-            int index = slots.get(member).index();
-            if (index >= 0 && flat.kind(member) != FlatObject.NULL) {
-                ((BytesBuilder) builders[index]).share(json.bytes, flat.start(member), flat.end(member));
+        for (int member = 0; member < members.size(); member++) {
+            if (isFilledBy(members.get(member))) {
+                append(flat.values(), member, member + 1, builderOf(members.get(member)));
                 filled++;
             }
         }
-        json.at = end;
         return filled;
+    }
+
+    private static boolean isFilledBy(FlatMember<Slot> member) {
+        return member.key().target.index() >= 0 && member.takes() != 0;
+    }
+
+    private BytesBuilder builderOf(FlatMember<Slot> member) {
+        return (BytesBuilder) builders[member.key().target.index()];
+    }
+
+    private void append(FlatValues values, int from, int to, BytesBuilder field) {
+        byte[] bytes = context.input.bytes();
+        for (int index = from; index < to; index++) {
+            if (values.kind(index) == FlatValues.NULL) {
+                field.appendNull();
+            } else {
+                field.share(bytes, values.start(index), values.end(index));
+            }
+        }
+    }
+
+    private void padWithNulls(int size) {
+        for (VectorBuilder field : builders) {
+            while (field.size() < size) {
+                field.appendNull();
+            }
+        }
     }
 
     private int readMembers(int row) {

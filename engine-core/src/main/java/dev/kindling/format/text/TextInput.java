@@ -110,6 +110,11 @@ public final class TextInput implements AutoCloseable {
         return (offset >= end && offset != afterMark) || (exhausted && position >= limit);
     }
 
+    /** A position in the chunk before which any record that begins is the range's. */
+    public int rangeEnd() {
+        return (int) Math.min(limit, end - chunkOffset);
+    }
+
     public static boolean isLineBreak(byte character) {
         return character == '\n' || character == '\r';
     }
@@ -118,7 +123,9 @@ public final class TextInput implements AutoCloseable {
     public int lineEnd(int from) {
         for (int at = from; at < limit; at += Long.BYTES) {
             long word = Words.get(original, at);
-            long marks = Words.matches(word, (byte) '\n') | Words.matches(word, (byte) '\r');
+            // A borrow may mark bytes wrongly, but only after the first.
+            long below = ((word ^ (Words.ONES * '\n')) - Words.ONES) | ((word ^ (Words.ONES * '\r')) - Words.ONES);
+            long marks = below & ~word & Words.HIGH_BITS;
             if (marks != 0) {
                 return at + Words.firstMarked(marks);
             }
@@ -136,7 +143,7 @@ public final class TextInput implements AutoCloseable {
         position = afterLineBreak(position);
     }
 
-    int afterLineBreak(int lineEnd) {
+    public int afterLineBreak(int lineEnd) {
         return Math.min(limit, lineEnd + (original[lineEnd] == '\r' && original[lineEnd + 1] == '\n' ? 2 : 1));
     }
 
