@@ -2,6 +2,9 @@ package dev.kindling.function;
 
 import dev.kindling.config.Settings;
 import dev.kindling.types.DataType;
+import dev.kindling.types.DecimalType;
+import dev.kindling.value.Int128;
+import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.util.List;
 
@@ -13,6 +16,11 @@ import java.util.List;
 public record CallSite(String name, List<Argument> arguments, DataType resultType, Settings settings, int partition) {
     public DataType argumentType(int index) {
         return arguments.get(index).type();
+    }
+
+    /** The number that an unscaled value of this argument, a decimal, stands for. */
+    public BigDecimal decimalArgument(int index, Int128 unscaled) {
+        return unscaled.toBigDecimal(((DecimalType) argumentType(index)).scale());
     }
 
     public ZoneId zone() {

@@ -19,6 +19,12 @@ public final class ResultRules {
         return Coercion.requireOrderable(sameType(arguments));
     }
 
+    /** A boolean that comes of comparing values of the first argument's type, or parts of them. */
+    public static DataType comparisonType(List<Argument> arguments) {
+        Coercion.requireOrderable(sameType(arguments));
+        return SimpleType.BOOLEAN;
+    }
+
     /** The first argument's type, whose bits are worked on. */
     public static DataType integerType(List<Argument> arguments) {
         DataType type = sameType(arguments);

@@ -25,9 +25,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The sum or the average of decimals or intervals, and the sum of integers that gives null in place of an overflow.
- */
+/** The sum or the average of decimals or intervals, and the sum of integers that gives null in place of an overflow. */
 public final class WideSum implements RunAccumulator {
 
     private final Presence presence;

@@ -76,7 +76,7 @@ public final class IntervalCasts {
 
     @Scalar(name = "cast", signature = "decimal -> day_time")
     public static long toMicros(Int128 count, CallSite site) {
-        return ofCount(count.toBigDecimal(((DecimalType) site.argumentType(0)).scale()), site);
+        return ofCount(site.decimalArgument(0, count), site);
     }
 
     private static long ofCount(BigDecimal count, CallSite site) {

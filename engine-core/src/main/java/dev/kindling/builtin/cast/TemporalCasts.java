@@ -66,9 +66,7 @@ public final class TemporalCasts {
 
     @Scalar(name = "cast", signature = "decimal -> timestamp", safe = true)
     public static long toTimestamp(Int128 seconds, CallSite site) {
-        return seconds.toBigDecimal(((DecimalType) site.argumentType(0)).scale())
-                .movePointRight(6)
-                .longValue();
+        return site.decimalArgument(0, seconds).movePointRight(6).longValue();
     }
 
     @Scalar(name = "cast", signature = "string -> timestamp_ntz")

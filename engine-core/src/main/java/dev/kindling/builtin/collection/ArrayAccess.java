@@ -8,6 +8,7 @@ import dev.kindling.function.NullResult;
 import dev.kindling.function.Scalar;
 import dev.kindling.function.Value;
 import dev.kindling.types.DataType;
+import dev.kindling.types.SimpleType;
 import dev.kindling.value.ByteSink;
 import dev.kindling.value.Slice;
 import dev.kindling.vector.BytesVector;
@@ -93,7 +94,7 @@ public final class ArrayAccess {
 
     @Scalar(
             name = "array_contains",
-            signature = "array<T>, T -> boolean",
+            signature = "array<T>, T -> comparisonType()",
             safe = true,
             doc = "Whether an array holds a value. It is NULL if the value is not found and an element is null.",
             example = "array_contains(array(4, 5), 5)",
@@ -102,9 +103,14 @@ public final class ArrayAccess {
         return position(array, wanted) > 0 || (Elements.hasNull(array) && none.asBoolean());
     }
 
+    public static DataType positionType(List<Argument> arguments) {
+        Coercion.requireOrderable(arguments.get(0).type());
+        return SimpleType.LONG;
+    }
+
     @Scalar(
             name = "array_position",
-            signature = "array<T>, T -> bigint",
+            signature = "array<T>, T -> positionType()",
             safe = true,
             doc = "Where a value first is in an array, counted from 1, or 0.",
             example = "array_position(array(4, 5), 5)",

@@ -102,7 +102,7 @@ public final class ArrayEdits {
 
     @Scalar(
             name = "array_remove",
-            signature = "array<T>, T -> sameType()",
+            signature = "array<T>, T -> orderedType()",
             safe = true,
             doc = "An array without the elements that equal a value.",
             example = "array_remove(array(4, 5, 4), 4)",

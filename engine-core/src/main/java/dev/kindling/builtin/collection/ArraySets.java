@@ -82,7 +82,7 @@ public final class ArraySets {
 
     @Scalar(
             name = "arrays_overlap",
-            signature = "array<T>, array<T> -> boolean",
+            signature = "array<T>, array<T> -> comparisonType()",
             safe = true,
             doc = "Whether two arrays share an element. It is NULL if only a null element could be one.",
             example = "arrays_overlap(array(4, 5), array(5, 6))",

@@ -1,25 +1,15 @@
 package dev.kindling.builtin.operator;
 
-import dev.kindling.function.Argument;
-import dev.kindling.function.Coercion;
 import dev.kindling.function.Scalar;
 import dev.kindling.function.Value;
-import dev.kindling.types.DataType;
-import dev.kindling.types.SimpleType;
 import dev.kindling.value.Int128;
 import dev.kindling.value.Slice;
-import java.util.List;
 
 /** Comparison of two values in their common type, with one overload for each way in which values are stored. */
 public final class Comparisons {
     private static final String ALIKE = "T, T -> comparisonType()";
 
     private Comparisons() {}
-
-    public static DataType comparisonType(List<Argument> arguments) {
-        Coercion.requireOrderable(arguments.get(0).type());
-        return SimpleType.BOOLEAN;
-    }
 
     @Scalar(
             name = "=",

@@ -8,7 +8,6 @@ import dev.kindling.function.CallSite;
 import dev.kindling.function.Coercion;
 import dev.kindling.function.Scalar;
 import dev.kindling.types.DataType;
-import dev.kindling.types.DecimalType;
 import dev.kindling.value.Int128;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -95,7 +94,7 @@ public final class IntervalArithmetic {
 
     @Scalar(name = "*", tryName = "try_multiply", signature = "day_time, decimal -> day_time")
     public static long multiply(long micros, Int128 factor, CallSite site) {
-        return rounded(BigDecimal.valueOf(micros).multiply(secondOperand(factor, site)));
+        return rounded(BigDecimal.valueOf(micros).multiply(site.decimalArgument(1, factor)));
     }
 
     @Scalar(name = "/", tryName = "try_divide", signature = "year_month, bigint -> year_month")
@@ -128,11 +127,7 @@ public final class IntervalArithmetic {
     @Scalar(name = "/", tryName = "try_divide", signature = "day_time, decimal -> day_time")
     public static long divide(long micros, Int128 divisor, CallSite site) {
         requireDivisor(divisor.signum() != 0);
-        return rounded(BigDecimal.valueOf(micros).divide(secondOperand(divisor, site), 0, RoundingMode.HALF_UP));
-    }
-
-    private static BigDecimal secondOperand(Int128 value, CallSite site) {
-        return value.toBigDecimal(((DecimalType) site.argumentType(1)).scale());
+        return rounded(BigDecimal.valueOf(micros).divide(site.decimalArgument(1, divisor), 0, RoundingMode.HALF_UP));
     }
 
     private static long rounded(double value) {

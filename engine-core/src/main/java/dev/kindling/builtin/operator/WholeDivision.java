@@ -42,8 +42,8 @@ public final class WholeDivision {
         if (scales.alignInLongs(a, b)) {
             return scales.alignLeft(a) / scales.alignRight(b);
         }
-        return operand(a, site, 0)
-                .divide(operand(b, site, 1), 0, RoundingMode.DOWN)
+        return site.decimalArgument(0, a)
+                .divide(site.decimalArgument(1, b), 0, RoundingMode.DOWN)
                 .longValue();
     }
 
@@ -87,17 +87,13 @@ public final class WholeDivision {
             out.set(scales.alignLeft(a) % scales.alignRight(b));
             return;
         }
-        BigDecimal divisor = operand(b, site, 1);
-        BigDecimal rest = operand(a, site, 0).remainder(divisor);
+        BigDecimal divisor = site.decimalArgument(1, b);
+        BigDecimal rest = site.decimalArgument(0, a).remainder(divisor);
         DecimalArithmetic.store(
                 rest.signum() < 0 ? rest.add(divisor).remainder(divisor) : rest, (DecimalType) site.resultType(), out);
     }
 
     public static DataType remainderType(List<Argument> arguments) {
         return DecimalArithmetic.remainderType(arguments);
-    }
-
-    private static BigDecimal operand(Int128 value, CallSite site, int position) {
-        return value.toBigDecimal(((DecimalType) site.argumentType(position)).scale());
     }
 }

@@ -54,6 +54,6 @@ public final class PictureFunctions {
             example = "to_char(1250.5, '$9,999.99')",
             result = "$1,250.50")
     public static void toChar(Int128 number, @Prepared NumberPicture picture, CallSite site, ByteSink out) {
-        out.write(picture.write(number.toBigDecimal(((DecimalType) site.argumentType(0)).scale())));
+        out.write(picture.write(site.decimalArgument(0, number)));
     }
 }

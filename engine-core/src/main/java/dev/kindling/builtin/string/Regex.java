@@ -1,10 +1,8 @@
 package dev.kindling.builtin.string;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.kindling.error.BadValue;
-import dev.kindling.error.KindlingException;
 import dev.kindling.value.ByteSink;
 import dev.kindling.value.CodePoints;
 import dev.kindling.value.Slice;
@@ -15,57 +13,19 @@ import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A Java regular expression with its matcher. ASCII text is matched in place, and other text is decoded. Whether there
- * is a match at all is asked of a {@link RegexAutomaton} where the expression has one, which never decodes.
+ * A Java regular expression with its matcher. Where the expression has a {@link RegexAutomaton}, that says whether
+ * there is a match, and how much text the matcher can leave out.
  */
 public final class Regex {
     /** An expression that changes from row to row would not repay the making of an automaton. */
     private static final int BYTES_BEFORE_AUTOMATON = 1 << 14;
 
-    /** A shorter text is likely to match, and costs the matcher little if it does not. */
+    /** Where the matcher must find the match anyway, the automaton saves it too little on a shorter text. */
     private static final int LEAST_SCREENED_BYTES = 128;
-
-    /** The text being searched. It notices a cancelled job, which a pattern that backtracks without end would not. */
-    private static final class Subject implements CharSequence {
-        private static final int READS_BETWEEN_CHECKS = 1 << 20;
-
-        private byte[] bytes = new byte[0];
-        private int start;
-        private int length;
-
-        /** Null while the bytes are all ASCII, and so are the characters. */
-        private @Nullable String decoded;
-
-        private int reads;
-
-        @Override
-        public int length() {
-            return length;
-        }
-
-        @Override
-        public char charAt(int index) {
-            if (++reads % READS_BETWEEN_CHECKS == 0 && Thread.currentThread().isInterrupted()) {
-                throw new KindlingException(
-                        "JOB_CANCELLED", "The job was cancelled while it matched a regular expression.");
-            }
-            return decoded != null ? decoded.charAt(index) : (char) bytes[start + index];
-        }
-
-        @Override
-        public CharSequence subSequence(int from, int to) {
-            return toString().substring(from, to);
-        }
-
-        @Override
-        public String toString() {
-            return decoded != null ? decoded : new String(bytes, start, length, UTF_8);
-        }
-    }
 
     private final Pattern pattern;
     private final Matcher matcher;
-    private final Subject subject = new Subject();
+    private final RegexSubject subject = new RegexSubject();
 
     /** Text that every match starts with, which is found much faster than the matcher would. */
     private final Slice prefix;
@@ -151,16 +111,13 @@ public final class Regex {
     }
 
     private void reset(Slice text) {
-        subject.decoded = text.isAscii() ? null : text.toString();
-        subject.bytes = text.bytes();
-        subject.start = text.start();
-        subject.length = subject.decoded != null ? subject.decoded.length() : text.length();
+        subject.set(text);
         matcher.reset(subject);
     }
 
     /** The length of the text in UTF-16 units, in which all offsets here count. */
     int length() {
-        return subject.length;
+        return subject.length();
     }
 
     /** Like {@link #findFirst}, as if the text began at {@code offset}. There is no match from its end on. */
@@ -190,7 +147,7 @@ public final class Regex {
 
     /** The number of characters before the match. */
     int charactersBefore() {
-        return subject.decoded != null ? subject.decoded.codePointCount(0, start()) : start();
+        return subject.charactersBefore(start());
     }
 
     int end() {
@@ -224,11 +181,7 @@ public final class Regex {
     }
 
     void write(int from, int to, ByteSink out) {
-        if (from < to && subject.decoded != null) {
-            out.write(subject.decoded.substring(from, to));
-        } else if (from < to) {
-            out.write(subject.bytes, subject.start + from, subject.start + to);
-        }
+        subject.write(from, to, out);
     }
 
     /** Appends at most {@code limit} parts. An empty match at the start parts nothing. */
@@ -241,19 +194,11 @@ public final class Regex {
         int left = limit;
         do {
             if (end() > 0) {
-                appendPart(from, start(), parts);
+                subject.append(from, start(), parts);
                 from = end();
                 left--;
             }
         } while (left > 1 && find());
-        appendPart(from, length(), parts);
-    }
-
-    private void appendPart(int from, int to, BytesBuilder parts) {
-        if (subject.decoded != null) {
-            parts.append(subject.decoded.substring(from, to));
-        } else {
-            parts.share(subject.bytes, subject.start + from, subject.start + to);
-        }
+        subject.append(from, length(), parts);
     }
 }

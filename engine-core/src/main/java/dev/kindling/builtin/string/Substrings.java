@@ -1,5 +1,6 @@
 package dev.kindling.builtin.string;
 
+import com.google.common.math.IntMath;
 import dev.kindling.error.BadValue;
 import dev.kindling.function.Scalar;
 import dev.kindling.value.ByteSink;
@@ -73,16 +74,20 @@ public final class Substrings {
             example = "overlay('kindling', 'sw', 1, 1)",
             result = "swindling")
     public static void overlay(Slice text, Slice part, int position, int length, ByteSink out) {
-        substring(text, 1, position - 1, out);
+        substring(text, 1, IntMath.saturatedSubtract(position, 1), out);
         out.write(part);
-        substring(text, position + (length >= 0 ? length : CodePoints.count(part)), Integer.MAX_VALUE, out);
+        substring(
+                text,
+                IntMath.saturatedAdd(position, length >= 0 ? length : CodePoints.count(part)),
+                Integer.MAX_VALUE,
+                out);
     }
 
     @Scalar(name = "overlay", signature = "binary, binary, int, int = -1 -> binary", safe = true)
     public static void overlayBytes(Slice bytes, Slice part, int position, int length, ByteSink out) {
-        subBytes(bytes, 1, position - 1, out);
+        subBytes(bytes, 1, IntMath.saturatedSubtract(position, 1), out);
         out.write(part);
-        subBytes(bytes, position + (length >= 0 ? length : part.length()), Integer.MAX_VALUE, out);
+        subBytes(bytes, IntMath.saturatedAdd(position, length >= 0 ? length : part.length()), Integer.MAX_VALUE, out);
     }
 
     @Scalar(

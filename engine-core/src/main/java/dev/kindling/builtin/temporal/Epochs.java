@@ -4,7 +4,6 @@ import dev.kindling.error.BadValue;
 import dev.kindling.function.CallSite;
 import dev.kindling.function.NullResult;
 import dev.kindling.function.Scalar;
-import dev.kindling.types.DecimalType;
 import dev.kindling.value.Int128;
 import dev.kindling.vector.Micros;
 import java.math.BigDecimal;
@@ -87,8 +86,7 @@ public final class Epochs {
 
     @Scalar(name = "timestamp_seconds", signature = "decimal -> timestamp")
     public static long ofSeconds(Int128 seconds, CallSite site) {
-        BigDecimal micros = seconds.toBigDecimal(((DecimalType) site.argumentType(0)).scale())
-                .movePointRight(6);
+        BigDecimal micros = site.decimalArgument(0, seconds).movePointRight(6);
         if (micros.stripTrailingZeros().scale() > 0) {
             throw new BadValue(
                     "NUMERIC_VALUE_OUT_OF_RANGE",

@@ -14,7 +14,6 @@ import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.ZoneId;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -126,9 +125,8 @@ final class JdbcSink implements Sink {
 
     /** TRUNCATE commits on many databases, so rows are deleted. Unlike it, DELETE would reach into other tables. */
     private void refuseCascades(DatabaseMetaData about) throws SQLException {
-        List<String> parts = target.parts();
-        try (ResultSet keys =
-                about.getExportedKeys(null, parts.size() > 1 ? parts.get(parts.size() - 2) : null, target.table())) {
+
+        try (ResultSet keys = about.getExportedKeys(null, target.schema(), target.table())) {
             while (keys.next()) {
                 int rule = keys.getInt("DELETE_RULE");
                 String other = keys.getString("FKTABLE_NAME");

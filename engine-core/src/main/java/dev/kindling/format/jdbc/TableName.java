@@ -11,6 +11,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A table's name, perhaps after those of its catalog and schema, as the database stores them. */
 record TableName(List<String> parts) {
@@ -45,6 +46,12 @@ record TableName(List<String> parts) {
 
     String table() {
         return parts.get(parts.size() - 1);
+    }
+
+    /** The schema, if the name has one. */
+    @Nullable
+    String schema() {
+        return parts.size() > 1 ? parts.get(parts.size() - 2) : null;
     }
 
     /** Another table of the same schema. */

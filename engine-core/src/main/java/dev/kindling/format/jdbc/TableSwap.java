@@ -7,7 +7,6 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import java.sql.*;
 import java.time.Duration;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -105,8 +104,8 @@ final class TableSwap {
 
     private Set<String> workTables() throws SQLException {
         Connection connection = transaction.connection();
-        List<String> parts = target.parts();
-        String schema = parts.size() > 1 ? parts.get(parts.size() - 2) : connection.getSchema();
+
+        String schema = target.schema() != null ? target.schema() : connection.getSchema();
         Set<String> names = new HashSet<>();
         try (ResultSet tables = connection.getMetaData().getTables(null, null, STAGING_PREFIX + "%", null)) {
             while (tables.next()) {
