@@ -12,17 +12,11 @@ import dev.kindling.tree.Trees;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** Resolves calls of aggregate functions, with their DISTINCT, FILTER, IGNORE NULLS and WITHIN GROUP. */
 final class AggregateResolver {
 
     private AggregateResolver() {}
-
-    /** The names that no definition has. */
-    static Set<String> names() {
-        return WindowResolver.FUNCTIONS.keySet();
-    }
 
     /** Nothing, if the function is no aggregate. The arguments are resolved, and the modifiers are not. */
     static Optional<Expression> resolve(

@@ -1,6 +1,5 @@
 package dev.kindling.analyzer;
 
-import dev.kindling.builtin.Family;
 import dev.kindling.plan.ColumnIds;
 import dev.kindling.plan.Expression;
 import dev.kindling.plan.NamedExpression;
@@ -34,8 +33,7 @@ final class DefaultNames {
         String name = call.name();
         return name.equals("between")
                 || !call.modifiers().withinGroup().isEmpty()
-                || (Family.find(name).isEmpty()
-                        && (ScalarRewrites.names().contains(name)
-                                || TemporalRewrites.names().contains(name)));
+                || ScalarRewrites.names().contains(name)
+                || TemporalRewrites.names().contains(name);
     }
 }

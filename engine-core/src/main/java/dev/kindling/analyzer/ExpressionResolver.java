@@ -96,7 +96,7 @@ final class ExpressionResolver {
         } else if (expression instanceof UnresolvedCall call && rows != scope && isAggregate(call)) {
             return new ExpressionResolver(analysis, rows, rows, variables).resolve(call);
         } else if (expression instanceof UnresolvedCall call) {
-            Expression resolved = LambdaResolver.resolve(call, this, analysis.ids())
+            Expression resolved = LambdaResolver.resolve(call, this)
                     .orElseGet(() -> FunctionResolver.resolve(call, arguments(call), this));
             return analysis.outer() == null ? resolved : analysis.outer().liftAggregates(resolved);
         } else if (expression instanceof UnresolvedUserCall call) {
@@ -133,7 +133,7 @@ final class ExpressionResolver {
         String name = call.name().toLowerCase(Locale.ROOT);
         return name.equals("grouping")
                 || name.equals("grouping_id")
-                || AggregateResolver.names().contains(name)
+                || WindowResolver.FUNCTIONS.containsKey(name)
                 || analysis.overloads(name).stream()
                         .anyMatch(function -> function.is(FunctionDefinition.Trait.AGGREGATE));
     }

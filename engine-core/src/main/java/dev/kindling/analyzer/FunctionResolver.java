@@ -39,7 +39,7 @@ final class FunctionResolver {
         } else if (name.equals("between") && arguments.size() == 3) {
             return between(arguments, resolver);
         }
-        Optional<Expression> rewritten = call.modifiers().equals(UnresolvedCall.Modifiers.NONE)
+        Optional<Expression> rewritten = call.modifiers().isEmpty()
                         && !resolver.analysis().userFunctions().containsKey(name)
                 ? ScalarRewrites.rewrite(name, arguments, settings)
                         .or(() -> TemporalRewrites.rewrite(name, arguments, settings))
@@ -64,14 +64,14 @@ final class FunctionResolver {
                             Family.allNames(),
                             ScalarRewrites.names(),
                             TemporalRewrites.names(),
-                            AggregateResolver.names())
+                            WindowResolver.FUNCTIONS.keySet())
                     .flatMap(Collection::stream)
                     .sorted()
                     .toList();
             throw new KindlingException(
                     "UNRESOLVED_ROUTINE",
                     "There is no function `" + call.name() + "`." + Spelling.suggest(name, known));
-        } else if (!call.modifiers().equals(UnresolvedCall.Modifiers.NONE)) {
+        } else if (!call.modifiers().isEmpty()) {
             throw new KindlingException(
                     "INVALID_SQL_SYNTAX", "`" + name + "` is no aggregate, in " + call.show(Notation.forNames()) + ".");
         }

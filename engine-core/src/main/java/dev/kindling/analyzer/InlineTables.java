@@ -1,5 +1,7 @@
 package dev.kindling.analyzer;
 
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.primitives.Ints;
 import dev.kindling.config.Settings;
@@ -52,18 +54,18 @@ final class InlineTables {
             columns.add(column(name, Trees.map(rows, row -> row.get(position)), analysis.ids()));
         }
         boolean constant =
-                rows.stream().flatMap(List::stream).allMatch(cell -> Constants.isConstant(cell) && !cell.readsClock());
+                Iterables.all(Iterables.concat(rows), cell -> Constants.isConstant(cell) && !cell.readsClock());
         return constant ? computed(List.copyOf(columns), rows, analysis) : deferred(columns, rows, analysis.ids());
     }
 
     private static Attribute column(String name, List<Expression> cells, ColumnIds ids) {
-        List<DataType> types = cells.stream().map(Expression::type).distinct().toList();
+        List<DataType> types = ImmutableSet.copyOf(Attribute.typesOf(cells)).asList();
         DataType type = TypeChecks.commonTypeKeepingStrings(types)
                 .orElseThrow(() -> new KindlingException(
                         "INVALID_INLINE_TABLE",
                         "The column `" + name + "` of VALUES has the types " + Trees.map(types, DataType::sql)
                                 + ". Cast them to one."));
-        return ids.newColumn(name, type, cells.stream().anyMatch(Expression::nullable));
+        return ids.newColumn(name, type, Iterables.any(cells, Expression::nullable));
     }
 
     private static LogicalPlan computed(List<Attribute> columns, List<List<Expression>> rows, Analysis analysis) {

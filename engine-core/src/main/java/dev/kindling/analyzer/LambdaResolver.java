@@ -7,7 +7,6 @@ import dev.kindling.error.KindlingException;
 import dev.kindling.function.FunctionDefinition;
 import dev.kindling.plan.Call;
 import dev.kindling.plan.Cast;
-import dev.kindling.plan.ColumnIds;
 import dev.kindling.plan.Expression;
 import dev.kindling.plan.HigherOrderCall;
 import dev.kindling.plan.Lambda;
@@ -106,7 +105,7 @@ final class LambdaResolver {
     }
 
     /** Nothing, if the call is of no higher-order function. */
-    static Optional<Expression> resolve(UnresolvedCall call, ExpressionResolver resolver, ColumnIds ids) {
+    static Optional<Expression> resolve(UnresolvedCall call, ExpressionResolver resolver) {
         String name = call.name().toLowerCase(Locale.ROOT);
         boolean isHigherOrder = FUNCTIONS.containsKey(name)
                 || (name.equals("array_sort") && call.arguments().size() == 2);

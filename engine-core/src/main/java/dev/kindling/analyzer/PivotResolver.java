@@ -57,8 +57,7 @@ final class PivotResolver {
             }
         }
         List<NamedExpression> keys = keys();
-        // Spark takes these two ways too. They differ for a value that a group lacks: the first gives null even for a
-        // count.
+        // Spark takes these two ways too. Where a group lacks a value, the first gives null even for a count.
         if (aggregates.stream()
                 .allMatch(aggregate -> aggregate.type().isNumeric() || aggregate.type() == SimpleType.BOOLEAN)) {
             Alias label = ids.alias(column, "pivot_column");

@@ -1,5 +1,6 @@
 package dev.kindling.analyzer;
 
+import com.google.common.collect.Iterables;
 import dev.kindling.error.KindlingException;
 import dev.kindling.plan.Analyzed;
 import dev.kindling.plan.Attribute;
@@ -95,7 +96,7 @@ final class PlanResolver {
     private LogicalPlan select(UnresolvedSelect select) {
         Source source =
                 select.input() instanceof Analyzed frame ? withKeysNamedBy(select, frame) : source(select.input());
-        if (select.expressions().stream().noneMatch(expression -> expression.anyMatch(TimeWindows::isWindow))) {
+        if (!Iterables.any(select.expressions(), expression -> expression.anyMatch(TimeWindows::isWindow))) {
             return new SelectResolver(analysis, source, select).resolve();
         }
         TimeWindows windows = new TimeWindows(analysis, source);

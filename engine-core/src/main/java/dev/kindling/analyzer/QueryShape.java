@@ -16,6 +16,9 @@ final class QueryShape {
     /** The most nodes that writing out each shared part in all of its places may add to a query. */
     private static final int MOST_COPIES = 1_000_000;
 
+    /** Counting this many nodes is quicker than remembering which are shared. */
+    private static final int FEW_NODES = 1_000;
+
     private final IdentityHashMap<Object, Double> sizes = new IdentityHashMap<>();
 
     private QueryShape() {}
@@ -37,6 +40,9 @@ final class QueryShape {
 
     /** Refuses a plan whose size doubles level by level, as when each of many views reads the one before it twice. */
     static LogicalPlan checkSize(LogicalPlan plan) {
+        if (remainderAfter(plan, FEW_NODES) >= 0) {
+            return plan;
+        }
         QueryShape shape = new QueryShape();
         if (shape.size(plan) - shape.sizes.size() > MOST_COPIES) {
             throw new KindlingException(
@@ -45,6 +51,16 @@ final class QueryShape {
                             + " nodes. Compute some steps first, and query their results.");
         }
         return plan;
+    }
+
+    /** Counts nodes off a budget, and stops when that is spent. */
+    private static int remainderAfter(Object node, int budget) {
+        int left = budget - 1;
+        List<?> parts = partsOf(node);
+        for (int i = 0; i < parts.size() && left >= 0; i++) {
+            left = remainderAfter(parts.get(i), left);
+        }
+        return left;
     }
 
     private double size(Object node) {

@@ -2,6 +2,7 @@ package dev.kindling.analyzer;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
 import dev.kindling.builtin.Family;
 import dev.kindling.config.Settings;
 import dev.kindling.error.KindlingException;
@@ -141,7 +142,7 @@ public final class ScalarRewrites {
     private ScalarRewrites() {}
 
     static Set<String> names() {
-        return documentation().keySet();
+        return Sets.union(REWRITES.keySet(), LambdaResolver.FUNCTIONS.keySet());
     }
 
     /** What the reference says of the scalar and higher-order functions that have no definition of their own. */

@@ -11,14 +11,15 @@ import dev.kindling.plan.UnresolvedColumn;
 import dev.kindling.plan.UnresolvedStar;
 import dev.kindling.tree.Trees;
 import dev.kindling.types.StructType;
-import java.util.LinkedHashSet;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** The columns that an expression can name. Names ignore case. */
@@ -92,9 +93,14 @@ final class Scope {
 
     /** The columns whose name no other has. */
     List<Attribute> unambiguous() {
-        Map<String, Long> counts =
-                columns.stream().distinct().collect(Collectors.groupingBy(Scope::foldedName, Collectors.counting()));
-        return Trees.filter(columns, column -> counts.getOrDefault(foldedName(column), 0L) == 1);
+        Map<String, Attribute> first = new HashMap<>();
+        Set<String> repeated = new HashSet<>();
+        for (Attribute column : columns) {
+            if (!first.computeIfAbsent(foldedName(column), unused -> column).equals(column)) {
+                repeated.add(foldedName(column));
+            }
+        }
+        return Trees.filter(columns, column -> !repeated.contains(foldedName(column)));
     }
 
     private static String foldedName(Attribute column) {
@@ -112,18 +118,21 @@ final class Scope {
         for (int nameAt = Math.min(1, parts.size() - 1); nameAt >= 0; nameAt--) {
             List<String> qualifier = parts.subList(0, nameAt);
             String name = parts.get(nameAt);
-            Set<Attribute> matches = new LinkedHashSet<>(
-                    Trees.filter(under(qualifier), column -> column.name().equalsIgnoreCase(name)));
+            List<Attribute> matches = new ArrayList<>(1);
+            for (Attribute column : under(qualifier)) {
+                if (column.name().equalsIgnoreCase(name) && !matches.contains(column)) {
+                    matches.add(column);
+                }
+            }
             if (matches.size() > 1) {
                 throw new KindlingException(
                         "AMBIGUOUS_REFERENCE",
                         "`" + String.join(".", parts) + "` could be any of "
-                                + Trees.map(List.copyOf(matches), Scope::qualifiedName)
+                                + Trees.map(matches, Scope::qualifiedName)
                                 + ". Take it from its frame, as in left.col(\"" + name
                                 + "\"), or alias the frames and qualify it.");
             } else if (matches.size() == 1) {
-                return Optional.of(
-                        intoFields(matches.iterator().next().withName(name), parts.subList(nameAt + 1, parts.size())));
+                return Optional.of(intoFields(matches.get(0).withName(name), parts.subList(nameAt + 1, parts.size())));
             }
         }
         return Optional.empty();
@@ -165,12 +174,13 @@ final class Scope {
     }
 
     private List<Attribute> under(List<String> qualifier) {
+        if (qualifier.isEmpty()) {
+            return columns;
+        }
         String table = String.join(".", qualifier);
-        return qualifier.isEmpty()
-                ? columns
-                : Trees.filter(
-                        Trees.concat(hidden, columns),
-                        column -> String.join(".", column.qualifier()).equalsIgnoreCase(table));
+        return Trees.filter(
+                Trees.concat(hidden, columns),
+                column -> String.join(".", column.qualifier()).equalsIgnoreCase(table));
     }
 
     private static String qualifiedName(Attribute column) {

@@ -62,7 +62,17 @@ public final class Signature {
     }
 
     static DataType sqlTypeOf(Class<?> type) {
-        return type.isPrimitive() ? DataType.fromDDL(type.getName()) : SimpleType.STRING;
+        return switch (type.getName()) {
+            case "boolean" -> SimpleType.BOOLEAN;
+            case "byte" -> SimpleType.BYTE;
+            case "short" -> SimpleType.SHORT;
+            case "int" -> SimpleType.INT;
+            case "long" -> SimpleType.LONG;
+            case "float" -> SimpleType.FLOAT;
+            case "double" -> SimpleType.DOUBLE;
+            case "void" -> SimpleType.NULL;
+            default -> SimpleType.STRING;
+        };
     }
 
     static List<String> splitAtCommas(String list) {

@@ -1,5 +1,6 @@
 package dev.kindling.optimizer;
 
+import com.google.common.collect.Iterables;
 import dev.kindling.plan.Aggregation;
 import dev.kindling.plan.Alias;
 import dev.kindling.plan.Attribute;
@@ -18,6 +19,7 @@ import dev.kindling.plan.Union;
 import dev.kindling.plan.Windowing;
 import dev.kindling.tree.Rule;
 import dev.kindling.tree.Trees;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -25,7 +27,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 
 /** Computes and reads only the columns that something uses, and drops the rest before a join, a sort or a shuffle. */
 final class ColumnPruning implements Rule<LogicalPlan> {
@@ -80,18 +81,16 @@ final class ColumnPruning implements Rule<LogicalPlan> {
     /** The node without the unwanted columns that it computes. */
     private static LogicalPlan trim(LogicalPlan plan, Set<Attribute> wanted) {
         Predicate<NamedExpression> isWanted = column -> wanted.contains(column.toAttribute());
-        if (plan instanceof Project project && !project.columns().stream().allMatch(isWanted)) {
+        if (plan instanceof Project project && !Iterables.all(project.columns(), isWanted::test)) {
             return new Project(Trees.filter(project.columns(), isWanted), project.input());
-        } else if (plan instanceof Aggregation grouping
-                && !grouping.aggregates().stream().allMatch(isWanted)) {
+        } else if (plan instanceof Aggregation grouping && !Iterables.all(grouping.aggregates(), isWanted::test)) {
             return new Aggregation(grouping.keys(), Trees.filter(grouping.aggregates(), isWanted), grouping.input());
-        } else if (plan instanceof Windowing window && !window.calls().stream().allMatch(isWanted)) {
+        } else if (plan instanceof Windowing window && !Iterables.all(window.calls(), isWanted::test)) {
             List<Alias> calls = Trees.filter(window.calls(), isWanted);
             return calls.isEmpty()
                     ? window.input()
                     : new Windowing(calls, window.partitionBy(), window.orderBy(), window.input());
-        } else if (plan instanceof Generate generate
-                && !generate.kept().stream().allMatch(isWanted)) {
+        } else if (plan instanceof Generate generate && !Iterables.all(generate.kept(), isWanted::test)) {
             return new Generate(
                     generate.generator(),
                     generate.collection(),
@@ -119,9 +118,12 @@ final class ColumnPruning implements Rule<LogicalPlan> {
     }
 
     private static List<Integer> positionsOf(List<Attribute> columns, Set<Attribute> wanted) {
-        return IntStream.range(0, columns.size())
-                .filter(position -> wanted.contains(columns.get(position)))
-                .boxed()
-                .toList();
+        List<Integer> positions = new ArrayList<>();
+        for (int position = 0; position < columns.size(); position++) {
+            if (wanted.contains(columns.get(position))) {
+                positions.add(position);
+            }
+        }
+        return positions;
     }
 }

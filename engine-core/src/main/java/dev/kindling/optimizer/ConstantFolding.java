@@ -1,5 +1,6 @@
 package dev.kindling.optimizer;
 
+import com.google.common.collect.Iterables;
 import dev.kindling.config.Settings;
 import dev.kindling.error.KindlingException;
 import dev.kindling.eval.ExpressionCompiler;
@@ -48,7 +49,7 @@ final class ConstantFolding implements Rule<LogicalPlan> {
                 || node instanceof CaseWhen
                 || node instanceof Coalesce
                 || node instanceof Connective;
-        if (!computes || !node.children().stream().allMatch(Literal.class::isInstance) || !node.isDeterministic()) {
+        if (!computes || !Iterables.all(node.children(), Literal.class::isInstance) || !node.isDeterministic()) {
             return node;
         }
         try {

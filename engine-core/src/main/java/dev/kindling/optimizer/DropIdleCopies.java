@@ -9,7 +9,7 @@ import dev.kindling.tree.Rule;
 import dev.kindling.tree.Trees;
 import java.util.List;
 
-/** Removes a {@link Maybe} that has not got ahead of its condition, unless a join can look rows up by it. */
+/** Removes a {@link Maybe} that has not got ahead of its condition. */
 final class DropIdleCopies implements Rule<LogicalPlan> {
     @Override
     public LogicalPlan rewrite(LogicalPlan node) {

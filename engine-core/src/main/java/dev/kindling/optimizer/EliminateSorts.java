@@ -44,7 +44,7 @@ final class EliminateSorts implements Rule<LogicalPlan> {
                         .map(alias -> (AggregateCall) alias.value())
                         .allMatch(call -> TwoLevels.isBuiltIn(call, "count")
                                 || (TwoLevels.isBuiltIn(call, "min", "max", "sum", "avg", "mean")
-                                        && PushDownPredicates.isExactKey(call)));
+                                        && Facts.isExactKey(call)));
     }
 
     private static boolean isTransparent(LogicalPlan plan) {

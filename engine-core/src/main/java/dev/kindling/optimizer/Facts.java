@@ -10,12 +10,14 @@ import dev.kindling.plan.LogicalPlan;
 import dev.kindling.plan.Maybe;
 import dev.kindling.plan.Nullness;
 import dev.kindling.plan.Union;
+import dev.kindling.types.DecimalType;
+import dev.kindling.types.SimpleType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** What the filters and joins within a plan guarantee of its rows. */
+/** What a plan's filters, joins and types guarantee of its rows. */
 final class Facts {
     private Facts() {}
 
@@ -46,6 +48,12 @@ final class Facts {
                 facts.add(term);
             }
         }
+    }
+
+    /** Whether equal values are the very same. Floats are not: an expression may tell the two zeros apart. */
+    static boolean isExactKey(Expression key) {
+        return key.type() instanceof DecimalType
+                || (key.type() instanceof SimpleType && !key.type().isFloating());
     }
 
     static boolean isNeverNull(Expression value, LogicalPlan plan) {

@@ -30,7 +30,7 @@ final class InferFiltersAcrossEqualities implements Rule<LogicalPlan> {
                     && equal.isEquality()
                     && equal.left() instanceof Attribute left
                     && equal.right() instanceof Attribute right
-                    && PushDownPredicates.isExactKey(left)) {
+                    && Facts.isExactKey(left)) {
                 List<Expression> ofLeft = Facts.about(left, join.left());
                 List<Expression> ofRight = Facts.about(right, join.right());
                 if (!join.type().keepsUnmatchedRight()) {

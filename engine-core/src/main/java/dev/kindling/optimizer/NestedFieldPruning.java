@@ -94,8 +94,7 @@ final class NestedFieldPruning implements Rule<LogicalPlan> {
             Use elements = useOf(generate.collection(), uses);
             Attribute element = generate.generated().get(generate.generated().size() - 1);
             if (elements != null
-                    && generate.generator().sqlName().contains("explode")
-                    && generate.collection().type() instanceof ArrayType) {
+                    && !generate.generator().spreads(generate.collection().type())) {
                 uses.put(element, elements);
             } else {
                 noteValue(generate.collection(), uses);

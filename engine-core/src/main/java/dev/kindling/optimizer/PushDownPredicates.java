@@ -17,8 +17,6 @@ import dev.kindling.plan.Union;
 import dev.kindling.plan.Windowing;
 import dev.kindling.tree.Rule;
 import dev.kindling.tree.Trees;
-import dev.kindling.types.DecimalType;
-import dev.kindling.types.SimpleType;
 import java.util.List;
 import java.util.Map;
 
@@ -36,7 +34,7 @@ final class PushDownPredicates implements Rule<LogicalPlan> {
         if (input instanceof Project project && project.isDeterministic()) {
             return below(filter, project, project.output(), Project.definitions(project.columns()), false);
         } else if (input instanceof Aggregation grouping && !grouping.keys().isEmpty()) {
-            List<NamedExpression> keys = Trees.filter(grouping.keys(), PushDownPredicates::isExactKey);
+            List<NamedExpression> keys = Trees.filter(grouping.keys(), Facts::isExactKey);
             boolean repeatable = grouping.isDeterministic();
             return repeatable
                     ? below(
@@ -48,7 +46,8 @@ final class PushDownPredicates implements Rule<LogicalPlan> {
                     : node;
         } else if (input instanceof Windowing window && window.isDeterministic()) {
             List<Attribute> keys = Trees.filter(
-                    window.input().output(), column -> window.partitionBy().contains(column) && isExactKey(column));
+                    window.input().output(),
+                    column -> window.partitionBy().contains(column) && Facts.isExactKey(column));
             return below(filter, window, keys, Map.of(), false);
         } else if (input instanceof Generate generate && generate.collection().isDeterministic()) {
             return below(
@@ -61,12 +60,6 @@ final class PushDownPredicates implements Rule<LogicalPlan> {
             return input.isDeterministic() ? below(filter, (UnaryPlan) input, input.output(), Map.of(), false) : node;
         }
         return input instanceof Union union ? intoUnion(filter, union) : node;
-    }
-
-    /** Whether rows of one group have the very same key. One that holds floats stands for both zeros, which an expression may tell apart. */
-    static boolean isExactKey(Expression key) {
-        return key.type() instanceof DecimalType
-                || (key.type() instanceof SimpleType && !key.type().isFloating());
     }
 
     private static LogicalPlan below(

@@ -27,8 +27,8 @@ final class PushPredicateThroughJoin implements Rule<LogicalPlan> {
                     filter.conjuncts(),
                     false,
                     term -> !term.canFail() || !join.isKey(term) || isUnguarded(term, filter, join));
-            Join merged = new Join(JoinType.INNER, null, join.left(), join.right())
-                    .with(Trees.concat(join.conjuncts(), terms.moved()), join.left(), join.right());
+            Join merged =
+                    Join.of(JoinType.INNER, Trees.concat(join.conjuncts(), terms.moved()), join.left(), join.right());
             return terms.moved().isEmpty() ? filter : Filter.of(terms.kept(), pushCondition(merged));
         }
         Conjuncts left = toSide(filter.conjuncts(), join.left(), !type.keepsUnmatchedRight(), type != JoinType.LEFT);

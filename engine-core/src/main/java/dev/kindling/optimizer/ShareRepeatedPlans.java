@@ -16,7 +16,9 @@ import dev.kindling.plan.Sort;
 import dev.kindling.plan.UnaryPlan;
 import dev.kindling.plan.Windowing;
 import dev.kindling.tree.Rule;
+import dev.kindling.tree.Trees;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -29,14 +31,21 @@ final class ShareRepeatedPlans implements Rule<LogicalPlan> {
 
     @Override
     public LogicalPlan rewrite(LogicalPlan root) {
-        if (root.anyMatch(Shared.class::isInstance)
-                || !root.anyMatch(
-                        node -> node.children().size() > 1 && node.anyMatch(ShareRepeatedPlans::doesRealWork))) {
+        if (root.anyMatch(Shared.class::isInstance) || !root.anyMatch(ShareRepeatedPlans::hasTwoBusyInputs)) {
             return root;
         }
         Search search = new Search();
         search.count(root);
         return search.mark(root);
+    }
+
+    /** Two uses of a plan lie under different inputs of some node. */
+    private static boolean hasTwoBusyInputs(LogicalPlan node) {
+        List<LogicalPlan> inputs = node.children();
+        return inputs.size() > 1
+                && Trees.filter(inputs, input -> input.anyMatch(ShareRepeatedPlans::doesRealWork))
+                                .size()
+                        > 1;
     }
 
     private static boolean doesRealWork(LogicalPlan node) {

@@ -8,7 +8,6 @@ import dev.kindling.types.SimpleType;
 import dev.kindling.types.StructField;
 import dev.kindling.types.StructType;
 import dev.kindling.vector.Storage;
-import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -22,9 +21,12 @@ public enum Generator {
     INLINE_OUTER;
 
     public static Optional<Generator> named(String name) {
-        return Arrays.stream(values())
-                .filter(generator -> generator.name().equalsIgnoreCase(name))
-                .findAny();
+        for (Generator generator : values()) {
+            if (generator.name().equalsIgnoreCase(name)) {
+                return Optional.of(generator);
+            }
+        }
+        return Optional.empty();
     }
 
     public String sqlName() {

@@ -18,9 +18,14 @@ public record Join(JoinType type, @Nullable Expression condition, LogicalPlan le
                 && Comparison.across(term, new HashSet<>(left.output())).isPresent();
     }
 
+    /** A join that matches on all of these conditions. */
+    public static Join of(JoinType type, List<Expression> conditions, LogicalPlan left, LogicalPlan right) {
+        return new Join(type, conditions.isEmpty() ? null : Connective.and(conditions), left, right);
+    }
+
     /** A join of this type that matches on all of these conditions. */
     public Join with(List<Expression> conditions, LogicalPlan newLeft, LogicalPlan newRight) {
-        return new Join(type, conditions.isEmpty() ? null : Connective.and(conditions), newLeft, newRight);
+        return of(type, conditions, newLeft, newRight);
     }
 
     @Override

@@ -2,6 +2,8 @@ package dev.kindling.plan;
 
 import dev.kindling.tree.Tree;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /** A node with no children. */
 public interface Leaf<T extends Tree<T>> extends Tree<T> {
@@ -11,8 +13,28 @@ public interface Leaf<T extends Tree<T>> extends Tree<T> {
     }
 
     @Override
-    @SuppressWarnings("unchecked") // A leaf is of its own family.
     default T withChildren(List<T> children) {
+        return self();
+    }
+
+    // Most nodes of an expression are leaves, so the traversals take a short cut.
+    @Override
+    default T transformUp(UnaryOperator<T> rewrite) {
+        return rewrite.apply(self());
+    }
+
+    @Override
+    default T mapChildren(UnaryOperator<T> rewrite) {
+        return self();
+    }
+
+    @Override
+    default boolean anyMatch(Predicate<? super T> test) {
+        return test.test(self());
+    }
+
+    @SuppressWarnings("unchecked") // A leaf is of its own family.
+    private T self() {
         return (T) this;
     }
 }

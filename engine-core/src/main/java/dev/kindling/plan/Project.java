@@ -1,7 +1,7 @@
 package dev.kindling.plan;
 
 import java.util.HashMap;
-import java.util.IdentityHashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -35,16 +35,12 @@ public record Project(List<NamedExpression> columns, LogicalPlan input) implemen
 
     @Override
     public LogicalPlan simplifyExpressions(UnaryOperator<Expression> rewrite) {
-        IdentityHashMap<Expression, Expression> changed = new IdentityHashMap<>();
-        for (Alias alias : computed()) {
-            Expression simpler = alias.transformUp(rewrite);
-            if (simpler != alias) {
-                changed.put(alias, simpler);
-            }
+        List<Alias> simpler = LogicalPlan.mapAll(computed(), Alias.class, alias -> alias.transformUp(rewrite));
+        if (simpler == computed()) {
+            return this;
         }
-        return changed.isEmpty()
-                ? this
-                : mapExpressions(column -> column instanceof Alias ? changed.getOrDefault(column, column) : column);
+        Iterator<Alias> next = simpler.iterator();
+        return mapExpressions(column -> column instanceof Alias ? next.next() : column);
     }
 
     @Override

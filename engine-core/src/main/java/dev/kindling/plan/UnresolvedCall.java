@@ -19,6 +19,10 @@ public record UnresolvedCall(String name, List<Expression> arguments, Modifiers 
             @Nullable Expression filter) {
         public static final Modifiers NONE = new Modifiers(false, false, List.of(), null);
         public static final Modifiers DISTINCT = new Modifiers(true, false, List.of(), null);
+
+        public boolean isEmpty() {
+            return !distinct && !ignoreNulls && withinGroup.isEmpty() && filter == null;
+        }
     }
 
     public UnresolvedCall(String name, List<Expression> arguments) {
@@ -31,6 +35,9 @@ public record UnresolvedCall(String name, List<Expression> arguments, Modifiers 
 
     @Override
     public List<Expression> children() {
+        if (modifiers.isEmpty()) {
+            return arguments;
+        }
         List<Expression> operands = Trees.concat(arguments, modifiers.withinGroup());
         return modifiers.filter() == null ? operands : Trees.concat(operands, List.of(modifiers.filter()));
     }

@@ -1,8 +1,7 @@
 package dev.kindling.plan;
 
-import com.google.common.collect.ImmutableList;
-import com.google.common.collect.Iterables;
 import dev.kindling.tree.Trees;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Rows written out as expressions. */
@@ -14,7 +13,9 @@ public record UnresolvedValues(List<List<Expression>> rows) implements Unresolve
 
     @Override
     public List<Expression> expressions() {
-        return ImmutableList.copyOf(Iterables.concat(rows));
+        List<Expression> cells = new ArrayList<>();
+        rows.forEach(cells::addAll);
+        return cells;
     }
 
     @Override

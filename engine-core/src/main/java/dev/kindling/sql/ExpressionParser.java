@@ -1,10 +1,8 @@
 package dev.kindling.sql;
 
 import com.google.common.base.Ascii;
-import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
-import com.google.common.collect.Iterables;
 import dev.kindling.plan.Connective;
 import dev.kindling.plan.Expression;
 import dev.kindling.plan.In;
@@ -22,16 +20,6 @@ import java.util.function.UnaryOperator;
 
 /** Parses operators and predicates, by their precedence. */
 final class ExpressionParser {
-    /** The binary operators, from the loosest to the tightest. */
-    private static final ImmutableList<ImmutableSet<String>> LEVELS = ImmutableList.of(
-            ImmutableSet.of("=", "==", "<>", "!=", "<", "<=", ">", ">=", "<=>", "!<", "!>"),
-            ImmutableSet.of("|"),
-            ImmutableSet.of("^"),
-            ImmutableSet.of("&"),
-            ImmutableSet.of("<<", ">>", ">>>"),
-            ImmutableSet.of("+", "-", "||"),
-            ImmutableSet.of("*", "/", "%", "DIV"));
-
     private static final ImmutableMap<String, String> FUNCTIONS = ImmutableMap.of(
             "==",
             "=",
@@ -189,9 +177,18 @@ final class ExpressionParser {
         return left;
     }
 
+    /** The precedence of the binary operator that comes next, or -1. */
     private int nextLevel() {
-        return Iterables.indexOf(
-                LEVELS, operators -> operators.contains(tokens.peek().key()));
+        return switch (tokens.peek().key()) {
+            case "=", "==", "<>", "!=", "<", "<=", ">", ">=", "<=>", "!<", "!>" -> 0;
+            case "|" -> 1;
+            case "^" -> 2;
+            case "&" -> 3;
+            case "<<", ">>", ">>>" -> 4;
+            case "+", "-", "||" -> 5;
+            case "*", "/", "%", "DIV" -> 6;
+            default -> -1;
+        };
     }
 
     private Expression unary() {

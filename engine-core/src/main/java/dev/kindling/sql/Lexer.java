@@ -1,7 +1,8 @@
 package dev.kindling.sql;
 
 import com.google.common.base.Ascii;
-import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableListMultimap;
+import com.google.common.collect.Multimaps;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -13,8 +14,10 @@ final class Lexer {
             Pattern.compile("(?i)(?:\\d++\\.?+\\d*+|\\.\\d++)(?:e[+-]?+\\d++)?+(?:bd|[lsydf])?+(?!\\w)");
     private static final Pattern CODE =
             Pattern.compile("u(\\p{XDigit}{4})|U(00(?:0\\p{XDigit}|10)\\p{XDigit}{4})|([01][0-7]{2})");
-    private static final ImmutableList<String> LONG_SYMBOLS = ImmutableList.of(
-            "<=>", ">>>", "<>", "!=", "<=", ">=", "!<", "!>", "==", "||", "->", "=>", "::", "<<", ">>", "|>");
+    /** The symbols of several characters, by their first. */
+    private static final ImmutableListMultimap<Character, String> LONG_SYMBOLS = Multimaps.index(
+            List.of("<=>", ">>>", "<>", "!=", "<=", ">=", "!<", "!>", "==", "||", "->", "=>", "::", "<<", ">>", "|>"),
+            symbol -> symbol.charAt(0));
 
     private final SourceText source;
     private final String text;
@@ -95,7 +98,7 @@ final class Lexer {
             return;
         }
         String symbol = Character.toString(text.codePointAt(start));
-        for (String candidate : LONG_SYMBOLS) {
+        for (String candidate : LONG_SYMBOLS.get(at(start))) {
             if (candidate.length() > symbol.length() && text.startsWith(candidate, start)) {
                 symbol = candidate;
             }

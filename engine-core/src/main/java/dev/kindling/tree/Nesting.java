@@ -23,6 +23,9 @@ public final class Nesting {
     /** Up to this depth, any thread's stack will do. */
     public static final int SHALLOW = 64;
 
+    /** Below a level of this many nodes, a shared node is visited once, or the levels could double without end. */
+    private static final int WIDE = 32;
+
     private static final long STACK_BYTES = 256L << 20;
 
     private Nesting() {}
@@ -32,7 +35,8 @@ public final class Nesting {
         int depth = 0;
         Collection<T> level = List.of(root);
         while (!level.isEmpty() && depth <= LIMIT) {
-            Collection<T> next = depth < 8 ? new ArrayList<>() : Collections.newSetFromMap(new IdentityHashMap<>());
+            Collection<T> next =
+                    level.size() < WIDE ? new ArrayList<>() : Collections.newSetFromMap(new IdentityHashMap<>());
             for (T node : level) {
                 next.addAll(childrenOf.apply(node));
             }

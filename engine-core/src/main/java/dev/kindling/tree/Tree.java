@@ -34,8 +34,9 @@ public interface Tree<T extends Tree<T>> {
         if (test.test(self())) {
             return true;
         }
-        for (T child : children()) {
-            if (child.anyMatch(test)) {
+        List<T> children = children();
+        for (int i = 0; i < children.size(); i++) {
+            if (children.get(i).anyMatch(test)) {
                 return true;
             }
         }

@@ -64,13 +64,12 @@ final class DependentJoin {
         }
         terms = Trees.map(terms, term -> term.substitute(arguments));
         if (!dependsOnOuter(below)) {
-            return new Join(type, null, outer, below).with(terms, outer, below);
+            return Join.of(type, terms, outer, below);
         }
         Decorrelation decorrelation = decorrelation(below);
         Decorrelation.Bound bound = decorrelation.bind(below);
         JoinType plain = type == JoinType.CROSS ? JoinType.INNER : type;
-        return new Join(plain, null, outer, bound.plan())
-                .with(Trees.concat(matching(decorrelation, bound), terms), outer, bound.plan());
+        return Join.of(plain, Trees.concat(matching(decorrelation, bound), terms), outer, bound.plan());
     }
 
     /** Gives each outer row the one row of an aggregation with no keys. */

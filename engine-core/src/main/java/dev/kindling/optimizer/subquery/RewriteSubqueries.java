@@ -1,5 +1,6 @@
 package dev.kindling.optimizer.subquery;
 
+import com.google.common.collect.Iterables;
 import dev.kindling.config.Settings;
 import dev.kindling.error.KindlingException;
 import dev.kindling.optimizer.ExpandInstances;
@@ -53,7 +54,7 @@ public final class RewriteSubqueries implements Rule<LogicalPlan> {
     private LogicalPlan rewriteNode(LogicalPlan node) {
         if (node instanceof LateralJoin lateral) {
             return rewrite(lateral(lateral));
-        } else if (node.computed().stream().noneMatch(RewriteSubqueries::hasSubquery)) {
+        } else if (!Iterables.any(node.computed(), RewriteSubqueries::hasSubquery)) {
             return node;
         }
         LogicalPlan plan = node.mapExpressions(
