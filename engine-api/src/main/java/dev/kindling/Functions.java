@@ -977,12 +977,12 @@ public final class Functions {
         return Column.call("conv", num, fromBase, toBase);
     }
 
-    /** What the second zone's clocks show when the first zone's show this. Without the first, it is the session's. */
+    /** What a zone's clocks show when the session's show this. */
     public static Column convert_timezone(Column targetTz, Column sourceTs) {
         return Column.call("convert_timezone", targetTz, sourceTs);
     }
 
-    /** What the second zone's clocks show when the first zone's show this. Without the first, it is the session's. */
+    /** What the second zone's clocks show when the first zone's show this. */
     public static Column convert_timezone(Column sourceTz, Column targetTz, Column sourceTs) {
         return Column.call("convert_timezone", sourceTz, targetTz, sourceTs);
     }
@@ -1823,7 +1823,7 @@ public final class Functions {
         return Column.call("make_dt_interval", days, hours, mins, secs);
     }
 
-    /** The timestamp that has these fields in the session's zone, or in the zone that follows them. */
+    /** The timestamp of a date and a time of day in the session's zone. */
     public static Column make_timestamp(Column date, Column time) {
         return Column.call("make_timestamp", date, time);
     }
@@ -1833,13 +1833,13 @@ public final class Functions {
         return Column.call("make_timestamp", date, time, timezone);
     }
 
-    /** The timestamp that has these fields in the session's zone, or in the zone that follows them. */
+    /** The timestamp that has these fields in the session's zone. */
     public static Column make_timestamp(
             Column years, Column months, Column days, Column hours, Column mins, Column secs) {
         return Column.call("make_timestamp", years, months, days, hours, mins, secs);
     }
 
-    /** The timestamp that has these fields in the session's zone, or in the zone that follows them. */
+    /** The timestamp that has these fields in a zone. */
     public static Column make_timestamp(
             Column years, Column months, Column days, Column hours, Column mins, Column secs, Column timezone) {
         return Column.call("make_timestamp", years, months, days, hours, mins, secs, timezone);
@@ -1857,7 +1857,7 @@ public final class Functions {
         return Column.call("make_timestamp_ltz", years, months, days, hours, mins, secs, timezone);
     }
 
-    /** The timestamp without a zone that has these fields. Second 60 is the start of the next minute. */
+    /** The timestamp without a zone of a date and a time of day. */
     public static Column make_timestamp_ntz(Column date, Column time) {
         return Column.call("make_timestamp_ntz", date, time);
     }

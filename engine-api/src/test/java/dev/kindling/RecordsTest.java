@@ -1,9 +1,12 @@
 package dev.kindling;
 
+import static com.google.common.base.Preconditions.checkArgument;
 import static dev.kindling.Functions.col;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.Iterators;
+import dev.kindling.error.KindlingException;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.List;
@@ -128,6 +131,19 @@ class RecordsTest {
         assertThat(session.sql("SELECT x'c3a9'").collectAsList(String.class)).containsExactly("é");
         Frames.assertFails(
                 "INVALID_UTF8_STRING", "", () -> session.sql("SELECT x'ff'").collectAsList(String.class));
+    }
+
+    record Positive(long id) {
+        Positive {
+            checkArgument(id > 0, "%s is not positive", id);
+        }
+    }
+
+    @Test
+    void whatARecordsConstructorThrowsIsTheCause() {
+        assertThatThrownBy(() -> session.range(2).collectAsList(Positive.class))
+                .isInstanceOf(KindlingException.class)
+                .hasRootCauseMessage("0 is not positive");
     }
 
     @Test
