@@ -8,6 +8,7 @@ import static dev.kindling.Functions.udf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.kindling.lambda.UDF0;
 import dev.kindling.lambda.UDF1;
 import dev.kindling.types.DataType;
 import dev.kindling.types.DataTypes;
@@ -61,6 +62,26 @@ class UserFunctionsTest {
         fruit = Frames.inPartitions(
                 session, 3, "name STRING, n INT", Row.of("fig", 2), Row.of("kiwi", null), Row.of("fig", 9));
         fruit.createOrReplaceTempView("fruit");
+    }
+
+    @Test
+    void aSubqueryOverRandomRowsSeesTheRowsOfTheQueryAroundIt() {
+        AtomicLong calls = new AtomicLong();
+        session.udf()
+                .register(
+                        "ticket",
+                        Functions.udf((UDF0<Long>) calls::incrementAndGet, DataTypes.LongType)
+                                .asNondeterministic());
+        session.range(20).selectExpr("ticket() AS t").createOrReplaceTempView("tickets");
+        assertThat(session.sql("SELECT DISTINCT (SELECT count(*) FROM range(2) WHERE id <= t) FROM tickets")
+                        .collectAsList())
+                .containsExactly(Row.of(2L));
+        assertThat(session.sql("SELECT * FROM tickets, LATERAL (SELECT max(id) FROM range(2) WHERE id <= t)")
+                        .count())
+                .isEqualTo(20);
+        assertThat(session.sql("SELECT * FROM tickets WHERE t IN (SELECT id FROM range(9))")
+                        .explainString(false))
+                .doesNotContain("Shared");
     }
 
     @Test

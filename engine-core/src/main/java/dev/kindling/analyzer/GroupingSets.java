@@ -3,6 +3,7 @@ package dev.kindling.analyzer;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.primitives.Ints;
 import dev.kindling.error.KindlingException;
+import dev.kindling.plan.Alias;
 import dev.kindling.plan.Attribute;
 import dev.kindling.plan.CaseWhen;
 import dev.kindling.plan.ColumnIds;
@@ -14,10 +15,12 @@ import dev.kindling.plan.Literal;
 import dev.kindling.plan.LogicalPlan;
 import dev.kindling.plan.NamedExpression;
 import dev.kindling.plan.Notation;
+import dev.kindling.plan.Project;
 import dev.kindling.tree.Trees;
 import dev.kindling.types.ArrayType;
 import dev.kindling.types.SimpleType;
 import dev.kindling.vector.Rows;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +35,9 @@ final class GroupingSets {
     /** The position of the set that a row stands for. */
     private final Attribute set;
 
+    /** The random keys. They are computed before rows are repeated, so that a row has the same key in each set. */
+    private final List<Alias> drawn = new ArrayList<>();
+
     private final Map<Expression, NamedExpression> maskedKeys = new LinkedHashMap<>();
 
     GroupingSets(List<Expression> keys, List<List<Expression>> sets, ColumnIds ids) {
@@ -41,10 +47,16 @@ final class GroupingSets {
         repetition = Generation.of(Generator.EXPLODE, positions, List.of("grouping_set"), ids);
         set = repetition.columns().get(0);
         for (Expression key : keys) {
+            Expression value = key;
+            if (!key.isDeterministic()) {
+                Alias column = ids.alias(key, "key");
+                drawn.add(column);
+                value = column.toAttribute();
+            }
             maskedKeys.put(
                     key,
                     ids.alias(
-                            new CaseWhen(List.of(isAmong(members -> members.contains(key))), List.of(key), null),
+                            new CaseWhen(List.of(isAmong(members -> members.contains(key))), List.of(value), null),
                             ids.named(key).name()));
         }
     }
@@ -68,7 +80,10 @@ final class GroupingSets {
     }
 
     LogicalPlan repeat(LogicalPlan input) {
-        return isGrandTotal() ? input : repetition.over(input);
+        if (isGrandTotal()) {
+            return input;
+        }
+        return repetition.over(drawn.isEmpty() ? input : new Project(Trees.concat(input.output(), drawn), input));
     }
 
     /** The empty set alone is a plain aggregation, which gives a row even for no input. */

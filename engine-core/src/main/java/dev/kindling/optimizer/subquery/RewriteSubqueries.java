@@ -35,15 +35,21 @@ public final class RewriteSubqueries implements Rule<LogicalPlan> {
     private final ColumnIds ids;
     private final Settings settings;
     private final SubqueryForms forms;
+    private final RandomInputs random;
 
     public RewriteSubqueries(ColumnIds ids, Settings settings) {
         this.ids = ids;
         this.settings = settings;
         forms = new SubqueryForms(ids);
+        random = new RandomInputs(ids);
     }
 
     @Override
     public LogicalPlan rewrite(LogicalPlan plan) {
+        return random.unshareSingleUses(rewriteAll(plan));
+    }
+
+    private LogicalPlan rewriteAll(LogicalPlan plan) {
         return plan.transformUp(this::rewriteNode);
     }
 
@@ -53,12 +59,16 @@ public final class RewriteSubqueries implements Rule<LogicalPlan> {
 
     private LogicalPlan rewriteNode(LogicalPlan node) {
         if (node instanceof LateralJoin lateral) {
-            return rewrite(lateral(lateral));
+            return rewriteAll(lateral(lateral.withChildren(List.of(random.share(lateral.left()), lateral.right()))));
         } else if (!Iterables.any(node.computed(), RewriteSubqueries::hasSubquery)) {
             return node;
         }
-        LogicalPlan plan = node.mapExpressions(
-                node instanceof Filter || node instanceof Join ? forms::conditionWithoutIn : forms::valueWithoutIn);
+        LogicalPlan plan = random.withOperandsDrawn(node, this::rewriteNode)
+                .mapChildren(random::share)
+                .mapExpressions(
+                        node instanceof Filter || node instanceof Join
+                                ? forms::conditionWithoutIn
+                                : forms::valueWithoutIn);
         if (plan instanceof Filter filter) {
             return Project.narrow(node.output(), filter(filter.conjuncts(), filter.input()));
         }
@@ -101,7 +111,7 @@ public final class RewriteSubqueries implements Rule<LogicalPlan> {
                 Values values = new Values(plan, superset);
                 Expression condition = values.replaceIn(term);
                 plan = new Filter(condition, values.plan);
-                superset = hasSubquery(term) ? superset : new Filter(term, superset);
+                superset = hasSubquery(term) || !term.isDeterministic() ? superset : new Filter(term, superset);
             }
         }
         return plan;
@@ -118,7 +128,7 @@ public final class RewriteSubqueries implements Rule<LogicalPlan> {
             List<Expression> plain = Trees.filter(join.conjuncts(), term -> !hasSubquery(term));
             return filter(
                     Trees.filter(join.conjuncts(), RewriteSubqueries::hasSubquery),
-                    join.with(plain, join.left(), join.right()));
+                    random.share(join.with(plain, join.left(), join.right())));
         }
         Values left = new Values(join.left(), join.left());
         Values right = new Values(join.right(), join.right());
@@ -144,7 +154,7 @@ public final class RewriteSubqueries implements Rule<LogicalPlan> {
 
     /** A copy, since one subquery may stand in several places. */
     private LogicalPlan planOf(Subquery subquery) {
-        return Renumbering.copy(rewrite(new ExpandInstances(ids).rewrite(subquery.plan())), ids);
+        return Renumbering.copy(rewriteAll(new ExpandInstances(ids).rewrite(subquery.plan())), ids);
     }
 
     private DependentJoin dependentJoin(Subquery subquery, LogicalPlan outer, LogicalPlan superset) {
