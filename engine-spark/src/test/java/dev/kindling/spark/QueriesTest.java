@@ -51,6 +51,7 @@ class QueriesTest {
     @ValueSource(
             strings = {
                 "SELECT item, grouping(item), sum(quantity) FROM sales GROUP BY ROLLUP (item)",
+                "SELECT nullif(floor(rand()), 0), rand() BETWEEN 0 AND 1, floor(rand()) IN (quantity, 0) FROM sales",
                 "SELECT item FROM sales EXCEPT ALL SELECT 'fig' INTERSECT SELECT item FROM sales",
                 "SELECT a.item, b.quantity FROM sales a FULL JOIN sales b ON a.quantity = b.quantity + 1",
                 "SELECT item, (SELECT max(quantity) FROM sales b WHERE b.item = a.item) FROM sales a WHERE quantity IN (SELECT quantity + 1 FROM sales)",
