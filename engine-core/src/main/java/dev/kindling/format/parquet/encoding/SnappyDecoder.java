@@ -15,6 +15,10 @@ final class SnappyDecoder {
     private static final int FAR_COPY = 3;
     /** Short calls let the JIT compile the loop early, and as a whole method. */
     private static final int BYTES_PER_CALL = 1 << 10;
+    /** A call's worth of numbers has some 200 pairs, and one that is of another kind costs as much as five. */
+    private static final int MOST_MISSES = 24;
+
+    private static final int CALLS_BETWEEN_TRIES = 64;
     /** By tag: a copy's length, from bit 8 the upper bits of its distance, and from bit 16 the mask of the lower ones. */
     private static final int[] COPIES =
             IntStream.range(0, 256).map(SnappyDecoder::describeCopy).toArray();
@@ -39,6 +43,9 @@ final class SnappyDecoder {
     }
 
     private static int describeCopy(int tag) {
+        if ((tag & 3) == LITERAL || (tag & 3) == FAR_COPY) {
+            return 0;
+        }
         return (tag & 3) == SHORT_COPY
                 ? (((tag >>> 2) & 7) + 4) | ((tag >>> 5) << 8) | (0xFF << 16)
                 : ((tag >>> 2) + 1) | (0xFFFF << 16);
@@ -55,15 +62,66 @@ final class SnappyDecoder {
     static int expand(PageBytes compressed, byte[] out, int at) {
         long announced = compressed.readVarint();
         SnappyDecoder decoder = new SnappyDecoder(compressed, out, at);
-        while (decoder.read < decoder.end) {
+        for (int rest = 0; decoder.read < decoder.end; rest--) {
             int stop = Math.min(decoder.end, decoder.read + BYTES_PER_CALL);
-            decoder.expandUsual(stop);
-            if (decoder.read < stop) {
-                decoder.expandAny();
+            if (rest <= 0 && !decoder.expandNumbers(stop)) {
+                rest = CALLS_BETWEEN_TRIES;
             }
+            decoder.expandMixed(stop);
         }
         return decoder.read == decoder.end && decoder.written - at == announced ? decoder.written - at : -1;
     }
+
+    /** Returns false if it stops early, since the data does not look like 64-bit numbers. */
+    private boolean expandNumbers(int stop) {
+        for (int misses = 0; misses < MOST_MISSES; misses++) {
+            expandWords(Math.min(stop, end - Long.BYTES));
+            if (read >= stop) {
+                return true;
+            }
+            expandMixed(read + 1);
+        }
+        return false;
+    }
+
+    /** Takes pairs of a literal and a copy that fill at most one word: an earlier number with other low bytes. */
+    private void expandWords(int stop) {
+        byte[] source = in;
+        byte[] target = out;
+        int from = read;
+        int to = written;
+        while (from < stop) {
+            long word = Words.get(source, from);
+            int literalBytes = (((int) word >>> 2) & 3) + 1;
+            int element = (int) (word >>> (2 * (int) word + 16));
+            int copy = COPIES[element & 0xFF];
+            int length = literalBytes + (copy & 0xFF);
+            int distance = distanceOf(element, copy);
+            if ((word & 0xF3) != 0 || length > Long.BYTES || distance < Long.BYTES || to - distance < outStart) {
+                break;
+            }
+            long copied = -1L << (literalBytes << 3);
+            Words.set(target, to, (Words.get(target, to - distance) & copied) | ((word >>> 8) & ~copied));
+            from += literalBytes + 2 + (element & 3);
+            to += length;
+        }
+        read = from;
+        written = to;
+    }
+
+    private static int distanceOf(int element, int copy) {
+        return (copy & 0x700) | ((element >>> 8) & (copy >>> 16));
+    }
+
+    private void expandMixed(int stop) {
+        while (read < stop) {
+            expandUsual(stop);
+            if (read < stop) {
+                expandAny();
+            }
+        }
+    }
+
     /** Goes on until {@code stop}, or up to an element that is not short and plain. */
     private void expandUsual(int stop) {
         byte[] source = in;
@@ -84,8 +142,8 @@ final class SnappyDecoder {
             int kind = element & 3;
             int copy = COPIES[element & 0xFF];
             int length = copy & 0xFF;
-            int distance = (copy & 0x700) | ((element >>> 8) & (copy >>> 16));
-            if (kind == LITERAL || kind == FAR_COPY || from >= stop || distance > to - outStart) {
+            int distance = distanceOf(element, copy);
+            if (copy == 0 || from >= stop || distance > to - outStart) {
                 break;
             }
             if (distance >= Long.BYTES && length <= 2 * Long.BYTES) {
