@@ -4,7 +4,6 @@ import dev.kindling.plan.Call;
 import dev.kindling.plan.Cast;
 import dev.kindling.plan.Expression;
 import dev.kindling.types.DataType;
-import dev.kindling.value.Words;
 import dev.kindling.vector.BooleanVector;
 import dev.kindling.vector.ConstantVector;
 import dev.kindling.vector.DecimalVector;
@@ -62,7 +61,7 @@ final class Blend {
             for (int i = conditions.size() - 1; i >= 0; i--) {
                 BooleanVector condition =
                         (BooleanVector) conditions.get(i).evaluate(batch).flatten();
-                result = pick(trueRows(condition), values.get(i).evaluate(batch), result);
+                result = pick(condition.trueRows(), values.get(i).evaluate(batch), result);
             }
             return result;
         };
@@ -77,7 +76,7 @@ final class Blend {
                 boolean holds = !constant.isNull(0) && ((BooleanVector) constant.value()).get(0);
                 return holds ? values : new ConstantVector(values.gatherOrNull(new int[] {-1}, 1), batch.size());
             }
-            long[] others = trueRows((BooleanVector) chosen.flatten());
+            long[] others = ((BooleanVector) chosen.flatten()).trueRows();
             for (int word = 0; word < others.length; word++) {
                 others[word] = ~others[word];
             }
@@ -97,21 +96,6 @@ final class Blend {
             }
             return result;
         };
-    }
-
-    private static long[] trueRows(BooleanVector condition) {
-        long[] rows = Nulls.allocate(condition.size());
-        byte[] values = condition.values();
-        for (int row = 0; row < condition.size(); row += Long.BYTES) {
-            int left = condition.size() - row;
-            long word = left >= Long.BYTES ? Words.get(values, row) : Words.getPartial(values, row, left);
-            rows[row >>> 6] |= Words.toBits((word & Words.ONES) << 7) << row;
-        }
-        long[] unknown = condition.nulls();
-        for (int word = 0; unknown != null && word < rows.length; word++) {
-            rows[word] &= ~unknown[word];
-        }
-        return rows;
     }
 
     /** The value of {@code a} in the rows that the bitmap marks, and that of {@code b} in the others. */

@@ -7,6 +7,7 @@ import dev.kindling.vector.Nulls;
 import dev.kindling.vector.Rows;
 import dev.kindling.vector.Vector;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** AND or OR. Each term sees only the rows that no earlier term has settled. */
 final class ConnectiveEvaluator implements Evaluator {
@@ -27,27 +28,39 @@ final class ConnectiveEvaluator implements Evaluator {
         for (int index = 0; index < terms.size() && openCount > 0; index++) {
             BooleanVector term = (BooleanVector)
                     terms.get(index).evaluate(batch.keep(open, openCount)).flatten();
-            byte[] values = term.values();
             int[] stillOpen = new int[openCount];
-            int count = 0;
-            for (int i = 0; i < openCount; i++) {
-                int row = open[i];
-                stillOpen[count] = row;
-                if (term.isNull(i)) {
-                    Nulls.set(unknown, row);
-                    count++;
-                } else {
-                    results[row] = values[i];
-                    count += values[i] ^ decisive;
-                }
-            }
+            openCount = settle(term, open, stillOpen, results, unknown);
             open = stillOpen;
-            openCount = count;
         }
-        long[] nulls = Nulls.allocate(batch.size());
-        for (int i = 0; i < openCount; i++) {
+        return new BooleanVector(results, results.length, nullsAmong(open, openCount, unknown));
+    }
+
+    /** Takes a term's values for the open rows, and returns how many of those are still open. */
+    private int settle(BooleanVector term, int[] open, int[] stillOpen, byte[] results, long[] unknown) {
+        byte[] values = term.values();
+        int count = 0;
+        for (int i = 0; i < stillOpen.length; i++) {
+            int row = open[i];
+            stillOpen[count] = row;
+            if (term.isNull(i)) {
+                Nulls.set(unknown, row);
+                count++;
+            } else {
+                results[row] = values[i];
+                count += values[i] ^ decisive;
+            }
+        }
+        return count;
+    }
+
+    private static long @Nullable [] nullsAmong(int[] open, int count, long[] unknown) {
+        if (Nulls.unlessEmpty(unknown) == null) {
+            return null;
+        }
+        long[] nulls = new long[unknown.length];
+        for (int i = 0; i < count; i++) {
             nulls[open[i] >>> 6] |= unknown[open[i] >>> 6] & (1L << open[i]);
         }
-        return new BooleanVector(results, results.length, Nulls.unlessEmpty(nulls));
+        return Nulls.unlessEmpty(nulls);
     }
 }

@@ -114,10 +114,7 @@ final class NarrowDecimals {
         Vector flat = input instanceof ConstantVector constant ? constant.value() : input.flatten();
         long[] longs;
         if (flat instanceof IntVector ints) {
-            longs = new long[flat.size()];
-            for (int row = 0; row < longs.length; row++) {
-                longs[row] = ints.get(row);
-            }
+            longs = ints.widenInto(new long[flat.size()]);
         } else if (flat instanceof DecimalVector decimals) {
             longs = decimals.highs() == null ? decimals.lows() : null;
         } else {

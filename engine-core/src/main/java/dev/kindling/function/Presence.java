@@ -1,11 +1,11 @@
 package dev.kindling.function;
 
+import com.google.common.primitives.Bytes;
 import dev.kindling.types.DataType;
 import dev.kindling.types.SimpleType;
 import dev.kindling.vector.BooleanVector;
 import dev.kindling.vector.Nulls;
 import dev.kindling.vector.Vector;
-import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,7 +13,9 @@ import org.jspecify.annotations.Nullable;
  * them, and nothing is done for each row.
  */
 public final class Presence implements AggregateState.Column {
-    private final BitSet marked = new BitSet();
+    /** 1 for a group that has had a row, from {@link #dense} on. */
+    private byte[] marked = new byte[0];
+
     private int groups;
 
     /** The groups that existed at the last call of {@link #note}. */
@@ -26,19 +28,28 @@ public final class Presence implements AggregateState.Column {
     public void note(int[] rowGroups, int count, boolean whole) {
         if (whole && dense == noted) {
             dense = groups;
-        } else {
-            for (int row = 0; dense < groups && row < count; row++) {
-                marked.set(rowGroups[row]);
-            }
+        } else if (dense < groups) {
+            mark(rowGroups, count);
         }
         noted = groups;
+    }
+
+    private void mark(int[] rowGroups, int count) {
+        marked = Bytes.ensureCapacity(marked, groups, groups);
+        byte[] marks = marked;
+        for (int row = 0; row < count; row++) {
+            marks[rowGroups[row]] = 1;
+        }
+        while (dense < groups && marks[dense] != 0) {
+            dense++;
+        }
     }
 
     /** The bitmap of the groups that had no row. */
     public long @Nullable [] emptyGroups(int from, int to) {
         long[] nulls = Nulls.allocate(to - from);
         for (int group = Math.max(from, dense); group < to; group++) {
-            if (!marked.get(group)) {
+            if (group >= marked.length || marked[group] == 0) {
                 Nulls.set(nulls, group - from);
             }
         }
@@ -57,7 +68,7 @@ public final class Presence implements AggregateState.Column {
 
     @Override
     public long bytes() {
-        return marked.size() / Byte.SIZE;
+        return marked.length;
     }
 
     /** Null for a group that had no row. */

@@ -6,9 +6,11 @@ import dev.kindling.vector.DecimalVector;
 import dev.kindling.vector.DoubleVector;
 import dev.kindling.vector.IntVector;
 import dev.kindling.vector.LongVector;
+import dev.kindling.vector.Nulls;
 import dev.kindling.vector.Vector;
 import dev.kindling.vector.VectorOrder;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -69,7 +71,7 @@ public final class KeyCursor {
     private boolean pack(List<Packing.Lane> lanes, int count) {
         int length = Math.multiplyExact(count, index.packing.width);
         words = words.length < length ? new long[length] : words;
-        return index.packing.pack(lanes, count, words);
+        return index.packing.pack(lanes, count, words, index.packing.width == 1 ? words : scratchOf(lanes.size()));
     }
 
     private List<Packing.Lane> lanesOf(List<Vector> keys, boolean add) {
@@ -107,9 +109,8 @@ public final class KeyCursor {
             return null;
         }
         long[] flags = scratchOf(lane);
-        for (int row = 0; row < key.size(); row++) {
-            flags[row] = (nulls[row >>> 6] >>> row) & 1;
-        }
+        Arrays.fill(flags, 0, key.size(), 0);
+        Nulls.fill(nulls, key.size(), flags, 1);
         return flags;
     }
 
@@ -131,10 +132,7 @@ public final class KeyCursor {
         }
         long[] lows = scratchOf(lane);
         if (key instanceof IntVector ints) {
-            int[] narrow = ints.values();
-            for (int row = 0; row < key.size(); row++) {
-                lows[row] = narrow[row];
-            }
+            ints.widenInto(lows);
         } else if (key instanceof DoubleVector doubles) {
             for (int row = 0; row < key.size(); row++) {
                 lows[row] = VectorOrder.canonicalBits(doubles.get(row));

@@ -95,12 +95,9 @@ public final class KeyIndex {
         words.expect(Math.max(expected, size));
         for (int from = 0; from < size; from += REPACKED_AT_ONCE) {
             int some = Math.min(REPACKED_AT_ONCE, size - from);
-            long[] before = new long[some * old.width];
-            for (int at = 0; at < before.length; at++) {
-                before[at] = stored.word(from + at / old.width, at % old.width);
-            }
+            long[] before = stored.words(from, from + some);
             long[] after = new long[some * packing.width];
-            checkState(packing.pack(unpack(old, before, some), some, after));
+            checkState(packing.pack(unpack(old, before, some), some, after, new long[some]));
             words.number(after, null, some, new int[some], true);
         }
     }

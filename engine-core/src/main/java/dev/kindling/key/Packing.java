@@ -49,37 +49,46 @@ final class Packing {
         return bits[lane] == Long.SIZE ? 0 : -1L << bits[lane];
     }
 
-    /** Writes each row's words, and returns whether all values were in range. */
-    boolean pack(List<Lane> lanes, int count, long[] words) {
-        Arrays.fill(words, 0, count * width, 0);
+    /** Writes each row's words, and returns whether all values were in range. {@code scratch} has a word for each row. */
+    boolean pack(List<Lane> lanes, int count, long[] words, long[] scratch) {
         boolean fits = true;
-        for (int lane = 0; lane < bases.length; lane++) {
-            long[] values = lanes.get(lane).values();
-            if (values != null) {
-                fits &= (place(values, lanes.get(lane).nulls(), bases[lane], positions[lane], count, words)
-                                & excess(lane))
-                        == 0;
+        // Each word is put together for all rows before it goes to its place, so that the loops have no stride.
+        long[] column = width == 1 ? words : scratch;
+        for (int word = 0; word < width; word++) {
+            Arrays.fill(column, 0, count, 0);
+            for (int lane = 0; lane < bases.length; lane++) {
+                long[] values = lanes.get(lane).values();
+                if (values != null && positions[lane] / Long.SIZE == word) {
+                    long[] present = withBaseForNull(values, lanes.get(lane).nulls(), bases[lane], count);
+                    fits &= (place(present, bases[lane], positions[lane], count, column) & excess(lane)) == 0;
+                }
+            }
+            if (width > 1) {
+                interleave(column, word, count, words);
             }
         }
         return fits;
     }
 
-    /** Returns the bits that any code had. */
-    private long place(long[] values, long @Nullable [] nulls, long base, int position, int count, long[] words) {
-        long seen = 0;
-        int first = position / Long.SIZE;
-        if (nulls == null && width == 1) {
-            for (int row = 0; row < count; row++) {
-                long code = values[row] - base;
-                seen |= code;
-                words[row] |= code << position;
-            }
-            return seen;
-        }
+    private static long[] withBaseForNull(long[] values, long @Nullable [] nulls, long base, int count) {
+        long[] present = nulls == null ? values : Arrays.copyOf(values, count);
+        Nulls.fill(nulls, count, present, base);
+        return present;
+    }
+
+    private void interleave(long[] column, int word, int count, long[] words) {
         for (int row = 0; row < count; row++) {
-            long code = (values[row] - base) & (nulls == null ? -1 : ((nulls[row >>> 6] >>> row) & 1) - 1);
+            words[row * width + word] = column[row];
+        }
+    }
+
+    /** Returns the bits that any code had. */
+    private static long place(long[] values, long base, int position, int count, long[] column) {
+        long seen = 0;
+        for (int row = 0; row < count; row++) {
+            long code = values[row] - base;
             seen |= code;
-            words[row * width + first] |= code << position;
+            column[row] |= code << position;
         }
         return seen;
     }

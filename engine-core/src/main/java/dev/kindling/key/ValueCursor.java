@@ -3,6 +3,7 @@ package dev.kindling.key;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.kindling.vector.ConstantVector;
 import dev.kindling.vector.DictionaryVector;
+import dev.kindling.vector.Nulls;
 import dev.kindling.vector.Vector;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -70,11 +71,7 @@ final class ValueCursor {
         for (int row = 0; row < coded.size(); row++) {
             ids[row] = table[codes[row]] - BIAS;
         }
-        long[] nulls = coded.nulls();
-        int ofNull = table[table.length - 1] - BIAS;
-        for (int row = 0; nulls != null && row < coded.size(); row++) {
-            ids[row] ^= (ids[row] ^ ofNull) & -(int) ((nulls[row >>> 6] >>> row) & 1);
-        }
+        Nulls.fill(coded.nulls(), coded.size(), ids, table[table.length - 1] - BIAS);
         int unknown = 0;
         for (int row = 0; row < coded.size(); row++) {
             unknown |= ids[row] + 1;

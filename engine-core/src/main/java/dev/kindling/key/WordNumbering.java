@@ -1,6 +1,7 @@
 package dev.kindling.key;
 
 import dev.kindling.vector.Nulls;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers keys of a fixed count of words. Single words index an array for as long as their range is small. */
@@ -28,12 +29,13 @@ final class WordNumbering extends Numbering {
     /** The words of the keys so far. */
     @FunctionalInterface
     interface Keys {
-        long word(int id, int word);
+        /** Those of the ids from {@code from} up to {@code to}, key after key. */
+        long[] words(int from, int to);
     }
 
     Keys keys() {
         if (table != null) {
-            return table::word;
+            return table::words;
         }
         long[] byId = new long[size()];
         for (int slot = 0; slot < direct.length; slot++) {
@@ -41,7 +43,7 @@ final class WordNumbering extends Numbering {
                 byId[direct[slot] - 1] = base + slot;
             }
         }
-        return (id, word) -> byId[id];
+        return (from, to) -> Arrays.copyOfRange(byId, from, to);
     }
 
     void number(long[] keys, long @Nullable [] nulls, int count, int[] ids, boolean add) {
@@ -110,10 +112,7 @@ final class WordNumbering extends Numbering {
             int inside = (int) ((~slot & (slot - slots.length)) >> 63);
             ids[row] = (slots[(int) slot & inside] & inside) - 1;
         }
-        int ofNull = idOfNull(false);
-        for (int row = 0; nulls != null && row < count; row++) {
-            ids[row] ^= (ids[row] ^ ofNull) & -(int) ((nulls[row >>> 6] >>> row) & 1);
-        }
+        Nulls.fill(nulls, count, ids, idOfNull(false));
     }
 
     private boolean covers(long[] keys, long @Nullable [] nulls, int count) {
@@ -157,10 +156,10 @@ final class WordNumbering extends Numbering {
         WordTable words = new WordTable(1);
         words.expect(Math.max(expected, size()));
         words.skip(idOfNull(false));
-        Keys known = keys();
+        long[] known = keys().words(0, size());
         for (int id = 0; id < size(); id++) {
             if (id != idOfNull(false)) {
-                words.idOf(new long[] {known.word(id, 0)}, 0, id);
+                words.idOf(known, id, id);
             }
         }
         table = words;

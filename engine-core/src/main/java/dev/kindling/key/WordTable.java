@@ -20,6 +20,7 @@ final class WordTable {
     private static final int CACHED_BITS = 16;
 
     private static final int MOST_BITS = 30;
+    private static final int MOVED_AT_ONCE = 1024;
 
     private final int width;
     private final PagedLongs keys = new PagedLongs(8);
@@ -44,8 +45,8 @@ final class WordTable {
         skipped = id;
     }
 
-    long word(int id, int word) {
-        return keys.get(id * width + word);
+    long[] words(int from, int to) {
+        return keys.copy(from * width, to * width);
     }
 
     /** The id of the key at {@code words[at]}. A key that is absent gets {@code newId} and is added, unless that is negative. */
@@ -205,20 +206,23 @@ final class WordTable {
                             + " different keys. Raise spark.sql.shuffle.partitions.");
         }
         bits = newBits;
-        int[] table = new int[1 << bits];
-        int mask = table.length - 1;
-        long[] key = new long[width];
-        for (int id = 0; id < end; id++) {
-            for (int word = 0; word < width; word++) {
-                key[word] = word(id, word);
-            }
-            int hash = hash(key, 0);
-            int slot = hash >>> -bits;
-            while (table[slot] != 0) {
-                slot = (slot + 1) & mask;
-            }
-            table[slot] = id == skipped ? 0 : hash << bits | (id + 1);
+        slots = new int[1 << bits];
+        int[] hashes = new int[Math.min(end, MOVED_AT_ONCE)];
+        for (int from = 0; from < end; from += MOVED_AT_ONCE) {
+            int count = Math.min(MOVED_AT_ONCE, end - from);
+            hashAll(words(from, from + count), count, hashes);
+            placeAll(hashes, from, count);
         }
-        slots = table;
+    }
+
+    private void placeAll(int[] hashes, int firstId, int count) {
+        int[] table = slots;
+        for (int i = 0; i < count; i++) {
+            int slot = hashes[i] >>> -bits;
+            while (table[slot] != 0) {
+                slot = (slot + 1) & (table.length - 1);
+            }
+            table[slot] = firstId + i == skipped ? 0 : hashes[i] << bits | (firstId + i + 1);
+        }
     }
 }

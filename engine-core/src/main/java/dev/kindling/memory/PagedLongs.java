@@ -74,8 +74,10 @@ public final class PagedLongs {
 
     public long[] copy(int from, int to) {
         long[] values = new long[to - from];
-        for (int i = 0; i < values.length; i++) {
-            values[i] = get(from + i);
+        for (int at = from, count; at < to; at += count) {
+            count = Math.min(to - at, PAGE_LENGTH - (at & (PAGE_LENGTH - 1)));
+            System.arraycopy(
+                    pages == null ? first : pages[at >>> PAGE_BITS], at & (PAGE_LENGTH - 1), values, at - from, count);
         }
         return values;
     }

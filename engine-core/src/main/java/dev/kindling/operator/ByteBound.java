@@ -96,19 +96,11 @@ public final class ByteBound {
             return 0;
         }
         return switch (column.storage()) {
-            case BYTES -> lengthOf((BytesVector) column.flatten());
+            case BYTES -> ((BytesVector) column.flatten()).length(0, column.size());
             case LIST -> lengthOf((ListVector) column.flatten());
             case STRUCT -> contentBytes(((StructVector) column.flatten()).fields());
             default -> 0;
         };
-    }
-
-    private static long lengthOf(BytesVector values) {
-        long bytes = 0;
-        for (int row = 0; row < values.size(); row++) {
-            bytes += values.isNull(row) ? 0 : values.end(row) - values.start(row);
-        }
-        return bytes;
     }
 
     private static long lengthOf(ListVector lists) {

@@ -38,6 +38,11 @@ public final class RowPages {
         last = new BatchBuilder(types, 0);
     }
 
+    /** Makes room for this many rows at once, before any is appended. */
+    public void expect(long rows) {
+        last = new BatchBuilder(types, (int) Math.min(rows, PAGE_ROWS));
+    }
+
     public void append(Batch batch) {
         if (last.size() >= PAGE_ROWS || last.bytes() >= PAGE_BYTES) {
             starts = Ints.concat(starts, new int[] {size()});

@@ -4,7 +4,6 @@ import com.google.common.base.Suppliers;
 import dev.kindling.config.Settings;
 import dev.kindling.eval.Evaluator;
 import dev.kindling.eval.ExpressionCompiler;
-import dev.kindling.operator.ByteBound;
 import dev.kindling.operator.join.HashJoin;
 import dev.kindling.operator.join.JoinShape;
 import dev.kindling.operator.join.JoinTable;
@@ -167,16 +166,18 @@ public record JoinExec(
     /** Where the shared side turns out too large for one table, each task joins with it as with a side of its own. */
     private BatchSource joinShared(Shuffle<Batch> rows, Node<Batch> probeRows, int partition, Task task) {
         List<DataType> types = side(buildLeft).types();
-        Supplier<BatchSource> build = () -> ShuffleReader.of(rows, ShuffleSlice.of(0, rows.partitions()), types, task);
+
         Supplier<BatchSource> probe = () -> BatchSource.of(probeRows.compute(partition, task));
         rows.noteUsedBy(task);
         JoinTable table = rows.barrier()
-                .derive(
-                        JoinTable.Shared.class,
-                        () -> JoinTable.Shared.build(ByteBound.cut(build.get().iterator()), types, task))
+                .derive(JoinTable.Shared.class, () -> JoinTable.Shared.build(rows, types, task))
                 .table();
         return table == null
-                ? new SpillingJoin(build.get(), probe, shape(partition, task), task)
+                ? new SpillingJoin(
+                        ShuffleReader.of(rows, ShuffleSlice.of(0, rows.partitions()), types, task),
+                        probe,
+                        shape(partition, task),
+                        task)
                 : new HashJoin(probe.get(), table, shape(partition, task), task);
     }
 

@@ -4,6 +4,7 @@ import dev.kindling.key.KeyCursor;
 import dev.kindling.key.KeyIndex;
 import dev.kindling.types.DataType;
 import dev.kindling.vector.DictionaryVector;
+import dev.kindling.vector.Nulls;
 import dev.kindling.vector.Vector;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -66,11 +67,11 @@ public final class ColumnFilter {
     /** Puts the numbers of the rows that pass into {@code rows}, and returns how many there are. */
     public int select(Vector vector, int[] rows) {
         if (vector instanceof DictionaryVector coded && !passesNull) {
-            return dropNulls(vector, rows, selectCodes(coded, rows));
+            return Nulls.dropFrom(vector.nulls(), rows, selectCodes(coded, rows));
         }
         Vector flat = vector.flatten();
         if (members == null && integers != null && IntegerSet.fitsLongs(flat)) {
-            return dropNulls(flat, rows, integers.select(flat, rows));
+            return Nulls.dropFrom(flat.nulls(), rows, integers.select(flat, rows));
         }
         int[] ids = members == null ? null : members.find(List.of(flat), flat.size());
         int count = 0;
@@ -107,19 +108,5 @@ public final class ColumnFilter {
             count += known[codes[row]];
         }
         return count;
-    }
-
-    private static int dropNulls(Vector vector, int[] rows, int count) {
-        long[] nulls = vector.nulls();
-        if (nulls == null) {
-            return count;
-        }
-        int kept = 0;
-        for (int i = 0; i < count; i++) {
-            int row = rows[i];
-            rows[kept] = row;
-            kept += (int) (~nulls[row >>> 6] >>> row) & 1;
-        }
-        return kept;
     }
 }

@@ -1,6 +1,6 @@
 package dev.kindling.predicate;
 
-import com.google.common.primitives.Longs;
+import com.google.common.primitives.Ints;
 import dev.kindling.value.Int128;
 import dev.kindling.vector.BooleanVector;
 import dev.kindling.vector.DecimalVector;
@@ -108,9 +108,7 @@ final class IntegerSet {
                 values[row] = bits ^ (bits >> 63 >>> 1);
             }
         } else if (flat instanceof IntVector ints) {
-            for (int row = 0; row < values.length; row++) {
-                values[row] = ints.get(row);
-            }
+            ints.widenInto(values);
         } else {
             for (int row = 0; row < values.length; row++) {
                 values[row] = ((BooleanVector) flat).values()[row];
@@ -143,14 +141,26 @@ final class IntegerSet {
     }
 
     private int inRange(int[] values, int size, int[] rows) {
-        long below = Longs.constrainToRange(least, Integer.MIN_VALUE, 1L << Integer.SIZE) - 1;
-        long above = Longs.constrainToRange(least + width, -1L << Integer.SIZE, Integer.MAX_VALUE) + 1;
+        if (least > Integer.MAX_VALUE || least + width < Integer.MIN_VALUE) {
+            return 0;
+        }
+        int low = Ints.saturatedCast(least);
+        markWithin(values, size, low, Ints.saturatedCast(least + width) - low, rows);
         int count = 0;
         for (int row = 0; row < size; row++) {
+            int mark = rows[row];
             rows[count] = row;
-            count += (int) (((below - values[row]) & (values[row] - above)) >>> 63);
+            count += mark;
         }
         return count;
+    }
+
+    /** A loop of its own, which the JIT runs on many values at once: 1 unless the unsigned subtraction borrows. */
+    private static void markWithin(int[] values, int size, int low, int span, int[] marks) {
+        for (int row = 0; row < size; row++) {
+            int offset = values[row] - low;
+            marks[row] = ((span & ~offset) | (~(span ^ offset) & ~(span - offset))) >>> 31;
+        }
     }
 
     private int inRange(long[] values, int size, int[] rows) {

@@ -1,16 +1,22 @@
 package dev.kindling.predicate;
 
+import com.google.common.collect.Streams;
+import com.google.common.primitives.Longs;
+import dev.kindling.key.KeyBitmap;
 import dev.kindling.key.KeyCursor;
 import dev.kindling.key.KeyIndex;
+import dev.kindling.key.KeyRange;
 import dev.kindling.memory.Reservation;
 import dev.kindling.types.DataType;
 import dev.kindling.vector.BooleanVector;
 import dev.kindling.vector.IntVector;
 import dev.kindling.vector.LongVector;
+import dev.kindling.vector.Nulls;
 import dev.kindling.vector.Storage;
 import dev.kindling.vector.Vector;
 import dev.kindling.vector.VectorBuilder;
 import dev.kindling.vector.VectorHash;
+import dev.kindling.vector.WholeNumbers;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -28,88 +34,68 @@ public final class KeyFilter {
     /** A bitmap of this many bits stays in cache, however few keys it has. */
     private static final long FREE_BITS = 1 << 23;
 
+    private static final long MOST_WORDS = 1 << 24;
+
     private final DataType type;
     private final boolean keepsNulls;
-    private final boolean whole;
-    private long min = Long.MAX_VALUE;
-    private long max = Long.MIN_VALUE;
-    private long rows;
+    /** Only whole numbers have one. */
+    private final @Nullable KeyRange range;
+    /** Where the range is small enough. Otherwise there is a Bloom filter. */
+    private final @Nullable KeyBitmap bitmap;
 
-    /** A bit for each number from the least key on if {@link #dense}, and otherwise a Bloom filter. */
-    private long[] bits = new long[1];
+    private final long[] bloom;
+    private final @Nullable Vector listed;
 
-    private boolean dense;
-    private @Nullable Vector listed;
-
-    private KeyFilter(DataType type, boolean keepsNulls) {
+    private KeyFilter(Iterable<Vector> keys, long rows, DataType type, boolean keepsNulls, @Nullable KeyRange range) {
         this.type = type;
         this.keepsNulls = keepsNulls;
-        whole = Storage.of(type) == Storage.INT || Storage.of(type) == Storage.LONG;
+        this.range = range;
+        bitmap = range != null && isDense(range) ? new KeyBitmap(keys, range) : null;
+        bloom = new long[bitmap != null ? 0 : (int) bloomWords(rows)];
+        if (bitmap == null) {
+            keys.forEach(this::addToBloom);
+        }
+        listed = rows > MOST_LISTED || keepsNulls ? null : list(keys, type);
     }
 
     /** Reads the flat vectors of keys twice. It is empty if there is no memory for the filter. */
     public static Optional<KeyFilter> of(Iterable<Vector> keys, DataType type, boolean keepsNulls, Reservation memory) {
-        KeyFilter filter = new KeyFilter(type, keepsNulls);
-        keys.forEach(filter::measure);
-        long span = filter.max - filter.min;
-        filter.dense = filter.whole
-                && filter.rows > 0
-                && span >= 0
-                && span < Math.max(FREE_BITS, 4 * BITS_PER_KEY * filter.rows);
-        long words = filter.dense
-                ? span / Long.SIZE + 1
-                : Long.highestOneBit(1 + 2 * BITS_PER_KEY * filter.rows / Long.SIZE);
-        if (words > 1 << 24 || !memory.tryGrow(Long.BYTES * words)) {
-            return Optional.empty();
-        }
-        filter.bits = new long[(int) words];
-        keys.forEach(filter::add);
-        filter.list(keys);
-        return Optional.of(filter);
+        KeyRange range = KeyRange.suits(type) ? KeyRange.of(keys) : null;
+        long rows = range != null
+                ? range.rows()
+                : Streams.stream(keys).mapToLong(Vector::size).sum();
+        long words = range != null && isDense(range) ? KeyBitmap.wordsFor(range) : bloomWords(rows);
+        return words > MOST_WORDS || !memory.tryGrow(Long.BYTES * words)
+                ? Optional.empty()
+                : Optional.of(new KeyFilter(keys, rows, type, keepsNulls, range));
     }
 
-    private static long wholeAt(Vector keys, int row) {
-        return keys instanceof LongVector longs ? longs.get(row) : ((IntVector) keys).get(row);
+    private static boolean isDense(KeyRange range) {
+        return range.isNarrowerThan(
+                Longs.constrainToRange(4 * BITS_PER_KEY * range.rows(), FREE_BITS, MOST_WORDS * Long.SIZE));
     }
 
-    private void measure(Vector keys) {
-        rows += keys.size();
-        for (int row = 0; whole && row < keys.size(); row++) {
-            if (!keys.isNull(row)) {
-                min = Math.min(min, wholeAt(keys, row));
-                max = Math.max(max, wholeAt(keys, row));
-            }
-        }
+    private static long bloomWords(long rows) {
+        return Long.highestOneBit(1 + 2 * BITS_PER_KEY * rows / Long.SIZE);
     }
 
-    private void add(Vector keys) {
-        for (int row = 0; row < keys.size(); row++) {
-            if (keys.isNull(row)) {
-                continue;
-            }
-            if (dense) {
-                long bit = wholeAt(keys, row) - min;
-                bits[(int) (bit >>> 6)] |= 1L << bit;
-            } else {
-                long hash = VectorHash.of(keys, row);
-                bits[wordOf(hash)] |= marksOf(hash);
-            }
+    private void addToBloom(Vector keys) {
+        long[] hashes = VectorHash.ofRows(List.of(keys), keys.size());
+        for (long hash : hashes) {
+            bloom[wordOf(hash)] |= marksOf(hash);
         }
     }
 
     private int wordOf(long hash) {
-        return (int) (hash >>> 32) & (bits.length - 1);
+        return (int) (hash >>> 32) & (bloom.length - 1);
     }
 
     private static long marksOf(long hash) {
         return 1L << hash | 1L << (hash >>> 6) | 1L << (hash >>> 12);
     }
 
-    private void list(Iterable<Vector> keys) {
-        if (rows > MOST_LISTED || keepsNulls) {
-            return;
-        }
-        VectorBuilder all = VectorBuilder.of(type, (int) rows);
+    private static Vector list(Iterable<Vector> keys, DataType type) {
+        VectorBuilder all = VectorBuilder.of(type, 0);
         for (Vector some : keys) {
             for (int row = 0; row < some.size(); row++) {
                 if (!some.isNull(row)) {
@@ -117,7 +103,7 @@ public final class KeyFilter {
                 }
             }
         }
-        listed = all.build();
+        return all.build();
     }
 
     /** What a source can skip data by. */
@@ -125,12 +111,12 @@ public final class KeyFilter {
         if (listed != null) {
             return List.of(new ColumnPredicate(column, type, ColumnPredicate.Kind.IN, listed));
         }
-        if (keepsNulls || !whole || min > max) {
+        if (keepsNulls || range == null || range.isEmpty()) {
             return List.of();
         }
         return List.of(
-                new ColumnPredicate(column, type, ColumnPredicate.Kind.GREATER_OR_EQUAL, constant(min)),
-                new ColumnPredicate(column, type, ColumnPredicate.Kind.LESS_OR_EQUAL, constant(max)));
+                new ColumnPredicate(column, type, ColumnPredicate.Kind.GREATER_OR_EQUAL, constant(range.least())),
+                new ColumnPredicate(column, type, ColumnPredicate.Kind.LESS_OR_EQUAL, constant(range.most())));
     }
 
     private Vector constant(long value) {
@@ -141,8 +127,8 @@ public final class KeyFilter {
 
     /** Finds the rows whose keys may be among these. It is for one thread. */
     public RowSelector newSelector() {
-        if (dense) {
-            return (keys, kept) -> withNulls(keys, kept, selectInBitmap(keys.flatten(), kept));
+        if (bitmap != null) {
+            return (keys, kept) -> withNulls(keys, kept, bitmap.select(keys.flatten(), kept));
         }
         if (listed == null) {
             return (keys, kept) -> selectByHash(keys.flatten(), kept);
@@ -160,31 +146,6 @@ public final class KeyFilter {
         };
     }
 
-    private int selectInBitmap(Vector keys, int[] kept) {
-        int count = 0;
-        if (keys instanceof LongVector longs) {
-            long[] values = longs.values();
-            for (int row = 0; row < keys.size(); row++) {
-                kept[count] = row;
-                count += bitOf(values[row]);
-            }
-        } else {
-            int[] values = ((IntVector) keys).values();
-            for (int row = 0; row < keys.size(); row++) {
-                kept[count] = row;
-                count += bitOf(values[row]);
-            }
-        }
-        return count;
-    }
-
-    /** With no branch, since a key is as likely outside the range as inside. */
-    private int bitOf(long key) {
-        long word = (key - min) >>> 6;
-        int inside = (int) ((word - bits.length) >> 63);
-        return (int) (bits[(int) word & inside] >>> (key - min)) & inside & 1;
-    }
-
     /** Corrects a selection that was made without regard to nulls. */
     private int withNulls(Vector keys, int[] kept, int count) {
         if (keys.nulls() == null) {
@@ -200,12 +161,7 @@ public final class KeyFilter {
             }
             return new BooleanVector(marks, marks.length, null).selectTrue(kept);
         }
-        int present = 0;
-        for (int i = 0; i < count; i++) {
-            kept[present] = kept[i];
-            present += keys.isNull(kept[i]) ? 0 : 1;
-        }
-        return present;
+        return Nulls.dropFrom(keys.nulls(), kept, count);
     }
 
     private int selectByHash(Vector keys, int[] kept) {
@@ -213,13 +169,17 @@ public final class KeyFilter {
         int count = 0;
         for (int row = 0; row < hashes.length; row++) {
             kept[count] = row;
-            count += (~bits[wordOf(hashes[row])] & marksOf(hashes[row])) == 0 ? 1 : 0;
+            count += (~bloom[wordOf(hashes[row])] & marksOf(hashes[row])) == 0 ? 1 : 0;
         }
-        int inRange = whole ? 0 : count;
-        for (int i = 0; whole && i < count; i++) {
+        return withNulls(keys, kept, range == null ? count : keepInRange(range, keys, kept, count));
+    }
+
+    private static int keepInRange(KeyRange range, Vector keys, int[] kept, int count) {
+        int inRange = 0;
+        for (int i = 0; i < count; i++) {
             kept[inRange] = kept[i];
-            inRange += wholeAt(keys, kept[i]) >= min && wholeAt(keys, kept[i]) <= max ? 1 : 0;
+            inRange += range.contains(WholeNumbers.get(keys, kept[i])) ? 1 : 0;
         }
-        return withNulls(keys, kept, inRange);
+        return inRange;
     }
 }

@@ -150,6 +150,12 @@ public final class BlockSet<B> implements Barrier.Stored, MemoryPool.Reclaimable
         }
     }
 
+    public long rows() {
+        return segments.stream()
+                .mapToLong(segment -> segment.starts[segment.starts.length - 1])
+                .sum();
+    }
+
     public long rows(int bucket) {
         return segments.stream().mapToLong(segment -> segment.rows(bucket)).sum();
     }

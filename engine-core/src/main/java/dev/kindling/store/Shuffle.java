@@ -67,6 +67,11 @@ public final class Shuffle<B> {
         return partitions;
     }
 
+    /** The rows of all partitions, once the map side has run. */
+    public long rows() {
+        return barrier.results().stream().mapToLong(BlockSet::rows).sum();
+    }
+
     /** The real size of each partition, once the map side has run. */
     public long[] partitionBytes() {
         long[] bytes = new long[partitions];

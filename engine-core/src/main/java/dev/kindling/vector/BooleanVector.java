@@ -1,5 +1,6 @@
 package dev.kindling.vector;
 
+import dev.kindling.value.Words;
 import org.jspecify.annotations.Nullable;
 
 /** Booleans as bytes that are 0 or 1, so that they can be added up without a branch. */
@@ -21,12 +22,25 @@ public final class BooleanVector extends Vector {
 
     /** Puts the numbers of the rows that are true into {@code rows}, and returns how many there are. */
     public int selectTrue(int[] rows) {
+        long[] marks = trueRows();
         int count = 0;
-        for (int row = 0; row < size; row++) {
-            rows[count] = row;
-            count += nulls == null ? values[row] : values[row] & (int) (~nulls[row >>> 6] >>> row);
+        for (int word = 0; word < marks.length; word++) {
+            count = Rows.listMarked(marks[word], word * Long.SIZE, rows, count);
         }
         return count;
+    }
+
+    /** A new bitmap of the rows that are true. */
+    public long[] trueRows() {
+        long[] marks = Nulls.allocate(size);
+        for (int row = 0; row < size; row += Long.BYTES) {
+            long word = size - row >= Long.BYTES ? Words.get(values, row) : Words.getPartial(values, row, size - row);
+            marks[row >>> 6] |= Words.toBits((word & Words.ONES) << 7) << row;
+        }
+        for (int word = 0; nulls != null && word < marks.length; word++) {
+            marks[word] &= ~nulls[word];
+        }
+        return marks;
     }
 
     @Override

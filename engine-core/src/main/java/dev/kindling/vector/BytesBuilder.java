@@ -131,14 +131,9 @@ public final class BytesBuilder extends VectorBuilder {
     void copyValues(Vector source, int from, int to) {
         BytesVector values = (BytesVector) source;
         unshare();
-        long total = 0;
-        int gaps = 0;
-        for (int row = from; row < to; row++) {
-            total += values.isNull(row) ? 0 : values.end(row) - values.start(row);
-            gaps |= row == from ? 0 : values.start(row) ^ values.end(row - 1);
-        }
+        long total = values.length(from, to);
         byte[] target = sink.reserve(total + Long.BYTES);
-        boolean adjoin = from < to && gaps == 0 && total == values.end(to - 1) - values.start(from);
+        boolean adjoin = from < to && total == values.end(to - 1) - values.start(from) && values.adjoin(from, to);
         written = adjoin ? copyAtOnce(values, from, to, target) : copyEach(values, from, to, target);
         sink.setSize(written);
     }
@@ -159,7 +154,7 @@ public final class BytesBuilder extends VectorBuilder {
         int at = written;
         for (int row = from; row < to; row++) {
             int start = values.start(row);
-            int length = values.isNull(row) ? 0 : values.end(row) - start;
+            int length = values.length(row);
             if (length <= 2 * Long.BYTES && start <= source.length - 2 * Long.BYTES) {
                 Words.set(target, at, Words.get(source, start));
                 Words.set(target, at + Long.BYTES, Words.get(source, start + Long.BYTES));

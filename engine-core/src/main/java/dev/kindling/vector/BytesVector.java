@@ -34,6 +34,30 @@ public final class BytesVector extends Vector {
         return ends[row];
     }
 
+    /** The bytes of a row, which are none if it is null. */
+    public int length(int row) {
+        int length = ends[row] - starts[row];
+        return nulls == null ? length : length & (((int) (nulls[row >>> 6] >>> row) & 1) - 1);
+    }
+
+    /** The bytes of the rows from {@code from} up to {@code to}. */
+    public long length(int from, int to) {
+        long total = 0;
+        for (int row = from; row < to; row++) {
+            total += length(row);
+        }
+        return total;
+    }
+
+    /** Whether each of these rows starts where the one before it ends. */
+    boolean adjoin(int from, int to) {
+        int gaps = 0;
+        for (int row = from + 1; row < to; row++) {
+            gaps |= starts[row] ^ ends[row - 1];
+        }
+        return gaps == 0;
+    }
+
     public void read(int row, Slice into) {
         into.set(data, starts[row], ends[row]);
     }

@@ -9,19 +9,22 @@ import org.jspecify.annotations.Nullable;
 public final class DictionaryVector extends Vector {
     private final Vector dictionary;
     private final int[] codes;
-    private int sharers = 1;
+    private final int sharers;
 
     public DictionaryVector(Vector dictionary, int[] codes, int size, long @Nullable [] nulls) {
-        super(size, Nulls.or(nulls, Nulls.gather(dictionary.nulls, codes, size)));
-        this.dictionary = dictionary.flatten();
+        this(dictionary.flatten(), codes, size, Nulls.or(nulls, Nulls.gather(dictionary.nulls, codes, size)), 1);
+    }
+
+    private DictionaryVector(Vector dictionary, int[] codes, int size, long @Nullable [] allNulls, int sharers) {
+        super(size, allNulls);
+        this.dictionary = dictionary;
         this.codes = codes;
+        this.sharers = sharers;
     }
 
     /** The same vector, which counts only its part of a dictionary that this many stored vectors have. */
     public DictionaryVector sharedAmong(int count) {
-        DictionaryVector copy = new DictionaryVector(dictionary, codes, size, nulls);
-        copy.sharers = count;
-        return copy;
+        return new DictionaryVector(dictionary, codes, size, nulls, count);
     }
 
     public Vector dictionary() {
@@ -40,12 +43,12 @@ public final class DictionaryVector extends Vector {
     @Override
     public DictionaryVector gather(int[] rows, int count) {
         return new DictionaryVector(
-                dictionary, Rows.gather(codes, rows, count), count, Nulls.gather(nulls, rows, count));
+                dictionary, Rows.gather(codes, rows, count), count, Nulls.gather(nulls, rows, count), 1);
     }
 
     @Override
     public DictionaryVector withNulls(long @Nullable [] newNulls) {
-        return new DictionaryVector(dictionary, codes, size, newNulls);
+        return new DictionaryVector(dictionary, codes, size, newNulls, 1);
     }
 
     @Override
@@ -60,6 +63,10 @@ public final class DictionaryVector extends Vector {
 
     @Override
     public Vector flatten() {
-        return dictionary.gather(codes, size).withNulls(nulls);
+        // The bitmap covers null entries already, so the dictionary's own is not gathered.
+        Vector entries = dictionary.nulls == null || dictionary instanceof StructVector
+                ? dictionary
+                : dictionary.withNulls(null);
+        return entries.gather(codes, size).withNulls(nulls);
     }
 }

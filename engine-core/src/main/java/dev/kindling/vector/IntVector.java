@@ -1,5 +1,6 @@
 package dev.kindling.vector;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import org.jspecify.annotations.Nullable;
 
 /** Values of {@link Storage#INT}. */
@@ -13,6 +14,15 @@ public final class IntVector extends Vector {
 
     public int[] values() {
         return values;
+    }
+
+    /** Puts the values into {@code wide}, from its start, and returns it. */
+    @CanIgnoreReturnValue
+    public long[] widenInto(long[] wide) {
+        for (int row = 0; row < size; row++) {
+            wide[row] = values[row];
+        }
+        return wide;
     }
 
     public int get(int row) {

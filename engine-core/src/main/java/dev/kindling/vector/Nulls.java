@@ -47,24 +47,87 @@ public final class Nulls {
         return null;
     }
 
-    static long @Nullable [] gather(long @Nullable [] nulls, int[] rows, int count) {
+    /** The bitmap of some rows, or null if none of them is null. */
+    public static long @Nullable [] gather(long @Nullable [] nulls, int[] rows, int count) {
         if (nulls == null) {
             return null;
         }
         long[] gathered = allocate(count);
+        long word = 0;
         for (int i = 0; i < count; i++) {
-            gathered[i >>> 6] |= ((nulls[rows[i] >>> 6] >>> rows[i]) & 1) << i;
+            // The word stays in a register, and is stored for every row, since that is cheaper than a branch.
+            word = (word >>> 1) | (nulls[rows[i] >>> 6] >>> rows[i]) << 63;
+            gathered[i >>> 6] = word;
+        }
+        if (count > 0) {
+            gathered[gathered.length - 1] = word >>> -count;
         }
         return unlessEmpty(gathered);
+    }
+
+    /** The marks of up to 64 rows from {@code from}, a multiple of 64, without any from {@code size} on. */
+    private static long marksAt(long word, int from, int size) {
+        return size - from < Long.SIZE ? word & ((1L << size) - 1) : word;
+    }
+
+    /** Gives each null row's slot this value. */
+    public static void fill(long @Nullable [] nulls, int size, int[] slots, int value) {
+        for (int from = 0; nulls != null && from < size; from += Long.SIZE) {
+            for (long marks = marksAt(nulls[from >>> 6], from, size); marks != 0; marks &= marks - 1) {
+                slots[from + Long.numberOfTrailingZeros(marks)] = value;
+            }
+        }
+    }
+
+    /** Gives each null row's slot this value. */
+    public static void fill(long @Nullable [] nulls, int size, long[] slots, long value) {
+        for (int from = 0; nulls != null && from < size; from += Long.SIZE) {
+            for (long marks = marksAt(nulls[from >>> 6], from, size); marks != 0; marks &= marks - 1) {
+                slots[from + Long.numberOfTrailingZeros(marks)] = value;
+            }
+        }
+    }
+
+    /** Marks in {@code target}, from {@code at} on, the rows from {@code from} up to {@code to} that {@code source} marks. */
+    static void copy(long[] source, int from, int to, long[] target, int at) {
+        for (int row = from, place = at; row < to; ) {
+            int count = Math.min(to - row, Long.SIZE - Math.max(row & 63, place & 63));
+            target[place >>> 6] |= ((source[row >>> 6] >>> row) & (-1L >>> -count)) << place;
+            row += count;
+            place += count;
+        }
+    }
+
+    /** Whether any of the rows from {@code from} up to {@code to} is null. */
+    public static boolean any(long @Nullable [] nulls, int from, int to) {
+        for (int row = from; nulls != null && row < to; row = (row | 63) + 1) {
+            if ((marksAt(nulls[row >>> 6], row & -Long.SIZE, to) >>> row) != 0) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Puts the numbers of the rows that are not null into {@code rows}, and returns how many there are. */
     public static int selectPresent(long[] nulls, int size, int[] rows) {
         int count = 0;
-        for (int row = 0; row < size; row++) {
-            rows[count] = row;
-            count += (int) (~nulls[row >>> 6] >>> row) & 1;
+        for (int from = 0; from < size; from += Long.SIZE) {
+            count = Rows.listMarked(marksAt(~nulls[from >>> 6], from, size), from, rows, count);
         }
         return count;
+    }
+
+    /** Drops the null ones from the first {@code count} of some row numbers, and returns how many are left. */
+    public static int dropFrom(long @Nullable [] nulls, int[] rows, int count) {
+        if (nulls == null) {
+            return count;
+        }
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            int row = rows[i];
+            rows[kept] = row;
+            kept += (int) (~nulls[row >>> 6] >>> row) & 1;
+        }
+        return kept;
     }
 }

@@ -12,6 +12,15 @@ public final class Rows {
         return rows;
     }
 
+    /** Appends to {@code count} row numbers those that a word marks, from {@code first} on, and returns the new count. */
+    public static int listMarked(long marks, int first, int[] rows, int count) {
+        int end = count;
+        for (long rest = marks; rest != 0; rest &= rest - 1) {
+            rows[end++] = first + Long.numberOfTrailingZeros(rest);
+        }
+        return end;
+    }
+
     public static int[] gather(int[] values, int[] rows, int count) {
         int[] gathered = new int[count];
         for (int i = 0; i < count; i++) {

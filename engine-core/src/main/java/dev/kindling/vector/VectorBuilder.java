@@ -45,7 +45,7 @@ public abstract sealed class VectorBuilder
     public final void appendNull() {
         reserve(1);
         fillNullSlot();
-        markNull(size++);
+        Nulls.set(nullMarks(), size++);
     }
 
     /** Appends one row of a flat vector. */
@@ -67,10 +67,8 @@ public abstract sealed class VectorBuilder
         }
         reserve(to - from);
         copyValues(source, from, to);
-        for (int row = from; source.nulls != null && row < to; row++) {
-            if (source.isNull(row)) {
-                markNull(size + row - from);
-            }
+        if (source.nulls != null && Nulls.any(source.nulls, from, to)) {
+            Nulls.copy(source.nulls, from, to, nullMarks(), size);
         }
         size += to - from;
     }
@@ -126,10 +124,10 @@ public abstract sealed class VectorBuilder
         }
     }
 
-    private void markNull(int row) {
+    private long[] nullMarks() {
         if (nulls == null) {
             nulls = Nulls.allocate(capacity);
         }
-        Nulls.set(nulls, row);
+        return nulls;
     }
 }

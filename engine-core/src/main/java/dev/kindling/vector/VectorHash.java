@@ -7,18 +7,27 @@ import java.util.List;
 public final class VectorHash {
     private static final long OF_NULL = 0x5BD1E9955BD1E995L;
 
+    private static final long FOLD = 0x9FB21C651E98DF25L;
+
     private VectorHash() {}
 
     /** One hash for each row, over all of these columns. */
     public static long[] ofRows(List<Vector> columns, int size) {
         long[] hashes = new long[size];
         for (Vector column : columns) {
-            long[] words = wordsOf(column);
-            for (int row = 0; row < size; row++) {
-                hashes[row] = combine(hashes[row], words[row]);
-            }
+            foldInto(hashes, wordsOf(column));
+        }
+        for (int row = 0; row < size; row++) {
+            hashes[row] = Words.mix(hashes[row]);
         }
         return hashes;
+    }
+
+    /** Cheaper than a full mix for each column, which is left to the end. The first column's words stay as they are. */
+    private static void foldInto(long[] hashes, long[] words) {
+        for (int row = 0; row < hashes.length; row++) {
+            hashes[row] = (hashes[row] ^ (hashes[row] >>> 29)) * FOLD + words[row];
+        }
     }
 
     private static long[] wordsOf(Vector column) {
@@ -31,10 +40,7 @@ public final class VectorHash {
         } else {
             words = wordsOfFlat(column.flatten());
         }
-        long[] nulls = column.nulls();
-        for (int row = 0; nulls != null && row < words.length; row++) {
-            words[row] ^= (words[row] ^ OF_NULL) & -((nulls[row >>> 6] >>> row) & 1);
-        }
+        Nulls.fill(column.nulls(), column.size(), words, OF_NULL);
         return words;
     }
 
@@ -44,15 +50,21 @@ public final class VectorHash {
         if (flat instanceof LongVector longs) {
             System.arraycopy(longs.values(), 0, words, 0, words.length);
         } else if (flat instanceof IntVector ints) {
-            for (int row = 0; row < words.length; row++) {
-                words[row] = ints.get(row);
-            }
+            ints.widenInto(words);
+        } else if (flat instanceof BytesVector strings) {
+            hashAll(strings, words);
         } else {
             for (int row = 0; row < words.length; row++) {
                 words[row] = word(flat, row);
             }
         }
         return words;
+    }
+
+    private static void hashAll(BytesVector strings, long[] words) {
+        for (int row = 0; row < words.length; row++) {
+            words[row] = Words.hash(strings.data(), strings.start(row), strings.end(row));
+        }
     }
 
     /** The hash of one row of a flat vector. */

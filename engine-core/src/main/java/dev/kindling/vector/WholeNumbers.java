@@ -8,6 +8,13 @@ public final class WholeNumbers {
         return flat instanceof IntVector ints ? ints.get(row) : ((LongVector) flat).get(row);
     }
 
+    /** The vector itself, or a copy of its ints. */
+    public static LongVector widen(Vector flat) {
+        return flat instanceof IntVector ints
+                ? new LongVector(ints.widenInto(new long[flat.size()]), flat.size(), flat.nulls())
+                : (LongVector) flat;
+    }
+
     /** The value must fit the builder's storage. */
     public static void append(long value, VectorBuilder out) {
         if (out instanceof IntBuilder ints) {

@@ -143,6 +143,13 @@ public final class WideSum implements RunAccumulator {
 
     @Override
     public Vector finish(int from, int to) {
+        // Any long fits such a type, so plain sums need no look.
+        if (counts == null
+                && result instanceof DecimalType decimal
+                && decimal.precision() > DecimalType.MAX_LONG_DIGITS
+                && totals.areLongs()) {
+            return totals.export(from, to).withNulls(presence.emptyGroups(from, to));
+        }
         DecimalBuilder results = new DecimalBuilder(to - from);
         for (int group = from; group < to; group++) {
             try {

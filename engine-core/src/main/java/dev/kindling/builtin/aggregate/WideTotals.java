@@ -51,6 +51,10 @@ final class WideTotals implements AggregateState.Column {
         remainders.add(2 * group + 1, low);
     }
 
+    boolean areLongs() {
+        return wideGroups == 0;
+    }
+
     void read(int group, Int128 into) {
         if (group >= wideGroups) {
             into.set(narrow.get(group));

@@ -53,7 +53,7 @@ public final class Powers {
             example = "ln(1)",
             result = "0.0")
     public static double ln(double value, NullResult none) {
-        return value <= 0 ? none.asInt() : Logarithm.of(value);
+        return value <= 0 ? none.asInt() : StrictMath.log(value);
     }
 
     @Scalar(name = "log", safe = true)

@@ -3,7 +3,6 @@ package dev.kindling.operator.join;
 import static java.util.Objects.requireNonNull;
 
 import dev.kindling.eval.Evaluator;
-import dev.kindling.key.KeyCursor;
 import dev.kindling.scheduler.Task;
 import dev.kindling.vector.Batch;
 import dev.kindling.vector.Nulls;
@@ -19,7 +18,7 @@ final class Candidates {
     private JoinKeys buildKeys;
     private JoinKeys probeKeys;
     private @Nullable JoinIndex index;
-    private @Nullable KeyCursor cursor;
+    private BuildKeys.@Nullable Lookup lookup;
     private int[] keyIds = new int[0];
     private @Nullable Intervals bounds;
     private int size;
@@ -48,9 +47,9 @@ final class Candidates {
     }
 
     private boolean lookUp(JoinIndex in, Batch probe) {
-        if (in != index || cursor == null) {
+        if (in != index || lookup == null) {
             index = in;
-            cursor = in.keys.newCursor();
+            lookup = in.keys.newLookup();
         }
         if (table.rows.size() == 0) {
             keyIds = new int[size];
@@ -58,11 +57,8 @@ final class Candidates {
             return true;
         }
         List<Vector> keys = Evaluator.evaluateAll(probeKeys.evaluators(), probe);
-        keyIds = cursor.find(keys, size);
-        long[] unmatchable = probeKeys.unmatchable(keys);
-        for (int at = 0; unmatchable != null && at < size; at++) {
-            keyIds[at] = Nulls.isSet(unmatchable, at) ? -1 : keyIds[at];
-        }
+        keyIds = lookup.find(keys, size);
+        Nulls.fill(probeKeys.unmatchable(keys), size, keyIds, -1);
         bounds = in.intervals() == null ? null : Intervals.of(probeKeys, probe);
         return true;
     }
@@ -82,13 +78,21 @@ final class Candidates {
 
     /** One pair for each row that has any. The build rows are right only where keys are unique. */
     int listFirst(int[] probeRows, int[] buildRows) {
-        int count = 0;
-        for (int at = 0; at < size; at++) {
-            probeRows[count] = at;
-            buildRows[count] = keyIds[at];
-            count += ~keyIds[at] >>> 31;
+        int count = listFound(keyIds, size, probeRows, buildRows);
+        if (hasUniqueKeys()) {
+            requireNonNull(index).toRows(buildRows, count);
         }
         row = size;
+        return count;
+    }
+
+    private static int listFound(int[] ids, int size, int[] rows, int[] found) {
+        int count = 0;
+        for (int at = 0; at < size; at++) {
+            rows[count] = at;
+            found[count] = ids[at];
+            count += ~ids[at] >>> 31;
+        }
         return count;
     }
 

@@ -94,11 +94,11 @@ public final class HashJoin implements BatchSource {
             probeRows = Rows.gather(probeRows, passing, count);
             buildRows = Rows.gather(buildRows, passing, count);
         }
-        for (int i = 0; shape.probe().alone() != JoinShape.Alone.NONE && i < count; i++) {
-            matchedProbeRows[probeRows[i]] = 1;
+        if (shape.probe().alone() != JoinShape.Alone.NONE) {
+            markProbeRows(probeRows, count);
         }
-        for (int i = 0; shape.build().alone() != JoinShape.Alone.NONE && i < count; i++) {
-            matchedBuildRows[buildRows[i] >>> 6] |= 1L << buildRows[i];
+        if (shape.build().alone() != JoinShape.Alone.NONE) {
+            markBuildRows(buildRows, count);
         }
         if (!shape.pairs() || count == 0) {
             return null;
@@ -107,6 +107,18 @@ public final class HashJoin implements BatchSource {
         return lastRead
                 ? beside(rows.narrow(probeRows, count), table.rows.select(buildRows, count))
                 : pairs(rows, probeRows, buildRows, count);
+    }
+
+    private void markProbeRows(int[] rows, int count) {
+        for (int i = 0; i < count; i++) {
+            matchedProbeRows[rows[i]] = 1;
+        }
+    }
+
+    private void markBuildRows(int[] rows, int count) {
+        for (int i = 0; i < count; i++) {
+            matchedBuildRows[rows[i] >>> 6] |= 1L << rows[i];
+        }
     }
 
     private Batch pairs(Batch rows, int[] probeRows, int[] buildRows, int count) {
@@ -125,12 +137,18 @@ public final class HashJoin implements BatchSource {
                 || (otherParts != null && !otherParts.settle(matchedProbeRows))) {
             return null;
         }
-        for (int row = 0; shape.probe().alone() == JoinShape.Alone.UNMATCHED && row < rows.size(); row++) {
-            matchedProbeRows[row] ^= 1;
+        if (shape.probe().alone() == JoinShape.Alone.UNMATCHED) {
+            invert(matchedProbeRows);
         }
         int[] wanted = new int[rows.size()];
         Batch alone = rows.narrow(wanted, new BooleanVector(matchedProbeRows, rows.size(), null).selectTrue(wanted));
         return shape.pairs() ? beside(alone, nulls(shape.build().types(), alone.size())) : alone;
+    }
+
+    private static void invert(byte[] marks) {
+        for (int row = 0; row < marks.length; row++) {
+            marks[row] ^= 1;
+        }
     }
 
     private Batch nextBuildRows() {

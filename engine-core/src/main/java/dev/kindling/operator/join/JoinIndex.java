@@ -3,9 +3,6 @@ package dev.kindling.operator.join;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.Lists;
 import com.google.common.primitives.Doubles;
-import dev.kindling.eval.Evaluator;
-import dev.kindling.key.KeyCursor;
-import dev.kindling.key.KeyIndex;
 import dev.kindling.key.RowOrder;
 import dev.kindling.operator.RowPages;
 import dev.kindling.scheduler.Task;
@@ -13,49 +10,32 @@ import dev.kindling.vector.Batch;
 import dev.kindling.vector.DoubleVector;
 import dev.kindling.vector.IntVector;
 import dev.kindling.vector.Rows;
-import java.util.Iterator;
 import java.util.List;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a join's build side by key. Those of one key have consecutive positions. */
 final class JoinIndex {
-    private static final int NUMBERED_AT_ONCE = 4096;
 
     /** With fewer rows than this to a key, comparing them all is quicker than a search. */
     private static final int LEAST_SEARCHED = 16;
 
-    final KeyIndex keys;
-
-    /** By key id, where its rows begin in {@link #order}. Null if each row has a key of its own, whose id is the row. */
+    final BuildKeys keys;
+    /** By key id, where its rows begin in {@link #order}. Null if each row has a key of its own. */
     private int @Nullable [] starts;
+    /** The row at each position. Null if each row's key has the row as its id. */
+    private int @Nullable [] order;
 
-    private int[] order = new int[0];
     private @Nullable IntervalIndex intervals;
 
-    /** Rows with a null key are kept like any other: it is the probe that never looks such a key up. */
     JoinIndex(RowPages rows, JoinKeys by, LongConsumer reserve, Task task) {
-        keys = new KeyIndex(by.types());
-        KeyCursor cursor = keys.newCursor();
         int[] ids = new int[rows.size()];
-        int done = 0;
-        for (Iterator<Batch> batches = rows.batches(NUMBERED_AT_ONCE); batches.hasNext(); ) {
+        keys = BuildKeys.number(rows, by, ids, bytes -> {
             task.checkCancelled();
-            Batch batch = batches.next();
-            System.arraycopy(
-                    cursor.add(Evaluator.evaluateAll(by.evaluators(), batch), batch.size()),
-                    0,
-                    ids,
-                    done,
-                    batch.size());
-            // Keys that start out distinct usually stay so, and the table can then have its final size at once.
-            if (done == 0 && keys.size() == batch.size()) {
-                keys.expect(rows.size());
-            }
-            done += batch.size();
-            reserve.accept(keys.bytes() + 2L * Integer.BYTES * ids.length);
-        }
+            reserve.accept(bytes + 2L * Integer.BYTES * ids.length);
+        });
         if (keys.size() == ids.length) {
+            order = ascend(ids) ? null : inverseOf(ids);
             return;
         }
         starts = Rows.bucketStarts(ids, ids.length, keys.size());
@@ -72,9 +52,25 @@ final class JoinIndex {
         intervals = new IntervalIndex(bounds, order);
     }
 
+    private static boolean ascend(int[] ids) {
+        int misplaced = 0;
+        for (int row = 0; row < ids.length; row++) {
+            misplaced |= ids[row] ^ row;
+        }
+        return misplaced == 0;
+    }
+
+    private static int[] inverseOf(int[] ids) {
+        int[] rows = new int[ids.length];
+        for (int row = 0; row < ids.length; row++) {
+            rows[ids[row]] = row;
+        }
+        return rows;
+    }
+
     private static Intervals intervalsOf(RowPages rows, JoinKeys by) {
         List<Intervals> parts = Lists.newArrayList(
-                Iterators.transform(rows.batches(NUMBERED_AT_ONCE), batch -> Intervals.of(by, batch)));
+                Iterators.transform(rows.batches(BuildKeys.ROWS_AT_ONCE), batch -> Intervals.of(by, batch)));
         return new Intervals(
                 Doubles.concat(parts.stream().map(Intervals::lows).toArray(double[][]::new)),
                 Doubles.concat(parts.stream().map(Intervals::highs).toArray(double[][]::new)));
@@ -96,6 +92,13 @@ final class JoinIndex {
     }
 
     int rowAt(int position) {
-        return starts == null ? position : order[position];
+        return order == null ? position : order[position];
+    }
+
+    /** Where keys are unique, turns the ids of some into their rows. */
+    void toRows(int[] keyIds, int count) {
+        for (int i = 0; order != null && i < count; i++) {
+            keyIds[i] = order[keyIds[i]];
+        }
     }
 }

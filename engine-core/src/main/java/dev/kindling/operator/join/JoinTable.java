@@ -1,11 +1,16 @@
 package dev.kindling.operator.join;
 
+import com.google.common.collect.Iterators;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.kindling.operator.RowPages;
 import dev.kindling.scheduler.Barrier;
 import dev.kindling.scheduler.Task;
 import dev.kindling.store.Allowance;
+import dev.kindling.store.Shuffle;
+import dev.kindling.store.ShuffleSlice;
 import dev.kindling.types.DataType;
 import dev.kindling.vector.Batch;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -31,23 +36,34 @@ public final class JoinTable implements Barrier.Stored {
 
     /** Takes at least one batch, and more for as long as {@code memory} covers them. */
     static JoinTable build(Iterator<Batch> input, List<DataType> types, Allowance memory) {
-        JoinTable table = new JoinTable(types, memory);
+        return new JoinTable(types, memory).fill(input);
+    }
+
+    @CanIgnoreReturnValue
+    private JoinTable fill(Iterator<Batch> input) {
         boolean fits = true;
         while (fits && input.hasNext()) {
-            table.rows.append(input.next());
-            fits = memory.covers(table.rows.bytes() + (long) INDEX_BYTES * table.rows.size());
+            rows.append(input.next());
+            fits = memory.covers(rows.bytes() + (long) INDEX_BYTES * rows.size());
         }
-        table.rows.seal();
-        return table;
+        rows.seal();
+        return this;
     }
 
     /** A table for all tasks, or none if the rows do not fit. */
     public record Shared(@Nullable JoinTable table) implements Barrier.Stored {
-        public static Shared build(Iterator<Batch> input, List<DataType> types, Task task) {
+        public static Shared build(Shuffle<Batch> stored, List<DataType> types, Task task) {
+            Iterator<Batch> input = Iterators.transform(
+                    stored.read(ShuffleSlice.of(0, stored.partitions()), task),
+                    piece -> piece.block().slice(piece.from(), piece.to()));
             Allowance memory = Allowance.shared(task, "a broadcast join");
             JoinTable whole = null;
             try {
-                JoinTable built = JoinTable.build(input, types, memory);
+                JoinTable built = new JoinTable(types, memory);
+                if (memory.covers(Arrays.stream(stored.partitionBytes()).sum())) {
+                    built.rows.expect(stored.rows());
+                }
+                built.fill(input);
                 whole = input.hasNext() ? null : built;
                 return new Shared(whole);
             } finally {

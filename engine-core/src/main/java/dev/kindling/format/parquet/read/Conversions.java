@@ -21,6 +21,7 @@ import dev.kindling.vector.Micros;
 import dev.kindling.vector.Storage;
 import dev.kindling.vector.Vector;
 import dev.kindling.vector.VectorBuilder;
+import dev.kindling.vector.WholeNumbers;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -100,15 +101,7 @@ final class Conversions {
     }
 
     private static long[] longs(Vector integers) {
-        if (integers instanceof LongVector longs) {
-            return longs.values();
-        }
-        int[] narrow = ((IntVector) integers).values();
-        long[] wide = new long[integers.size()];
-        for (int i = 0; i < wide.length; i++) {
-            wide[i] = narrow[i];
-        }
-        return wide;
+        return WholeNumbers.widen(integers).values();
     }
 
     private static Vector unsignedDecimals(long[] values, int size) {

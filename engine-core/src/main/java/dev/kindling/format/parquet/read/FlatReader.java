@@ -84,17 +84,18 @@ final class FlatReader implements ColumnReader {
         if (positions.length < span) {
             positions = new int[span];
         }
-        long[] chosenNulls = nulls;
+        long @Nullable [] chosenNulls = nulls;
         if (rows == null) {
             locateAll(nulls, span);
         } else {
-            chosenNulls = locate(nulls, rows, selection.count());
+            locate(nulls, rows, selection.count());
+            chosenNulls = Nulls.gather(nulls, rows, selection.count());
         }
         // A null takes the position of the next value, and those at the end have none.
         for (int i = selection.count() - 1; i >= 0 && positions[i] == present; i--) {
             positions[i]--;
         }
-        return page.values().pick(present, positions, selection.count()).withNulls(Nulls.unlessEmpty(chosenNulls));
+        return page.values().pick(present, positions, selection.count()).withNulls(chosenNulls);
     }
 
     private int readNulls(ChunkPages.Page open, long[] nulls, int span) {
@@ -125,19 +126,16 @@ final class FlatReader implements ColumnReader {
             }
         }
     }
-    /** Like {@link #locateAll} for some rows, whose own bitmap it returns. */
-    private long[] locate(long[] nulls, int[] rows, int count) {
+    /** Like {@link #locateAll} for some rows. */
+    private void locate(long[] nulls, int[] rows, int count) {
         int[] nullsBefore = new int[nulls.length];
         for (int word = 1; word < nulls.length; word++) {
             nullsBefore[word] = nullsBefore[word - 1] + Long.bitCount(nulls[word - 1]);
         }
-        long[] chosen = Nulls.allocate(count);
+        int[] found = positions;
         for (int i = 0; i < count; i++) {
             int row = rows[i];
-            long word = nulls[row >>> 6];
-            positions[i] = row - nullsBefore[row >>> 6] - Long.bitCount(word & ((1L << row) - 1));
-            chosen[i >>> 6] |= ((word >>> row) & 1) << i;
+            found[i] = row - nullsBefore[row >>> 6] - Long.bitCount(nulls[row >>> 6] & ~(-1L << row));
         }
-        return chosen;
     }
 }

@@ -1,0 +1,52 @@
+package dev.kindling.key;
+
+import dev.kindling.vector.Vector;
+import dev.kindling.vector.WholeNumbers;
+
+/**
+ * Numbers a known set of whole numbers from 0, in their order, by counting the bits before a key's in a {@link KeyBitmap}.
+ * Where keys are too far apart to index an array, that is far smaller and quicker to make than a hash table. Any number of
+ * threads may read it.
+ */
+public final class KeyRanks {
+    private final long least;
+    private final long[] bits;
+    /** For each word of the bitmap, the members before it. */
+    private final int[] before;
+
+    private final int size;
+
+    public KeyRanks(KeyBitmap members) {
+        least = members.range.least();
+        bits = members.bits;
+        before = new int[bits.length];
+        int count = 0;
+        for (int word = 0; word < bits.length; word++) {
+            before[word] = count;
+            count += Long.bitCount(bits[word]);
+        }
+        size = count;
+    }
+
+    /** The number of distinct keys. */
+    public int size() {
+        return size;
+    }
+
+    public long bytes() {
+        return (long) (Long.BYTES + Integer.BYTES) * bits.length;
+    }
+
+    /** Writes each row's rank , or -1 if its key is absent. That of a null row is arbitrary. */
+    public void find(Vector keys, int[] ranks) {
+        long[] values = WholeNumbers.widen(keys.flatten()).values();
+        for (int row = 0; row < keys.size(); row++) {
+            long bit = values[row] - least;
+            int inside = (int) (((bit >>> 6) - bits.length) >> 63);
+            int word = (int) (bit >>> 6) & (bits.length - 1);
+            long upToKey = bits[word] << ~bit;
+            int isMember = (int) (upToKey >> 63) & inside;
+            ranks[row] = ((before[word] + Long.bitCount(upToKey)) & isMember) - 1;
+        }
+    }
+}
