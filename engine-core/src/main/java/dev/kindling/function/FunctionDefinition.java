@@ -39,6 +39,7 @@ public final class FunctionDefinition {
     private final Documentation documentation;
     private final Supplier<Convention> convention;
     private final Supplier<Signature> signature;
+    private final Supplier<Method> resultRule = Suppliers.memoize(this::findResultRule);
     private final @Nullable UserCode userCode;
 
     /** The object that a user's function was made from, and the result type that they stated. */
@@ -222,10 +223,11 @@ public final class FunctionDefinition {
         if (!result.endsWith("()")) {
             return TypePattern.parse(result).instantiate(variables);
         }
-        return (DataType) requireNonNull(invoke(ruleNamed(result.substring(0, result.length() - 2)), arguments));
+        return (DataType) requireNonNull(invoke(resultRule.get(), arguments));
     }
 
-    private Method ruleNamed(String rule) {
+    private Method findResultRule() {
+        String rule = signature().result().replace("()", "");
         return Stream.of(method.getDeclaringClass(), ResultRules.class)
                 .flatMap(holder -> Arrays.stream(holder.getDeclaredMethods()))
                 .filter(candidate -> candidate.getName().equals(rule))

@@ -91,17 +91,22 @@ public final class ColumnFilter {
         return true;
     }
 
-    private int selectCodes(DictionaryVector vector, int[] rows) {
-        if (vector.dictionary() != dictionary) {
-            dictionary = vector.dictionary();
-            verdicts = new byte[dictionary.size()];
+    /** For each entry of a dictionary, 1 if it passes and otherwise 0. The last dictionary's are kept. */
+    public byte[] verdictsOn(Vector entries) {
+        if (entries != dictionary) {
+            dictionary = entries;
+            verdicts = new byte[entries.size()];
             int[] passing = new int[verdicts.length];
-            for (int i = select(dictionary, passing) - 1; i >= 0; i--) {
+            for (int i = select(entries, passing) - 1; i >= 0; i--) {
                 verdicts[passing[i]] = 1;
             }
         }
+        return verdicts;
+    }
+
+    private int selectCodes(DictionaryVector vector, int[] rows) {
         int[] codes = vector.codes();
-        byte[] known = verdicts;
+        byte[] known = verdictsOn(vector.dictionary());
         int count = 0;
         for (int row = 0; row < vector.size(); row++) {
             rows[count] = row;

@@ -19,15 +19,15 @@ public final class ShuffleReader implements BatchSource {
     private static final long BATCH_BYTES = 4 << 20;
 
     private final Iterator<Piece<Batch>> pieces;
-    private final List<DataType> types;
+
     private final int batchRows;
     private final long batchBytes;
     private @Nullable Piece<Batch> rest;
-    private int lastSize;
+    private BatchBuilder batch;
 
     public ShuffleReader(Iterator<Piece<Batch>> pieces, List<DataType> types, Task task) {
         this.pieces = pieces;
-        this.types = types;
+        batch = new BatchBuilder(types, 0);
         batchRows = task.settings().get(Settings.BATCH_ROWS);
         long share = task.resources().memory().limit() / (32L * task.settings().get(Settings.THREADS));
         batchBytes = Math.max(BATCH_BYTES / 8, Math.min(BATCH_BYTES, share));
@@ -49,16 +49,16 @@ public final class ShuffleReader implements BatchSource {
         if (rest == null && !pieces.hasNext()) {
             return null;
         }
-        BatchBuilder batch = new BatchBuilder(types, lastSize);
+        batch = batch.successor(batch.size());
         while (batch.size() < batchRows
-                && (batch.size() == 0 || batch.bytes() < batchBytes)
+                && (batch.size() == 0 || batch.usedBytes() < batchBytes)
                 && (rest != null || pieces.hasNext())) {
             Piece<Batch> piece = rest != null ? rest : pieces.next();
             int to = Math.min(piece.to(), piece.from() + batchRows - batch.size());
             batch.append(piece.block(), piece.from(), to);
             rest = to < piece.to() ? new Piece<>(piece.block(), to, piece.to()) : null;
         }
-        lastSize = batch.size();
+
         return batch.build();
     }
 }

@@ -19,7 +19,6 @@ public final class ShuffleWriter {
     private static final long BLOCK_BYTES = 2 << 20;
     private static final int BLOCK_ROWS = 1 << 17;
 
-    private final List<DataType> types;
     private final int partitions;
     private final RowPartitioner partitioner;
     private final Shuffle.Output<Batch> output;
@@ -31,7 +30,7 @@ public final class ShuffleWriter {
 
     private ShuffleWriter(
             List<DataType> types, int partitions, RowPartitioner partitioner, Shuffle.Output<Batch> output, Task task) {
-        this.types = types;
+
         this.partitions = partitions;
         this.partitioner = partitioner;
         this.output = output;
@@ -51,27 +50,24 @@ public final class ShuffleWriter {
             Task task) {
         ShuffleWriter writer = new ShuffleWriter(types, partitions, partitioner, output, task);
         input.forEachRemaining(writer::add);
-        writer.flush();
+        writer.flush(true);
     }
 
     private void add(Batch batch) {
         if (targets.length < rows.size() + batch.size()) {
             targets = Arrays.copyOf(targets, Math.max(rows.size() + batch.size(), 2 * targets.length));
         }
-        if (rows.size() == 0) {
-            rows = new BatchBuilder(types, Math.max(lastCount, batch.size()));
-        }
+
         partitioner.assign(batch, targets, rows.size());
         rows.append(batch);
-        if (rows.size() >= BLOCK_ROWS
-                || (rows.bytes() >= blockBytes && rows.size() >= lastCount)
-                || rows.bytes() >= 2 * blockBytes
-                || !memory.tryResize(2 * rows.bytes())) {
-            flush();
+        // A block that is nearly full ends before its arrays would have to double.
+        long enough = rows.size() + batch.size() > lastCount && lastCount > 0 ? blockBytes * 3 / 4 : blockBytes;
+        if (rows.size() >= BLOCK_ROWS || rows.usedBytes() >= enough || !memory.tryResize(2 * rows.bytes())) {
+            flush(false);
         }
     }
 
-    private void flush() {
+    private void flush(boolean last) {
         int count = rows.size();
         if (count == 0) {
             return;
@@ -86,7 +82,7 @@ public final class ShuffleWriter {
                     Trees.map(ordered.columns(), column -> column instanceof BytesVector ? column.compact() : column),
                     count);
         }
-        rows = new BatchBuilder(types, 0);
+        rows = rows.successor(last ? 0 : count);
         lastCount = count;
         memory.close();
         output.add(block, starts);

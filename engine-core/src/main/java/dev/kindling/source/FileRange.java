@@ -57,10 +57,7 @@ public record FileRange(DataFile file, long start, long end) {
         return -Math.floorDiv(-dividend, divisor);
     }
 
-    /**
-     * Reads ranges one after the other, with one file open at a time. It fails, by the file's name, if one changes under it,
-     * since the rows could be of two different files.
-     */
+    /** Reads ranges one after the other, with one file open at a time. */
     public static BatchSource readAll(List<FileRange> ranges, Function<FileRange, BatchSource> open) {
         Iterator<FileRange> remaining = ranges.iterator();
         return new BatchSource() {
@@ -71,7 +68,7 @@ public record FileRange(DataFile file, long start, long end) {
                 Batch batch = current.next();
                 while (batch == null && remaining.hasNext()) {
                     current.close();
-                    current = remaining.next().readChecked(open);
+                    current = open.apply(remaining.next());
                     batch = current.next();
                 }
                 return batch;
@@ -84,16 +81,21 @@ public record FileRange(DataFile file, long start, long end) {
         };
     }
 
-    private BatchSource readChecked(Function<FileRange, BatchSource> open) {
+    /** Fails, by the file's name, if that changes under the reader, since the rows could be of two different files. */
+    public BatchSource readChecked(Function<FileRange, BatchSource> open) {
         BatchSource rows = explaining(() -> open.apply(this));
         // Elsewhere a look at the file may be a round trip, so it is made only after the last batch.
         boolean local = file.path().getFileSystem().equals(FileSystems.getDefault());
         return new BatchSource() {
+            private long readsChecked = -1;
+
             @Override
             public @Nullable Batch next() {
                 Batch batch = explaining(() -> Optional.ofNullable(rows.next())).orElse(null);
-                if (local || batch == null) {
+                long reads = rows instanceof PagedSource paged ? paged.reads() : readsChecked + 1;
+                if (batch == null || (local && reads != readsChecked)) {
                     file.checkUnchanged();
+                    readsChecked = reads;
                 }
                 return batch;
             }

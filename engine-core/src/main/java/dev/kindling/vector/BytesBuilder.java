@@ -97,6 +97,11 @@ public final class BytesBuilder extends VectorBuilder {
     }
 
     @Override
+    long usedBytes() {
+        return written + 8L * size;
+    }
+
+    @Override
     public long bytes() {
         return sink.bytes().length + 8L * capacity;
     }

@@ -3,6 +3,7 @@ package dev.kindling.vector;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.kindling.value.Slice;
+import dev.kindling.value.Words;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +33,12 @@ public final class BytesVector extends Vector {
 
     public int end(int row) {
         return ends[row];
+    }
+
+    /** A row's first seven bytes as a number. Of two rows whose numbers differ, the one with the lesser comes first. */
+    public long prefix(int row) {
+        return Long.reverseBytes(Words.getPartial(data, starts[row], Math.min(ends[row] - starts[row], 7)))
+                >>> Byte.SIZE;
     }
 
     /** The bytes of a row, which are none if it is null. */

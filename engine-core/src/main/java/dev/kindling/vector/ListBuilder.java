@@ -51,6 +51,11 @@ public final class ListBuilder extends VectorBuilder {
     }
 
     @Override
+    long usedBytes() {
+        return elements.usedBytes() + 8L * size;
+    }
+
+    @Override
     public long bytes() {
         return elements.bytes() + 8L * capacity;
     }

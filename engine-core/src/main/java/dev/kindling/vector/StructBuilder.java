@@ -31,6 +31,11 @@ public final class StructBuilder extends VectorBuilder {
     }
 
     @Override
+    long usedBytes() {
+        return fields.stream().mapToLong(VectorBuilder::usedBytes).sum();
+    }
+
+    @Override
     public long bytes() {
         long bytes = 0;
         for (VectorBuilder field : fields) {

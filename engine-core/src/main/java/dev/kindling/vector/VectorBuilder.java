@@ -101,6 +101,10 @@ public abstract sealed class VectorBuilder
     /** The heap bytes held. */
     public abstract long bytes();
 
+    long usedBytes() {
+        return bytes() * size / Math.max(1, capacity);
+    }
+
     abstract Vector build(long @Nullable [] nullRows);
 
     abstract void resize(int newCapacity);

@@ -10,7 +10,6 @@ import dev.kindling.function.RunAccumulator;
 import dev.kindling.function.ValueColumn;
 import dev.kindling.types.ArrayType;
 import dev.kindling.types.DataType;
-import dev.kindling.value.Words;
 import dev.kindling.vector.BytesVector;
 import dev.kindling.vector.Vector;
 import dev.kindling.vector.VectorOrder;
@@ -71,26 +70,27 @@ public final class Extreme {
             Vector values = arguments.get(0);
             int leader = from;
             if (values instanceof BytesVector strings) {
-                byte[] data = strings.data();
-                for (int row = from + 1; row < to; row++) {
-                    if (sign
-                                    * Words.compare(
-                                            data,
-                                            strings.start(leader),
-                                            strings.end(leader),
-                                            data,
-                                            strings.start(row),
-                                            strings.end(row))
-                            < 0) {
-                        leader = row;
-                    }
-                }
+                leader = leaderAmong(strings, from, to);
             } else {
                 for (int row = from + 1; row < to; row++) {
                     leader = sign * VectorOrder.compare(values, leader, values, row) < 0 ? row : leader;
                 }
             }
             add(new int[] {group}, List.of(values.slice(leader, leader + 1)), 1);
+        }
+
+        /** Most rows are ruled out by their first bytes alone. */
+        private int leaderAmong(BytesVector strings, int from, int to) {
+            int leader = from;
+            long leading = sign * strings.prefix(from);
+            for (int row = from + 1; row < to; row++) {
+                long prefix = sign * strings.prefix(row);
+                if (prefix >= leading && sign * VectorOrder.compare(strings, leader, strings, row) < 0) {
+                    leader = row;
+                    leading = prefix;
+                }
+            }
+            return leader;
         }
 
         @Override

@@ -191,7 +191,7 @@ public final class FileTable implements Table {
                 ranges -> task -> FileRange.readAll(
                         ranges,
                         range -> withValues(
-                                decoder.open(range, ofFiles, task),
+                                range.readChecked(own -> decoder.open(own, ofFiles, task)),
                                 request.schema(),
                                 requireNonNull(values.get(range.file())))));
     }

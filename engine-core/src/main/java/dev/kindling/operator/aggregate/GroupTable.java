@@ -5,7 +5,6 @@ import dev.kindling.key.CanonicalKeys;
 import dev.kindling.key.KeyCursor;
 import dev.kindling.key.KeyIndex;
 import dev.kindling.key.NewKeys;
-import dev.kindling.operator.RowPages;
 import dev.kindling.tree.Trees;
 import dev.kindling.types.DataType;
 import dev.kindling.vector.Batch;
@@ -22,16 +21,16 @@ final class GroupTable {
 
     private final KeyIndex index;
     private final KeyCursor cursor;
-    private final RowPages keys;
+    private final GroupKeys keys;
     private final List<Accumulation> accumulations;
     private final int keyCount;
     private final int runTakers;
     private int[] zeros = new int[0];
 
-    GroupTable(List<DataType> keyTypes, List<Aggregator> aggregators) {
+    GroupTable(List<DataType> keyTypes, List<Aggregator> aggregators, int batchRows) {
         index = new KeyIndex(keyTypes);
         cursor = index.newCursor();
-        keys = new RowPages(keyTypes);
+        keys = new GroupKeys(keyTypes, batchRows);
         accumulations = Trees.map(aggregators, Accumulation::new);
         keyCount = keyTypes.size();
         runTakers = Trees.filter(accumulations, Accumulation::gainsFromRuns).size();
@@ -100,9 +99,11 @@ final class GroupTable {
         }
     }
 
-    /** The keys of some groups, and then their results or their states. */
-    Batch read(int from, int to, boolean asStates) {
-        List<Vector> columns = new ArrayList<>(keys.gather(Rows.range(from, to), to - from));
+    /** The keys of the batch of groups that starts at {@code from}, and then their results or their states. */
+    Batch read(int from, boolean asStates) {
+        Batch page = keys.pageAt(from);
+        int to = from + page.size();
+        List<Vector> columns = new ArrayList<>(page.columns());
         for (Accumulation accumulation : accumulations) {
             if (asStates) {
                 columns.addAll(accumulation.state().export(from, to));
@@ -110,7 +111,7 @@ final class GroupTable {
                 columns.add(accumulation.finish(from, to));
             }
         }
-        return new Batch(columns, to - from);
+        return new Batch(columns, page.size());
     }
 
     /** The group of each row, or a negative number where it has none. */

@@ -1,6 +1,8 @@
 package dev.kindling.operator.aggregate;
 
+import dev.kindling.config.Settings;
 import dev.kindling.eval.Evaluator;
+import dev.kindling.scheduler.Task;
 import dev.kindling.types.DataType;
 import dev.kindling.vector.Batch;
 import java.util.List;
@@ -12,8 +14,8 @@ public record Grouping(
         List<DataType> keyTypes,
         List<Aggregator> aggregators,
         AggregationPhase phase) {
-    GroupTable newTable() {
-        return new GroupTable(keyTypes, aggregators);
+    GroupTable newTable(Task task) {
+        return new GroupTable(keyTypes, aggregators, task.settings().get(Settings.BATCH_ROWS));
     }
 
     void add(Batch batch, int[] groups, GroupTable table) {

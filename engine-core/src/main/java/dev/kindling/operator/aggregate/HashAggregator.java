@@ -3,7 +3,6 @@ package dev.kindling.operator.aggregate;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterators;
-import dev.kindling.config.Settings;
 import dev.kindling.eval.Evaluator;
 import dev.kindling.operator.SpilledRows;
 import dev.kindling.operator.Steps;
@@ -45,7 +44,7 @@ public final class HashAggregator implements BatchSource {
 
     /** {@code skewed} says that hashing has failed to divide these rows. */
     private BatchSource aggregate(Iterator<Batch> input, int round, boolean skewed) {
-        GroupTable table = grouping.newTable();
+        GroupTable table = grouping.newTable(task);
         if (!table.growsWithRows()) {
             if (!fill(table, input, batch -> {})) {
                 Iterator<Batch> others = Iterators.transform(input, batch -> addToKnownGroups(batch, table));
@@ -58,7 +57,7 @@ public final class HashAggregator implements BatchSource {
                 return results(table);
             }
 
-            GroupTable firstKey = grouping.newTable();
+            GroupTable firstKey = grouping.newTable(task);
             Batch first = requireNonNull(seen.read(0).next()).slice(0, 1);
             firstKey.groupsOf(Evaluator.evaluateAll(grouping.keys(), first), 1);
             divide(
@@ -131,15 +130,18 @@ public final class HashAggregator implements BatchSource {
     }
 
     private BatchSource results(GroupTable table) {
-        int batchRows = task.settings().get(Settings.BATCH_ROWS);
+
         return new BatchSource() {
             private int given;
 
             @Override
             public @Nullable Batch next() {
-                int from = given;
-                given = (int) Math.min(table.size(), (long) from + batchRows);
-                return from == given ? null : table.read(from, given, false);
+                if (given == table.size()) {
+                    return null;
+                }
+                Batch batch = table.read(given, false);
+                given += batch.size();
+                return batch;
             }
 
             @Override

@@ -1,6 +1,5 @@
 package dev.kindling.operator.aggregate;
 
-import dev.kindling.config.Settings;
 import dev.kindling.eval.Evaluator;
 import dev.kindling.scheduler.Task;
 import dev.kindling.store.Allowance;
@@ -34,7 +33,7 @@ public final class PartialAggregator implements BatchSource {
     private final Grouping grouping;
     private final Allowance memory;
     private final Task task;
-    private final int batchRows;
+
     private @Nullable GroupTable table;
     private int given;
     private boolean exhausted;
@@ -48,7 +47,6 @@ public final class PartialAggregator implements BatchSource {
         this.grouping = grouping;
         this.task = task;
         memory = Allowance.of(task, "a hash aggregation");
-        batchRows = task.settings().get(Settings.BATCH_ROWS);
     }
 
     @Override
@@ -64,9 +62,9 @@ public final class PartialAggregator implements BatchSource {
             table = fill();
             given = 0;
         }
-        int from = given;
-        given = Math.min(table.size(), from + batchRows);
-        return table.read(from, given, true);
+        Batch batch = table.read(given, true);
+        given += batch.size();
+        return batch;
     }
 
     private @Nullable Batch passOn(@Nullable Batch batch) {
@@ -86,7 +84,7 @@ public final class PartialAggregator implements BatchSource {
     }
 
     private GroupTable fill() {
-        GroupTable groups = grouping.newTable();
+        GroupTable groups = grouping.newTable(task);
         boolean grows = groups.growsWithRows();
         long rows = 0;
         for (Batch batch = input.next(); batch != null; batch = input.next()) {

@@ -9,7 +9,6 @@ import dev.kindling.key.KeyCursor;
 import dev.kindling.key.KeyIndex;
 import dev.kindling.key.KeyRange;
 import dev.kindling.key.KeyRanks;
-import dev.kindling.operator.RowPages;
 import dev.kindling.tree.Trees;
 import dev.kindling.types.DataType;
 import dev.kindling.vector.Batch;

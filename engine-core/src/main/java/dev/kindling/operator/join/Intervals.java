@@ -1,7 +1,6 @@
 package dev.kindling.operator.join;
 
 import dev.kindling.eval.Evaluator;
-import dev.kindling.value.Words;
 import dev.kindling.vector.Batch;
 import dev.kindling.vector.BytesVector;
 import dev.kindling.vector.DecimalVector;
@@ -18,7 +17,6 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 record Intervals(double[] lows, double[] highs) {
-    private static final int STRING_BYTES = 6;
 
     static Intervals of(JoinKeys keys, Batch rows) {
         return new Intervals(
@@ -52,9 +50,7 @@ record Intervals(double[] lows, double[] highs) {
                     ? (double) low
                     : decimals.get(row, 0).doubleValue();
         } else if (values instanceof BytesVector bytes) {
-            long prefix = Words.getPartial(
-                    bytes.data(), bytes.start(row), Math.min(STRING_BYTES, bytes.end(row) - bytes.start(row)));
-            return (double) (Long.reverseBytes(prefix) >>> (Long.SIZE - Byte.SIZE * STRING_BYTES));
+            return (double) bytes.prefix(row);
         }
         return 0;
     }

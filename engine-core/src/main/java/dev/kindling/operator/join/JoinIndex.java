@@ -4,7 +4,6 @@ import com.google.common.collect.Iterators;
 import com.google.common.collect.Lists;
 import com.google.common.primitives.Doubles;
 import dev.kindling.key.RowOrder;
-import dev.kindling.operator.RowPages;
 import dev.kindling.scheduler.Task;
 import dev.kindling.vector.Batch;
 import dev.kindling.vector.DoubleVector;

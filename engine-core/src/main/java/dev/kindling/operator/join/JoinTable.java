@@ -2,7 +2,6 @@ package dev.kindling.operator.join;
 
 import com.google.common.collect.Iterators;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.kindling.operator.RowPages;
 import dev.kindling.scheduler.Barrier;
 import dev.kindling.scheduler.Task;
 import dev.kindling.store.Allowance;

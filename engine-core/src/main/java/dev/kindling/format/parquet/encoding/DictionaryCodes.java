@@ -1,8 +1,10 @@
 package dev.kindling.format.parquet.encoding;
 
+import dev.kindling.error.BadValue;
 import dev.kindling.vector.DictionaryVector;
 import dev.kindling.vector.Rows;
 import dev.kindling.vector.Vector;
+import java.util.Arrays;
 
 /** Codes into a chunk's dictionary. They are handed on as codes, or looked up at once. */
 public final class DictionaryCodes implements ValueDecoder {
@@ -40,6 +42,16 @@ public final class DictionaryCodes implements ValueDecoder {
         runs.skip(count);
     }
 
+    /** Passes over {@code count} values, and gives those whose entry has the verdict 1. {@code positions} gets where they were. */
+    public Vector sift(int count, byte[] verdicts, int[] positions) {
+        int found = runs.sift(count, verdicts, scratch(count), positions);
+        return new DictionaryVector(dictionary, Arrays.copyOf(scratch, found), found, null);
+    }
+
+    static BadValue notInDictionary() {
+        return Damage.of("a code is not in the dictionary");
+    }
+
     private int[] scratch(int count) {
         if (scratch.length < count) {
             scratch = new int[count];
@@ -53,7 +65,9 @@ public final class DictionaryCodes implements ValueDecoder {
         for (int i = 0; i < count; i++) {
             outside |= codes[i] | (last - codes[i]);
         }
-        Damage.check(outside >= 0, "a code is not in the dictionary");
+        if (outside < 0) {
+            throw notInDictionary();
+        }
         return keepsCodes ? new DictionaryVector(dictionary, codes, count, null) : dictionary.gather(codes, count);
     }
 }

@@ -8,6 +8,7 @@ import java.util.Arrays;
 public final class HybridDecoder {
     private final PageBytes in;
     private final int width;
+    private final int valueBytes;
     private int leftInRun;
     private boolean packed;
     private int repeated;
@@ -17,6 +18,7 @@ public final class HybridDecoder {
         Damage.check(width <= Integer.SIZE, "a code has more than 32 bits");
         this.in = in;
         this.width = width;
+        valueBytes = (width + 7) / 8;
     }
     /** Reads levels in the old encoding BIT_PACKED, which has the highest bit first, by rewriting them as one run. */
     public static HybridDecoder ofOldPacking(PageBytes page, int width, int count) {
@@ -43,6 +45,19 @@ public final class HybridDecoder {
     }
 
     private void beginRun() {
+        long word = Words.get(in.data, in.at);
+        if ((word & 0x81) == 0) {
+            // A short run of one value is the most common, and one word holds all of it.
+            in.take(1 + valueBytes);
+            packed = false;
+            repeated = (int) ((word >>> Byte.SIZE) & ~(-1L << (Byte.SIZE * valueBytes)));
+            leftInRun = ((int) word & 0x7F) >>> 1;
+        } else {
+            beginAnyRun();
+        }
+    }
+
+    private void beginAnyRun() {
         long header = in.readVarint();
         long length = Math.min(header >>> 1, Integer.MAX_VALUE);
         packed = (header & 1) != 0;
@@ -52,8 +67,7 @@ public final class HybridDecoder {
             bit = 8L * in.take(bytes);
             leftInRun = (int) Math.min(Integer.MAX_VALUE, width == 0 ? 8 * length : 8 * bytes / width);
         } else {
-            int bytes = (width + 7) / 8;
-            repeated = (int) Words.getPartial(in.data, in.take(bytes), bytes);
+            repeated = (int) Words.getPartial(in.data, in.take(valueBytes), valueBytes);
             leftInRun = (int) length;
         }
     }
@@ -84,6 +98,49 @@ public final class HybridDecoder {
             bit += (long) count * width;
             at += count;
         }
+    }
+
+    /**
+     * Passes over {@code total} codes, and lists those whose verdict is 1, with their positions. A run of one code is judged
+     * once. Returns how many there are.
+     */
+    int sift(int total, byte[] verdicts, int[] codes, int[] positions) {
+        int found = 0;
+        for (int at = 0; at < total; ) {
+            int count = take(total - at);
+            if (packed) {
+                BitPacking.unpack(in.data, bit, width, codes, at, at + count);
+                bit += (long) count * width;
+                found = keepPassing(verdicts, codes, at, at + count, positions, found);
+            } else if (verdictOn(repeated, verdicts) != 0) {
+                for (int i = 0; i < count; i++) {
+                    codes[found + i] = repeated;
+                    positions[found + i] = at + i;
+                }
+                found += count;
+            }
+            at += count;
+        }
+        return found;
+    }
+
+    private static int keepPassing(byte[] verdicts, int[] codes, int from, int to, int[] positions, int found) {
+        int end = found;
+        for (int at = from; at < to; at++) {
+            positions[end] = at;
+            end += verdictOn(codes[at], verdicts);
+        }
+        for (int i = found; i < end; i++) {
+            codes[i] = codes[positions[i]];
+        }
+        return end;
+    }
+
+    private static int verdictOn(int code, byte[] verdicts) {
+        if (code < 0 || code >= verdicts.length) {
+            throw DictionaryCodes.notInDictionary();
+        }
+        return verdicts[code];
     }
 
     void skip(int total) {

@@ -13,6 +13,7 @@ public final class OpenFile implements AutoCloseable {
     private static final int LARGEST_STRUCTURE = 1 << 30;
     private final DataFile file;
     private final PositionedFile channel;
+    private long reads;
 
     public OpenFile(DataFile file) {
         this.file = file;
@@ -30,6 +31,11 @@ public final class OpenFile implements AutoCloseable {
     public void read(long position, byte[] into, int length) {
         checkHolds(position, length);
         channel.read(position, into, length);
+        reads++;
+    }
+
+    public long reads() {
+        return reads;
     }
 
     /** Fills a structure from bytes of a known length. {@code name} is what an error calls it. */

@@ -44,7 +44,7 @@ final class ChunkPages {
 
     /** An opened page. It has no decoder for levels that can only be 0. */
     record Page(
-            @Nullable HybridDecoder repetitions, @Nullable HybridDecoder definitions, ValueDecoder values) {}
+            @Nullable HybridDecoder repetitions, @Nullable HybridDecoder definitions, Values values) {}
 
     private record Located(PageHeader header, long body) {}
 
@@ -222,7 +222,7 @@ final class ChunkPages {
         return new PageBytes(target, 0, size);
     }
     /** A page's values in the type that is read. Its decoder is made on first use: a page of nulls may have no bytes for one. */
-    private final class Values implements ValueDecoder {
+    final class Values implements ValueDecoder {
         private final PageBytes bytes;
         private final @Nullable Vector known;
         private final boolean copied;
@@ -241,6 +241,11 @@ final class ChunkPages {
                         : ValueDecoder.of(encoding, column.physical(), column.width(), bytes);
             }
             return stored;
+        }
+
+        /** As {@link DictionaryCodes#sift}, in a page that uses the dictionary. */
+        Vector sift(int count, byte[] verdicts, int[] positions) {
+            return ((DictionaryCodes) stored()).sift(count, verdicts, positions);
         }
 
         private Vector convert(Vector values) {

@@ -1,6 +1,7 @@
 package dev.kindling.format.parquet.read;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.kindling.predicate.ColumnFilter;
 import dev.kindling.types.DataType;
 import dev.kindling.vector.Nulls;
 import dev.kindling.vector.Vector;
@@ -67,17 +68,66 @@ final class FlatReader implements ColumnReader {
         return ColumnReader.concat(parts, type);
     }
 
-    private Vector readInPage(Selection selection) {
+    /**
+     * The values of the rows that pass a filter, whose numbers go into {@code passed}. Codes are judged where they lie, so the
+     * other rows are never made. It reads nothing and returns null unless the selection is a whole stretch of a page of codes.
+     */
+    @Nullable
+    Vector sift(Selection selection, ColumnFilter filter, int[] passed) {
+        int span = selection.span();
+        if (selection.rows() != null
+                || filter.passesNull()
+                || pageEndAt(selection.first()) < selection.first() + span
+                || !pages.usesDictionary()) {
+            return null;
+        }
+        ChunkPages.Page open = openAt(selection.first());
+        long[] nulls = Nulls.allocate(span);
+        int present = readNulls(open, nulls, span);
+        if (present == 0) {
+            return ColumnReader.nulls(type, 0);
+        }
+        Vector values = open.values().sift(present, filter.verdictsOn(pages.dictionary()), passed);
+        if (present < span) {
+            toRows(passed, values.size(), nulls);
+        }
+        return values;
+    }
+
+    /** Turns ascending positions among the values into rows, by counting the nulls before each. */
+    private static void toRows(int[] positions, int count, long[] nulls) {
+        int word = 0;
+        long pending = nulls[0];
+        int skipped = 0;
+        for (int i = 0; i < count; i++) {
+            while (word * Long.SIZE + Long.numberOfTrailingZeros(pending) <= positions[i] + skipped) {
+                if (pending == 0) {
+                    pending = nulls[++word];
+                } else {
+                    pending &= pending - 1;
+                    skipped++;
+                }
+            }
+            positions[i] += skipped;
+        }
+    }
+
+    private ChunkPages.Page openAt(long row) {
         if (page == null) {
             page = pages.open();
         }
-        skipTo(page, selection.first());
+        skipTo(page, row);
+        return page;
+    }
+
+    private Vector readInPage(Selection selection) {
+        ChunkPages.Page open = openAt(selection.first());
         int span = selection.span();
         int[] rows = selection.rows();
         long[] nulls = Nulls.allocate(span);
-        int present = readNulls(page, nulls, span);
+        int present = readNulls(open, nulls, span);
         if (present == span) {
-            return rows == null ? page.values().read(span) : page.values().pick(span, rows, selection.count());
+            return rows == null ? open.values().read(span) : open.values().pick(span, rows, selection.count());
         } else if (present == 0) {
             return ColumnReader.nulls(type, selection.count());
         }
@@ -95,7 +145,7 @@ final class FlatReader implements ColumnReader {
         for (int i = selection.count() - 1; i >= 0 && positions[i] == present; i--) {
             positions[i]--;
         }
-        return page.values().pick(present, positions, selection.count()).withNulls(chosenNulls);
+        return open.values().pick(present, positions, selection.count()).withNulls(chosenNulls);
     }
 
     private int readNulls(ChunkPages.Page open, long[] nulls, int span) {

@@ -1,5 +1,6 @@
 package dev.kindling.format.parquet.read;
 
+import com.google.common.primitives.Bytes;
 import dev.kindling.format.parquet.encoding.Damage;
 import dev.kindling.format.parquet.meta.NanCounts;
 import dev.kindling.format.parquet.meta.OpenFile;
@@ -119,7 +120,7 @@ final class Pruner {
             return row;
         }
         if (dictionaryPasses == null) {
-            dictionaryPasses = filter.select(dictionary, new int[dictionary.size()]) > 0;
+            dictionaryPasses = Bytes.contains(filter.verdictsOn(dictionary), (byte) 1);
         }
         return dictionaryPasses ? row : pageEnd;
     }

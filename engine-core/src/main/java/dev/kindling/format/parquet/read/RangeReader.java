@@ -9,12 +9,12 @@ import dev.kindling.predicate.ColumnFilter;
 import dev.kindling.predicate.ColumnPredicate;
 import dev.kindling.source.DataFile;
 import dev.kindling.source.FileRange;
+import dev.kindling.source.PagedSource;
 import dev.kindling.source.ScanRequest;
 import dev.kindling.source.TaskContext;
 import dev.kindling.tree.Trees;
 import dev.kindling.types.StructType;
 import dev.kindling.vector.Batch;
-import dev.kindling.vector.BatchSource;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.TreeMap;
@@ -23,7 +23,7 @@ import org.apache.parquet.format.RowGroup;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the row groups whose middle lies in a range of a file. */
-public final class RangeReader implements BatchSource {
+public final class RangeReader implements PagedSource {
 
     private final Iterator<RowGroup> groups;
     private final Reservation memory;
@@ -87,6 +87,11 @@ public final class RangeReader implements BatchSource {
             throw scan.buffers().file.failure(e, "");
         }
         return null;
+    }
+
+    @Override
+    public long reads() {
+        return scan.buffers().file.reads();
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.kindling.format.parquet.read;
 
 import dev.kindling.error.BadValue;
+import dev.kindling.error.KindlingException;
 import dev.kindling.format.parquet.meta.SchemaNode;
 import dev.kindling.predicate.ColumnFilter;
 import dev.kindling.types.DataType;
@@ -153,23 +154,46 @@ final class RowGroupReader {
             if (selection.count() == 0 || (step.share > WORTHWHILE_SHARE && !retry)) {
                 break;
             }
-            Vector values = read(step.column, selection);
-            decoded[step.column] = values;
-            int count = step.filter.select(values, passed);
-            step.share = (double) count / selection.count();
-            if (step.share <= WORTHWHILE_SHARE) {
-                selection = selection.keep(passed, count);
-                for (int column = 0; column < decoded.length; column++) {
-                    Vector earlier = decoded[column];
-                    decoded[column] = earlier == null ? null : earlier.gather(passed, count);
-                }
-            }
+            selection = apply(step, selection, decoded);
         }
         steps.sort(Comparator.comparingDouble(step -> step.share));
         if (selection.count() < all.count()) {
             scan.task().count("rows skipped by filters", all.count() - selection.count());
         }
         return Batch.lazy(decoded.length, selection.count(), loaderOf(selection, decoded, null));
+    }
+
+    /** Returns the rows that are left, and keeps the decoded columns in step with them. */
+    private Selection apply(Step step, Selection selection, @Nullable Vector[] decoded) {
+        Vector passing = step.share > WORTHWHILE_SHARE ? null : sift(step, selection);
+        int count;
+        if (passing != null) {
+            count = passing.size();
+        } else {
+            Vector values = read(step.column, selection);
+            decoded[step.column] = values;
+            count = step.filter.select(values, passed);
+        }
+        step.share = (double) count / selection.count();
+        if (passing == null && step.share > WORTHWHILE_SHARE) {
+            return selection;
+        }
+        for (int column = 0; column < decoded.length; column++) {
+            Vector earlier = decoded[column];
+            decoded[column] = earlier == null ? null : earlier.gather(passed, count);
+        }
+        if (passing != null) {
+            decoded[step.column] = passing;
+        }
+        return selection.keep(passed, count);
+    }
+
+    private @Nullable Vector sift(Step step, Selection selection) {
+        try {
+            return ((FlatReader) readers.get(step.column)).sift(selection, step.filter, passed);
+        } catch (BadValue e) {
+            throw failure(e, step.column);
+        }
     }
 
     /** {@code kept} says which rows of the decoded columns are selected, unless all are. */
@@ -201,9 +225,13 @@ final class RowGroupReader {
         try {
             return readers.get(column).read(selection);
         } catch (BadValue e) {
-            throw scan.buffers()
-                    .file
-                    .failure(e, "column `" + scan.schema().apply(column).name() + "` of ");
+            throw failure(e, column);
         }
+    }
+
+    private KindlingException failure(BadValue cause, int column) {
+        return scan.buffers()
+                .file
+                .failure(cause, "column `" + scan.schema().apply(column).name() + "` of ");
     }
 }

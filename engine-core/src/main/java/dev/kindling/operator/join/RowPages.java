@@ -1,9 +1,10 @@
-package dev.kindling.operator;
+package dev.kindling.operator.join;
 
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterators;
 import com.google.common.primitives.Ints;
+import dev.kindling.operator.Streaming;
 import dev.kindling.tree.Trees;
 import dev.kindling.types.DataType;
 import dev.kindling.vector.Batch;
@@ -19,8 +20,8 @@ import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Rows that an operator holds, numbered from 0, in pages of bounded size. */
-public final class RowPages {
+/** The rows of a build side, numbered from 0, in pages of bounded size. */
+final class RowPages {
     private static final int PAGE_ROWS = 1 << 20;
     private static final long PAGE_BYTES = 64 << 20;
 
@@ -33,17 +34,17 @@ public final class RowPages {
     /** The number of the first row of each page, the last included. */
     private int[] starts = {0};
 
-    public RowPages(List<DataType> types) {
+    RowPages(List<DataType> types) {
         this.types = types;
         last = new BatchBuilder(types, 0);
     }
 
     /** Makes room for this many rows at once, before any is appended. */
-    public void expect(long rows) {
+    void expect(long rows) {
         last = new BatchBuilder(types, (int) Math.min(rows, PAGE_ROWS));
     }
 
-    public void append(Batch batch) {
+    void append(Batch batch) {
         if (last.size() >= PAGE_ROWS || last.bytes() >= PAGE_BYTES) {
             starts = Ints.concat(starts, new int[] {size()});
             fullBytes += last.bytes();
@@ -53,28 +54,24 @@ public final class RowPages {
         last.append(batch);
     }
 
-    public List<DataType> types() {
-        return types;
-    }
-
-    public int size() {
+    int size() {
         return Math.addExact(starts[starts.length - 1], last.size());
     }
 
     /** All rows in order, at most {@code batchRows} at a time. */
-    public Iterator<Batch> batches(int batchRows) {
+    Iterator<Batch> batches(int batchRows) {
         return Iterators.concat(Trees.map(
                         Trees.concat(full, List.of(last.build())),
                         page -> Streaming.inBatches(page, batchRows).iterator())
                 .iterator());
     }
 
-    public long bytes() {
+    long bytes() {
         return fullBytes + last.bytes();
     }
 
     /** Ends appending. */
-    public void seal() {
+    void seal() {
         sealed = last.build();
     }
 
@@ -82,9 +79,9 @@ public final class RowPages {
      * Some sealed rows, whose columns are gathered when they are asked for. Strings come as codes into all of their column,
      * so that what follows can work once for each.
      */
-    public Batch select(int[] rows, int count) {
+    Batch select(int[] rows, int count) {
         if (!full.isEmpty()) {
-            return new Batch(gather(rows, count), count);
+            return gatherFromPages(rows, count);
         }
         Batch page = requireNonNull(sealed);
         return Batch.lazy(types.size(), count, loaderOf(page, rows, count));
@@ -110,24 +107,17 @@ public final class RowPages {
         };
     }
 
-    /** These rows, in that order. Once appending is over, any thread may call it. */
-    public List<Vector> gather(int[] rows, int count) {
-        Batch lastPage = last.build();
-        if (full.isEmpty()) {
-            return Trees.map(lastPage.columns(), column -> column.gather(rows, count));
-        }
+    private Batch gatherFromPages(int[] rows, int count) {
         BatchBuilder gathered = new BatchBuilder(types, count);
         for (int i = 0; i < count; i++) {
             int found = Arrays.binarySearch(starts, rows[i]);
             int page = found >= 0 ? found : -found - 2;
+            Batch source = page == full.size() ? requireNonNull(sealed) : full.get(page);
             for (int column = 0; column < types.size(); column++) {
-                gathered.column(column)
-                        .append(
-                                (page == full.size() ? lastPage : full.get(page)).column(column),
-                                rows[i] - starts[page]);
+                gathered.column(column).append(source.column(column), rows[i] - starts[page]);
             }
             gathered.endRow();
         }
-        return gathered.build().columns();
+        return gathered.build();
     }
 }
