@@ -39,7 +39,7 @@ public final class Settings {
             "kindling.codegen.afterRows",
             () -> "1000",
             Setting::parseAmount,
-            "Rows that a task interprets an expression for, before it generates a loop.");
+            "Rows that an expression is interpreted for, before a loop is generated.");
     public static final Setting<Integer> SHUFFLE_PARTITIONS = Setting.count(
             "spark.sql.shuffle.partitions", 200, "Partitions of a shuffle, before small ones are merged.");
     public static final Setting<Boolean> ADAPTIVE = Setting.flag(

@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a tree of calls over a batch, as few times as it can: once for constants, and once for each dictionary entry. */
 final class Kernel implements Evaluator {
+    private static final int SHARE_BEFORE_ASKING = 50;
+
     private final Invocation root;
     private final List<Evaluator> inputs;
     private final boolean deterministic;
@@ -32,7 +34,10 @@ final class Kernel implements Evaluator {
     /** The bytes or elements of the last result, which the next is likely to need as well. */
     private int lastContent;
 
-    private long rowsUntilGenerated;
+    private final long interpretedRows;
+    /** Rows that are interpreted before it pays even to ask for a loop. */
+    private long rowsUntilAsking;
+
     private List<Vector> lastArguments = List.of();
     private @Nullable Vector lastResults;
     private @Nullable Vector lastDictionary;
@@ -45,7 +50,8 @@ final class Kernel implements Evaluator {
         safe = isSafe(root);
         onlyDecimals = root.type() instanceof DecimalType && NarrowDecimals.covers(root);
         interpreter = new Interpreter(root, settings);
-        rowsUntilGenerated = settings.get(Settings.GENERATE_AFTER_ROWS);
+        interpretedRows = settings.get(Settings.GENERATE_AFTER_ROWS);
+        rowsUntilAsking = interpretedRows / SHARE_BEFORE_ASKING;
     }
 
     private static boolean isSafe(Term term) {
@@ -104,7 +110,7 @@ final class Kernel implements Evaluator {
     }
 
     private Vector run(List<Vector> arguments, int size) {
-        Vector narrow = onlyDecimals && rowsUntilGenerated < size ? NarrowDecimals.run(root, arguments, size) : null;
+        Vector narrow = onlyDecimals && rowsUntilAsking < size ? NarrowDecimals.run(root, arguments, size) : null;
         if (narrow != null) {
             return narrow;
         }
@@ -121,12 +127,14 @@ final class Kernel implements Evaluator {
 
     private void compute(Frame frame, List<Vector> arguments) {
         int size = frame.size;
-        rowsUntilGenerated -= size;
-        if (rowsUntilGenerated >= 0) {
+        rowsUntilAsking -= size;
+        Loop loop = rowsUntilAsking >= 0
+                ? null
+                : loops.computeIfAbsent(frame.constants, unused -> LoopCache.loopFor(root, frame, interpretedRows));
+        if (loop == null) {
             interpreter.run(frame);
             return;
         }
-        Loop loop = loops.computeIfAbsent(frame.constants, unused -> LoopCache.loopFor(root, frame));
         try {
             loop.run(frame);
         } catch (BadValue | ArithmeticException e) {

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The generated loops of this JVM, by shape. Literals are inputs, so queries that differ only in them share a class,
@@ -13,19 +14,31 @@ import java.util.Map;
  */
 final class LoopCache {
     private static final int CAPACITY = 2000;
-    private static final Map<List<Object>, Loop> LOOPS = new LinkedHashMap<>(64, 0.75f, true);
+    private static final Map<List<Object>, Entry> LOOPS = new LinkedHashMap<>(64, 0.75f, true);
+
+    private static final class Entry {
+        long rows;
+
+        @Nullable
+        Loop loop;
+    }
 
     private LoopCache() {}
 
-    static Loop loopFor(Invocation root, Frame frame) {
+    /** Null until the shape has been asked for more than {@code interpretedRows} rows, by all tasks together. */
+    static @Nullable Loop loopFor(Invocation root, Frame frame, long interpretedRows) {
         List<Object> shape = new ArrayList<>(List.of(frame.constants, root.nullOnError));
         describe(root, shape);
         synchronized (LOOPS) {
-            Loop loop = LOOPS.computeIfAbsent(shape, unused -> define(new LoopGenerator(frame).generate()));
+            Entry entry = LOOPS.computeIfAbsent(shape, unused -> new Entry());
             if (LOOPS.size() > CAPACITY) {
                 LOOPS.remove(LOOPS.keySet().iterator().next());
             }
-            return loop;
+            entry.rows += frame.size;
+            if (entry.loop == null && entry.rows > interpretedRows) {
+                entry.loop = define(new LoopGenerator(frame).generate());
+            }
+            return entry.loop;
         }
     }
 

@@ -26,6 +26,7 @@ final class BytesNumbering extends Numbering {
 
     /** {@code words} is scratch space, two words for each row. */
     void number(BytesVector keys, int[] ids, boolean add, long[] words) {
+        keys.prefetch(0, keys.size());
         pack(keys, words);
         table.probeFirstSlots(words, keys.size(), ids);
         for (int row = 0; row < keys.size(); row++) {

@@ -1,16 +1,20 @@
 package dev.kindling.key;
 
+import java.util.Arrays;
+
 /** Finds the rows that brought new keys to a {@link KeyIndex}. */
 public final class NewKeys {
     private NewKeys() {}
 
     /** The rows at which each of the ids from {@code known} up to {@code total} first stands. */
-    public static int[] firstRows(int[] ids, int known, int total) {
-        int[] rows = new int[total - known];
-        for (int row = 0, found = 0; found < rows.length; row++) {
-            rows[found] = row;
-            found += ids[row] == known + found ? 1 : 0;
+    public static int[] firstRows(int[] ids, int count, int known, int total) {
+        // From the last row back, so that the first of each stays. Rows of known keys all land in one spare slot.
+        int[] rows = new int[total - known + 1];
+        for (int row = count - 1; row >= 0; row--) {
+            int place = ids[row] - total;
+            int isNew = ~(ids[row] - known) >> 31;
+            rows[rows.length - 1 + (place & isNew)] = row;
         }
-        return rows;
+        return Arrays.copyOf(rows, total - known);
     }
 }

@@ -36,6 +36,11 @@ abstract class Numbering {
         return id;
     }
 
+    /** Notes that all ids below {@code newSize} are taken. */
+    final void issueUpTo(int newSize) {
+        size = newSize;
+    }
+
     /** Like {@link #idOfNull(boolean)}, where the other keys are in a table. */
     final int idOfNull(boolean add, WordTable others) {
         if (add && nullId == ABSENT) {

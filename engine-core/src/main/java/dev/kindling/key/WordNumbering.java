@@ -47,7 +47,7 @@ final class WordNumbering extends Numbering {
     }
 
     void number(long[] keys, long @Nullable [] nulls, int count, int[] ids, boolean add) {
-        if (add && table == null && nulls == null && findsAll(keys, count, ids)) {
+        if (add && table == null && findsAll(keys, nulls, count, ids)) {
             return;
         }
         if (add && table == null && !covers(keys, nulls, count)) {
@@ -75,12 +75,12 @@ final class WordNumbering extends Numbering {
     }
 
     /** Once few keys are new, most batches need only this. It is not tried after a batch that had one. */
-    private boolean findsAll(long[] keys, int count, int[] ids) {
+    private boolean findsAll(long[] keys, long @Nullable [] nulls, int count, int[] ids) {
         if (size() != sizeAtLastBatch || direct.length == 0) {
             sizeAtLastBatch = size();
             return false;
         }
-        findDirect(keys, null, count, ids);
+        findDirect(keys, nulls, count, ids);
         int absent = 0;
         for (int row = 0; row < count; row++) {
             absent |= ids[row];
@@ -89,19 +89,29 @@ final class WordNumbering extends Numbering {
     }
 
     private void addDirect(long[] keys, long @Nullable [] nulls, int count, int[] ids) {
+        for (int from = 0, to; from < count; from = to + 1) {
+            to = Nulls.next(nulls, from, count);
+            issueUpTo(addPresent(keys, from, to, ids));
+            if (to < count) {
+                ids[to] = idOfNull(true);
+            }
+        }
+    }
+
+    /** With no branch on whether a key is new. Returns the number of keys after these. */
+    private int addPresent(long[] keys, int from, int to, int[] ids) {
         int[] slots = direct;
         long first = base;
-        for (int row = 0; row < count; row++) {
-            if (Nulls.isSet(nulls, row)) {
-                ids[row] = idOfNull(true);
-                continue;
-            }
+        int size = size();
+        for (int row = from; row < to; row++) {
             int slot = (int) (keys[row] - first);
-            if (slots[slot] == 0) {
-                slots[slot] = issued(size()) + 1;
-            }
-            ids[row] = slots[slot] - 1;
+            int isNew = (slots[slot] - 1) >> 31;
+            size -= isNew;
+            int entry = slots[slot] | (size & isNew);
+            slots[slot] = entry;
+            ids[row] = entry - 1;
         }
+        return size;
     }
 
     private void findDirect(long[] keys, long @Nullable [] nulls, int count, int[] ids) {

@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 /** Keeps batches of wide values small. Rows may share their strings and lists, so a batch can be far larger once copied. */
 public final class ByteBound {
     static final long MOST_BYTES = 1 << 20;
+    /** Codes into strings that are no longer than this are not measured. */
+    private static final int SHORT_BYTES = 64;
+
     private static final int FIRST_ROWS = 16;
     private static final int GROWTH = 16;
 
@@ -90,10 +93,12 @@ public final class ByteBound {
         return bytes;
     }
 
-    /** The bytes of the strings and list elements of all rows. Those of lists are an estimate. */
+    /** The bytes of the strings and list elements of all rows. Those of lists and of short coded strings are an estimate. */
     private static long contentBytes(Vector column) {
-        if (column instanceof DictionaryVector coded && coded.dictionary().bytes() * coded.size() <= MOST_BYTES) {
-            return 0;
+        if (column instanceof DictionaryVector coded
+                && coded.dictionary() instanceof BytesVector entries
+                && entries.longest() <= SHORT_BYTES) {
+            return (long) coded.size() * entries.longest() / 2;
         }
         return switch (column.storage()) {
             case BYTES -> ((BytesVector) column.flatten()).length(0, column.size());

@@ -26,6 +26,9 @@ final class JoinPlanner {
     /** A side that cannot be shared is still built if the other is this many times as large, and not tiny. */
     private static final int MUCH_LARGER = 3;
 
+    /** Indexing a row takes about as long as copying this many bytes. */
+    private static final int INDEX_WORK = 64;
+
     private static final long TINY_BYTES = 1 << 20;
 
     /** A run-time filter that is expected to keep more than this share of the rows is not made. */
@@ -50,13 +53,14 @@ final class JoinPlanner {
     }
 
     PhysicalPlan plan(Sides sides) {
-        boolean smallerIsLeft = bytes(true) < bytes(false);
+
         boolean hasKeys = !spec.keys().isEmpty();
-        boolean buildLeft = smallerIsLeft;
+        boolean buildLeft = work(true) < work(false);
         if (!spec.canShare(buildLeft)
                 && (!hasKeys
                         || (fitsShared(!buildLeft)
-                                && bytes(!buildLeft) < Math.max(TINY_BYTES, MUCH_LARGER * bytes(buildLeft))))) {
+                                && (bytes(!buildLeft) < TINY_BYTES
+                                        || work(!buildLeft) < MUCH_LARGER * work(buildLeft))))) {
             buildLeft = !buildLeft;
         }
         PhysicalPlan build = sides.plan(buildLeft, List.of());
@@ -104,6 +108,11 @@ final class JoinPlanner {
     /** A hinted side counts as smaller than any threshold. */
     private double bytes(boolean left) {
         return BroadcastHint.marks(side(left)) ? Double.NEGATIVE_INFINITY : estimates.bytes(side(left));
+    }
+
+    /** What it takes to build a side, in bytes copied. */
+    private double work(boolean left) {
+        return bytes(left) + INDEX_WORK * estimates.rows(side(left));
     }
 
     /** A table takes several times the size of its rows, and a shared one must fit in memory whole. */

@@ -54,7 +54,7 @@ final class CodedStrings extends AbstractIterator<Batch> {
 
         void add(Vector strings) {
             int[] ids = Arrays.copyOf(cursor.add(List.of(strings), strings.size()), strings.size());
-            for (int row : NewKeys.firstRows(ids, entries.size(), index.size())) {
+            for (int row : NewKeys.firstRows(ids, strings.size(), entries.size(), index.size())) {
                 entries.append(strings, row);
             }
             codes.add(ids);

@@ -26,8 +26,12 @@ public final class ShuffleReader implements BatchSource {
     private BatchBuilder batch;
 
     public ShuffleReader(Iterator<Piece<Batch>> pieces, List<DataType> types, Task task) {
+        this(pieces, BatchBuilder.keepingCodes(types, 0), task);
+    }
+
+    private ShuffleReader(Iterator<Piece<Batch>> pieces, BatchBuilder first, Task task) {
         this.pieces = pieces;
-        batch = new BatchBuilder(types, 0);
+        batch = first;
         batchRows = task.settings().get(Settings.BATCH_ROWS);
         long share = task.resources().memory().limit() / (32L * task.settings().get(Settings.THREADS));
         batchBytes = Math.max(BATCH_BYTES / 8, Math.min(BATCH_BYTES, share));
@@ -40,7 +44,9 @@ public final class ShuffleReader implements BatchSource {
     /** The same rows in batches of the usual size that share nothing, and so can be stored. */
     public static Iterator<Batch> regroup(Iterator<Batch> batches, List<DataType> types, Task task) {
         return new ShuffleReader(
-                        Iterators.transform(batches, batch -> new Piece<>(batch, 0, batch.size())), types, task)
+                        Iterators.transform(batches, batch -> new Piece<>(batch, 0, batch.size())),
+                        new BatchBuilder(types, 0),
+                        task)
                 .iterator();
     }
 

@@ -38,7 +38,7 @@ public final class ShuffleWriter {
         long share = task.resources().memory().limit() / (16L * task.settings().get(Settings.THREADS));
         blockBytes = Math.max(BLOCK_BYTES / 8, Math.min(BLOCK_BYTES, share));
         memory = task.newReservation("a shuffle's buffer");
-        rows = new BatchBuilder(types, 0);
+        rows = BatchBuilder.keepingCodes(types, 0);
     }
 
     public static void write(

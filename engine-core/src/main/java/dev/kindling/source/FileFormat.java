@@ -50,6 +50,11 @@ public interface FileFormat {
         /** Whether tasks can share this file, each with a range of its bytes. */
         boolean canCut(DataFile file);
 
+        /** The part of a file outside which {@link #open} will skip all rows. Tasks get equal shares of it. */
+        default FileRange stretchToRead(DataFile file, ScanRequest request) {
+            return FileRange.whole(file);
+        }
+
         /** The rows that start within the range. */
         BatchSource open(FileRange range, ScanRequest request, TaskContext task);
 

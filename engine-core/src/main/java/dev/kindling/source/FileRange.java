@@ -20,37 +20,48 @@ public record FileRange(DataFile file, long start, long end) {
 
     private static final long LEAST_WORTH_A_TASK = 1 << 20;
 
+    public static FileRange whole(DataFile file) {
+        return new FileRange(file, 0, file.size());
+    }
+
     /**
-     * Divides files among tasks, in order: large ones are cut and small ones are packed together. There are at least
+     * Divides files among tasks, in order: large ones are cut and small ones are packed together. Each file is given as the
+     * stretch that is worth reading, and what lies outside that goes with its first and last piece. There are at least
      * {@code wanted} tasks where the data is worth that many, and a multiple of it, so that threads end together.
      */
     public static List<List<FileRange>> divide(
-            List<DataFile> files, Predicate<DataFile> canCut, int wanted, Settings settings) {
-        long total = files.stream().mapToLong(file -> file.size() + OPEN_COST).sum() - OPEN_COST;
+            List<FileRange> files, Predicate<DataFile> canCut, int wanted, Settings settings) {
+        long total = files.stream().mapToLong(file -> file.length() + OPEN_COST).sum() - OPEN_COST;
         long most = settings.get(Settings.MAX_SPLIT_BYTES);
         long rounds = Math.max(1, ceilDiv(ceilDiv(total, most), wanted));
         return pack(files, canCut, Math.min(most, Math.max(LEAST_WORTH_A_TASK, ceilDiv(total, rounds * wanted))));
     }
 
-    /** Gives each task about {@code target} bytes. */
-    public static List<List<FileRange>> pack(List<DataFile> files, Predicate<DataFile> canCut, long target) {
+    /** Like {@link #divide}, with about {@code target} bytes for each task. */
+    public static List<List<FileRange>> pack(List<FileRange> files, Predicate<DataFile> canCut, long target) {
         List<List<FileRange>> tasks = new ArrayList<>();
         long room = 0;
-        for (DataFile file : files) {
-            long pieces = canCut.test(file) ? Math.max(1, ceilDiv(file.size(), target)) : 1;
+        for (FileRange stretch : files) {
+            long pieces = canCut.test(stretch.file) ? Math.max(1, ceilDiv(stretch.length(), target)) : 1;
+            long length = ceilDiv(stretch.length(), pieces);
             for (long piece = 0; piece < pieces; piece++) {
-                long length = ceilDiv(file.size(), pieces);
-                FileRange range = new FileRange(
-                        file, Math.min(file.size(), piece * length), Math.min(file.size(), (piece + 1) * length));
-                if (tasks.isEmpty() || range.end - range.start > room) {
+                if (tasks.isEmpty() || length > room) {
                     tasks.add(new ArrayList<>());
                     room = target;
                 }
-                tasks.get(tasks.size() - 1).add(range);
-                room -= range.end - range.start + OPEN_COST;
+                long from = piece == 0 ? 0 : Math.min(stretch.end, stretch.start + piece * length);
+                long to = piece == pieces - 1
+                        ? stretch.file.size()
+                        : Math.min(stretch.end, stretch.start + (piece + 1) * length);
+                tasks.get(tasks.size() - 1).add(new FileRange(stretch.file, from, to));
+                room -= length + OPEN_COST;
             }
         }
         return tasks;
+    }
+
+    private long length() {
+        return end - start;
     }
 
     private static long ceilDiv(long dividend, long divisor) {

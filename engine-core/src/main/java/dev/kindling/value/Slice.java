@@ -82,13 +82,16 @@ public final class Slice {
         if (part.length() == 0) {
             return from <= last ? from : -1;
         }
-        byte head = part.at(0);
-        byte tail = part.at(part.length() - 1);
+        long heads = Words.ONES * (part.at(0) & 0xFF);
+        long tails = Words.ONES * (part.at(part.length() - 1) & 0xFF);
         int toTail = part.length() - 1;
         int offset = from;
         for (; offset <= last && start + offset + toTail <= bytes.length - Long.BYTES; offset += Long.BYTES) {
-            long candidates = Words.matches(Words.get(bytes, start + offset), head)
-                    & Words.matches(Words.get(bytes, start + offset + toTail), tail);
+            // A byte of the difference is 0 where both ends fit. A borrow may mark others too, which the test rules
+            // out.
+            long difference =
+                    (Words.get(bytes, start + offset) ^ heads) | (Words.get(bytes, start + offset + toTail) ^ tails);
+            long candidates = (difference - Words.ONES) & ~difference & Words.HIGH_BITS;
             for (; candidates != 0; candidates &= candidates - 1) {
                 if (matchesAt(offset + Words.firstMarked(candidates), part)) {
                     return offset + Words.firstMarked(candidates);

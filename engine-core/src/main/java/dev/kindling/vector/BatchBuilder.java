@@ -1,8 +1,9 @@
 package dev.kindling.vector;
 
-import dev.kindling.tree.Trees;
 import dev.kindling.types.DataType;
+import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Copies rows into one batch. */
 public final class BatchBuilder {
@@ -11,22 +12,50 @@ public final class BatchBuilder {
 
     private final List<DataType> types;
     private final List<VectorBuilder> columns;
+    /** By column: its rows for as long as they are codes. */
+    private final @Nullable KeptCodes[] coded;
+
+    private final int capacity;
     private int size;
 
+    /** A builder of flat vectors. */
     public BatchBuilder(List<DataType> types, int capacity) {
+        this(types, capacity, new KeptCodes[types.size()]);
+    }
+
+    private BatchBuilder(List<DataType> types, int capacity, @Nullable KeptCodes[] coded) {
         this.types = types;
-        columns = Trees.map(types, type -> VectorBuilder.of(type, capacity));
+        this.capacity = capacity;
+        this.coded = coded;
+        columns = new ArrayList<>(types.size());
+        for (int i = 0; i < coded.length; i++) {
+            columns.add(VectorBuilder.of(types.get(i), coded[i] == null ? capacity : 0));
+        }
+    }
+
+    /** A builder of whole batches, in which strings that come as codes into small dictionaries stay codes. */
+    public static BatchBuilder keepingCodes(List<DataType> types, int capacity) {
+        @Nullable KeptCodes[] coded = new KeptCodes[types.size()];
+        for (int i = 0; i < coded.length; i++) {
+            coded[i] = Storage.of(types.get(i)) == Storage.BYTES ? new KeptCodes(capacity) : null;
+        }
+        return new BatchBuilder(types, capacity, coded);
     }
 
     public static Batch empty(List<DataType> types) {
         return new BatchBuilder(types, 0).build();
     }
 
-    /** An empty builder with room for {@code capacity} rows like these, so that it need not grow. */
-    public BatchBuilder successor(int capacity) {
-        BatchBuilder next = new BatchBuilder(types, capacity);
-        for (int i = 0; size > 0 && i < columns.size(); i++) {
-            long content = (long) columns.get(i).contentSize() * Math.min(capacity, size) / size;
+    /** An empty builder with room for {@code rows} rows like these, so that it need not grow. */
+    public BatchBuilder successor(int rows) {
+        @Nullable KeptCodes[] nextCoded = new KeptCodes[coded.length];
+        for (int i = 0; i < coded.length; i++) {
+            KeptCodes codes = coded[i];
+            nextCoded[i] = codes == null ? null : codes.successor(rows);
+        }
+        BatchBuilder next = new BatchBuilder(types, rows, nextCoded);
+        for (int i = 0; size > 0 && i < coded.length; i++) {
+            long content = (long) columns.get(i).contentSize() * Math.min(rows, size) / size;
             next.column(i).expect((int) Math.min(content + content / 16, MOST_EXPECTED));
         }
         return next;
@@ -50,30 +79,46 @@ public final class BatchBuilder {
     }
 
     public void append(Batch batch, int from, int to) {
-        for (int i = 0; i < columns.size(); i++) {
-            columns.get(i).appendRange(batch.column(i), from, to);
+        for (int i = 0; i < coded.length; i++) {
+            KeptCodes codes = coded[i];
+            if (codes != null && !codes.append(batch.column(i), from, to)) {
+                columns.get(i).reserve(capacity);
+                columns.get(i).appendAll(codes.build());
+                coded[i] = null;
+            }
+            if (coded[i] == null) {
+                columns.get(i).appendRange(batch.column(i), from, to);
+            }
         }
         size += to - from;
     }
 
+    /** The heap bytes held. */
     public long bytes() {
         long bytes = 0;
-        for (VectorBuilder column : columns) {
-            bytes += column.bytes();
+        for (int i = 0; i < coded.length; i++) {
+            KeptCodes codes = coded[i];
+            bytes += codes == null ? columns.get(i).bytes() : codes.bytes();
         }
         return bytes;
     }
 
-    /** About how much of {@link #bytes} is in use. */
+    /** About what the rows take in flat vectors with no room to spare. */
     public long usedBytes() {
         long bytes = 0;
-        for (VectorBuilder column : columns) {
-            bytes += column.usedBytes();
+        for (int i = 0; i < coded.length; i++) {
+            KeptCodes codes = coded[i];
+            bytes += codes == null ? columns.get(i).usedBytes() : codes.plainBytes();
         }
         return bytes;
     }
 
     public Batch build() {
-        return new Batch(Trees.map(columns, VectorBuilder::build), size);
+        List<Vector> built = new ArrayList<>(coded.length);
+        for (int i = 0; i < coded.length; i++) {
+            KeptCodes codes = coded[i];
+            built.add(codes == null ? columns.get(i).build() : codes.build());
+        }
+        return new Batch(built, size);
     }
 }

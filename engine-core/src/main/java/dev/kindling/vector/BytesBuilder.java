@@ -155,6 +155,7 @@ public final class BytesBuilder extends VectorBuilder {
 
     /** The target has room for two words after the last value. */
     private int copyEach(BytesVector values, int from, int to, byte[] target) {
+        values.prefetch(from, to);
         byte[] source = values.data();
         int at = written;
         for (int row = from; row < to; row++) {

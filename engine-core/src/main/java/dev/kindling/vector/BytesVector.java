@@ -12,9 +12,13 @@ import org.jspecify.annotations.Nullable;
  * order, so that reading lines, splitting words, filtering and joining copy no text.
  */
 public final class BytesVector extends Vector {
+    private static final int CACHED_BYTES = 512 << 10;
+
     private final byte[] data;
     private final int[] starts;
     private final int[] ends;
+    /** Found when it is first asked for. Threads that race find the same. */
+    private int longest = -1;
 
     public BytesVector(byte[] data, int[] starts, int[] ends, int size, long @Nullable [] nulls) {
         super(size, nulls);
@@ -54,6 +58,35 @@ public final class BytesVector extends Vector {
             total += length(row);
         }
         return total;
+    }
+
+    /**
+     * Brings strings that lie scattered over a large array into the cache. This loop has no branch, so the processor waits for
+     * many at once, which it cannot do while it works on each.
+     */
+    public void prefetch(int from, int to) {
+        if (data.length < CACHED_BYTES || to - from < 2 || Math.abs(starts[from + 1] - ends[from]) <= Long.BYTES) {
+            return;
+        }
+        int last = data.length - 1;
+        long seen = 0;
+        for (int row = from; row < to; row++) {
+            seen += data[Math.min(starts[row], last)] + data[Math.min(ends[row], last)];
+        }
+        Words.consume(seen);
+    }
+
+    /** The bytes of the longest row. */
+    public int longest() {
+        int most = longest;
+        if (most < 0) {
+            most = 0;
+            for (int row = 0; row < size; row++) {
+                most = Math.max(most, length(row));
+            }
+            longest = most;
+        }
+        return most;
     }
 
     /** Whether each of these rows starts where the one before it ends. */

@@ -98,14 +98,20 @@ public final class Nulls {
         }
     }
 
-    /** Whether any of the rows from {@code from} up to {@code to} is null. */
-    public static boolean any(long @Nullable [] nulls, int from, int to) {
+    /** The first null row from {@code from} up to {@code to}, or {@code to} if there is none. */
+    public static int next(long @Nullable [] nulls, int from, int to) {
         for (int row = from; nulls != null && row < to; row = (row | 63) + 1) {
-            if ((marksAt(nulls[row >>> 6], row & -Long.SIZE, to) >>> row) != 0) {
-                return true;
+            long marks = nulls[row >>> 6] >>> row;
+            if (marks != 0) {
+                return Math.min(to, row + Long.numberOfTrailingZeros(marks));
             }
         }
-        return false;
+        return to;
+    }
+
+    /** Whether any of the rows from {@code from} up to {@code to} is null. */
+    public static boolean any(long @Nullable [] nulls, int from, int to) {
+        return next(nulls, from, to) < to;
     }
 
     /** Puts the numbers of the rows that are not null into {@code rows}, and returns how many there are. */

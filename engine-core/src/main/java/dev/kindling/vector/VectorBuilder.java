@@ -48,10 +48,12 @@ public abstract sealed class VectorBuilder
         Nulls.set(nullMarks(), size++);
     }
 
-    /** Appends one row of a flat vector. */
+    /** Appends one row of a flat vector or of codes. */
     public final void append(Vector source, int row) {
         if (source.isNull(row)) {
             appendNull();
+        } else if (source instanceof DictionaryVector coded) {
+            append(coded.dictionary(), coded.codes()[row]);
         } else {
             reserve(1);
             copyValue(source, row);

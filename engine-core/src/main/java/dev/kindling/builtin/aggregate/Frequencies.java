@@ -54,7 +54,7 @@ final class Frequencies implements AggregateState.Column {
     private int[] number(int[] groups, Vector values) {
         int known = index.size();
         int[] ids = cursor.add(List.of(new IntVector(groups, values.size(), null), values), values.size());
-        int[] firsts = NewKeys.firstRows(ids, known, index.size());
+        int[] firsts = NewKeys.firstRows(ids, values.size(), known, index.size());
         Vector newValues = CanonicalKeys.withoutNegativeZero(values.gather(firsts, firsts.length));
         Vector newIds = new LongVector(LongStream.range(known, index.size()).toArray(), firsts.length, null);
         distinct.add(

@@ -38,8 +38,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of some files, with a column for each level of partition folders. */
 public final class FileTable implements Table {
-    /** For each thread, since the rows that a filter keeps often lie together. */
-    private static final int TASKS_WHERE_DATA_IS_SKIPPED = 4;
 
     private final ReadSpec spec;
     private final List<Listing.Entry> found;
@@ -141,13 +139,9 @@ public final class FileTable implements Table {
     @Override
     public List<Split> splits(ScanRequest request, Planning planning) {
         Settings settings = planning.settings();
-        boolean maySkip = request.predicates().stream()
-                .anyMatch(predicate -> predicate.kind() != ColumnPredicate.Kind.IS_NOT_NULL);
-        int tasksPerThread = maySkip && settings.get(Settings.THREADS) > 1 ? TASKS_WHERE_DATA_IS_SKIPPED : 1;
+
         return splits(
-                request,
-                files -> FileRange.divide(
-                        files, decoder::canCut, tasksPerThread * settings.get(Settings.THREADS), settings));
+                request, files -> FileRange.divide(files, decoder::canCut, settings.get(Settings.THREADS), settings));
     }
 
     public boolean isPartitionColumn(String name) {
@@ -169,7 +163,7 @@ public final class FileTable implements Table {
         return splits(ScanRequest.all(schema), files -> FileRange.pack(files, decoder::canCut, target));
     }
 
-    private List<Split> splits(ScanRequest request, Function<List<DataFile>, List<List<FileRange>>> divide) {
+    private List<Split> splits(ScanRequest request, Function<List<FileRange>, List<List<FileRange>>> divide) {
         List<DataFile> files = new ArrayList<>();
         Map<List<String>, Optional<List<Vector>>> byFolder = new HashMap<>();
         Map<DataFile, List<Vector>> values = new HashMap<>();
@@ -187,7 +181,7 @@ public final class FileTable implements Table {
         }
         ScanRequest ofFiles = withoutPartitions(request);
         return Trees.map(
-                divide.apply(files),
+                divide.apply(Trees.map(files, file -> decoder.stretchToRead(file, ofFiles))),
                 ranges -> task -> FileRange.readAll(
                         ranges,
                         range -> withValues(

@@ -77,6 +77,11 @@ final class ParquetDecoder implements FileFormat.Decoder {
     }
 
     @Override
+    public FileRange stretchToRead(DataFile file, ScanRequest request) {
+        return RangeReader.stretchToRead(file, footerOf(file), request);
+    }
+
+    @Override
     public BatchSource open(FileRange range, ScanRequest request, TaskContext task) {
         return new RangeReader(range, footerOf(range.file()), request, task);
     }

@@ -78,7 +78,8 @@ public final class RecordDecoder<S> implements FileFormat.Decoder {
 
     private Sighting<S> infer(List<DataFile> all, Planning planning) {
         Settings settings = planning.settings();
-        List<List<FileRange>> tasks = FileRange.divide(all, syntax::canCut, settings.get(Settings.THREADS), settings);
+        List<List<FileRange>> tasks = FileRange.divide(
+                Trees.map(all, FileRange::whole), syntax::canCut, settings.get(Settings.THREADS), settings);
         S shape = syntax.newShape();
         long rows = 0;
         for (Sighting<S> part : planning.runAll("infer the schema", tasks, this::observe)) {

@@ -137,7 +137,7 @@ public final class Accumulation {
             return rows;
         }
         int known = seen.size();
-        int[] firsts = NewKeys.firstRows(seenCursor.add(rows.columns(), rows.size()), known, seen.size());
+        int[] firsts = NewKeys.firstRows(seenCursor.add(rows.columns(), rows.size()), rows.size(), known, seen.size());
         return rows.keep(firsts, firsts.length);
     }
 

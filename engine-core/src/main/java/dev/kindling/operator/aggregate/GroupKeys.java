@@ -15,7 +15,7 @@ final class GroupKeys {
 
     GroupKeys(List<DataType> types, int pageRows) {
         this.pageRows = pageRows;
-        last = new BatchBuilder(types, 0);
+        last = BatchBuilder.keepingCodes(types, 0);
     }
 
     void append(Batch keys) {

@@ -60,7 +60,7 @@ final class GroupTable {
         }
         int[] groups = cursor.add(rowKeys, count);
         if (index.size() > size()) {
-            int[] firsts = NewKeys.firstRows(groups, size(), index.size());
+            int[] firsts = NewKeys.firstRows(groups, count, size(), index.size());
             appendGroups(new Batch(rowKeys, count).keep(firsts, firsts.length));
         }
         return groups;

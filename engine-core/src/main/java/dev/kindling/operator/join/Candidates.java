@@ -76,6 +76,23 @@ final class Candidates {
         return bounds == null;
     }
 
+    /** Where keys are unique: the build row of each probe row, or -1. It takes all candidates. */
+    int[] partners() {
+        int[] partners = Arrays.copyOf(keyIds, size);
+        requireNonNull(index).toRows(partners, size);
+        row = size;
+        return partners;
+    }
+
+    /** Whether every row has a candidate. */
+    boolean allFound() {
+        int absent = 0;
+        for (int at = 0; at < size; at++) {
+            absent |= keyIds[at];
+        }
+        return absent >= 0;
+    }
+
     /** One pair for each row that has any. The build rows are right only where keys are unique. */
     int listFirst(int[] probeRows, int[] buildRows) {
         int count = listFound(keyIds, size, probeRows, buildRows);

@@ -51,7 +51,9 @@ public final class HashJoin implements BatchSource {
             task.checkCancelled();
             Batch result;
             if (probe != null) {
-                result = candidates.hasMore() ? nextPairs(probe) : finishProbe(probe);
+                result = !candidates.hasMore()
+                        ? finishProbe(probe)
+                        : keepsEveryRowOnce() ? withPartners(probe) : nextPairs(probe);
             } else if (lookUpNext()) {
                 continue;
             } else if (shape.build().alone() != JoinShape.Alone.NONE && nextBuildRow < table.rows.size()) {
@@ -74,6 +76,26 @@ public final class HashJoin implements BatchSource {
         candidates.begin(probe);
         matchedProbeRows = new byte[shape.probe().alone() == JoinShape.Alone.NONE ? 0 : probe.size()];
         return true;
+    }
+
+    /** As in a lookup by a foreign key, or an outer join to a table's own key. */
+    private boolean keepsEveryRowOnce() {
+        return shape.pairs()
+                && table.rows.size() > 0
+                && shape.residual() == null
+                && shape.build().alone() == JoinShape.Alone.NONE
+                && otherParts == null
+                && candidates.hasUniqueKeys()
+                && (shape.probe().alone() == JoinShape.Alone.UNMATCHED || candidates.allFound());
+    }
+
+    /** The probe rows go on as they are. */
+    private Batch withPartners(Batch rows) {
+        probe = null;
+        boolean allFound = shape.probe().alone() == JoinShape.Alone.NONE || candidates.allFound();
+        int[] partners = candidates.partners();
+        return beside(
+                rows, allFound ? table.rows.select(partners, partners.length) : table.rows.selectOrNull(partners));
     }
 
     private @Nullable Batch nextPairs(Batch rows) {

@@ -94,10 +94,10 @@ final class JoinIndex {
         return order == null ? position : order[position];
     }
 
-    /** Where keys are unique, turns the ids of some into their rows. */
+    /** Where keys are unique, turns the ids of some into their rows. -1 stays. */
     void toRows(int[] keyIds, int count) {
         for (int i = 0; order != null && i < count; i++) {
-            keyIds[i] = order[keyIds[i]];
+            keyIds[i] = order[Math.max(0, keyIds[i])] | (keyIds[i] >> 31);
         }
     }
 }

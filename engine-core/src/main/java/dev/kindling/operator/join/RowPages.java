@@ -12,6 +12,7 @@ import dev.kindling.vector.BatchBuilder;
 import dev.kindling.vector.BytesVector;
 import dev.kindling.vector.ConstantVector;
 import dev.kindling.vector.DictionaryVector;
+import dev.kindling.vector.Nulls;
 import dev.kindling.vector.Rows;
 import dev.kindling.vector.Vector;
 import java.util.ArrayList;
@@ -36,12 +37,12 @@ final class RowPages {
 
     RowPages(List<DataType> types) {
         this.types = types;
-        last = new BatchBuilder(types, 0);
+        last = BatchBuilder.keepingCodes(types, 0);
     }
 
     /** Makes room for this many rows at once, before any is appended. */
     void expect(long rows) {
-        last = new BatchBuilder(types, (int) Math.min(rows, PAGE_ROWS));
+        last = BatchBuilder.keepingCodes(types, (int) Math.min(rows, PAGE_ROWS));
     }
 
     void append(Batch batch) {
@@ -49,7 +50,7 @@ final class RowPages {
             starts = Ints.concat(starts, new int[] {size()});
             fullBytes += last.bytes();
             full.add(last.build());
-            last = new BatchBuilder(types, 0);
+            last = last.successor(0);
         }
         last.append(batch);
     }
@@ -85,6 +86,21 @@ final class RowPages {
         }
         Batch page = requireNonNull(sealed);
         return Batch.lazy(types.size(), count, loaderOf(page, rows, count));
+    }
+
+    /** Like {@link #select}, where a negative number gives a row of nulls. */
+    Batch selectOrNull(int[] rows) {
+        int[] present = new int[rows.length];
+        long[] missing = Nulls.allocate(rows.length);
+        for (int i = 0; i < rows.length; i++) {
+            present[i] = Math.max(rows[i], 0);
+            missing[i >>> 6] |= (long) (rows[i] >>> 31) << i;
+        }
+        Batch any = select(present, rows.length);
+        return Batch.lazy(
+                types.size(),
+                rows.length,
+                index -> any.column(index).withNulls(Nulls.or(any.column(index).nulls(), missing)));
     }
 
     private static Batch.Loader loaderOf(Batch page, int[] rows, int count) {

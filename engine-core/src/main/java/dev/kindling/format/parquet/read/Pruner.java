@@ -4,15 +4,18 @@ import com.google.common.primitives.Bytes;
 import dev.kindling.format.parquet.encoding.Damage;
 import dev.kindling.format.parquet.meta.NanCounts;
 import dev.kindling.format.parquet.meta.OpenFile;
+import dev.kindling.format.parquet.meta.SchemaNode;
 import dev.kindling.format.parquet.meta.StoredColumn;
 import dev.kindling.predicate.ColumnFilter;
 import dev.kindling.vector.Vector;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnIndex;
 import org.apache.parquet.format.OffsetIndex;
 import org.apache.parquet.format.PageLocation;
+import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.Statistics;
 import org.jspecify.annotations.Nullable;
 
@@ -29,15 +32,30 @@ final class Pruner {
     private int page;
     private @Nullable Boolean dictionaryPasses;
 
-    Pruner(ColumnFilter filter, StoredColumn column, ColumnChunk chunk, long rows) {
+    Pruner(ColumnFilter filter, StoredColumn column, RowGroup group) {
         this.filter = filter;
         this.column = column;
-        this.chunk = chunk;
-        this.rows = rows;
+        chunk = group.columns.get(column.index());
+        rows = group.num_rows;
         pageStarts = new long[] {0, rows};
     }
 
-    boolean excludesChunk() {
+    /** Whether no row of a group can pass. {@code nodes} and {@code filters} go by position in the schema that is read. */
+    static boolean excludes(RowGroup group, List<@Nullable SchemaNode> nodes, Map<Integer, ColumnFilter> filters) {
+        for (Map.Entry<Integer, ColumnFilter> entry : filters.entrySet()) {
+            SchemaNode node = nodes.get(entry.getKey());
+            boolean excluded = node == null
+                    ? !entry.getValue().passesNull()
+                    : node.shape() == SchemaNode.Shape.LEAF
+                            && new Pruner(entry.getValue(), node.leaf(), group).excludesChunk();
+            if (excluded) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean excludesChunk() {
         Statistics statistics = chunk.meta_data.statistics;
         if (statistics == null) {
             return false;
@@ -58,7 +76,7 @@ final class Pruner {
     }
 
     void readPageIndex(OpenFile file) {
-        if (chunk.column_index_length <= 0 || chunk.offset_index_length <= 0 || filter.onlyRejectsNull()) {
+        if (chunk.column_index_length <= 0 || chunk.offset_index_length <= 0) {
             return;
         }
         ColumnIndex index =

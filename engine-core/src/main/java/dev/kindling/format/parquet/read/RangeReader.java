@@ -1,9 +1,12 @@
 package dev.kindling.format.parquet.read;
 
+import com.google.common.collect.Lists;
+import com.google.common.primitives.Longs;
 import dev.kindling.config.Settings;
 import dev.kindling.error.BadValue;
 import dev.kindling.format.parquet.meta.Footer;
 import dev.kindling.format.parquet.meta.OpenFile;
+import dev.kindling.format.parquet.meta.SchemaNode;
 import dev.kindling.memory.Reservation;
 import dev.kindling.predicate.ColumnFilter;
 import dev.kindling.predicate.ColumnPredicate;
@@ -16,8 +19,10 @@ import dev.kindling.tree.Trees;
 import dev.kindling.types.StructType;
 import dev.kindling.vector.Batch;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.RowGroup;
 import org.jspecify.annotations.Nullable;
@@ -38,34 +43,63 @@ public final class RangeReader implements PagedSource {
         // Rows that fail a predicate may be returned, and must not count towards the limit.
         wanted = request.predicates().isEmpty() ? request.limit() : ScanRequest.ALL_ROWS;
         StructType schema = request.schema();
-        Map<Integer, ColumnFilter> filters = new TreeMap<>();
-        for (ColumnPredicate predicate : request.predicates()) {
-            filters.computeIfAbsent(
-                    schema.fieldIndex(predicate.column()),
-                    column -> new ColumnFilter(Trees.filter(
-                            request.predicates(), other -> other.column().equals(predicate.column()))));
-        }
         int batchRows = (int) Math.min(wanted, task.settings().get(Settings.BATCH_ROWS));
         memory = task.reserve("the pages of " + file.path());
         scan = new FileScan(
                 schema,
                 footer.root().fieldsNamed(schema.fieldNames()),
-                filters,
+                filtersOf(request),
                 new PageBuffers(new OpenFile(file), memory, task.memoryLimit()),
                 batchRows,
                 task);
     }
 
-    private static boolean holds(FileRange range, RowGroup group) {
-        long middle = 0;
-        if (!group.columns.isEmpty()) {
-            long size = 0;
-            for (ColumnChunk chunk : group.columns) {
-                size += chunk.meta_data.total_compressed_size;
-            }
-            middle = Math.max(
-                    0, Math.min(range.file().size() - 1, Footer.startOf(group.columns.get(0).meta_data) + size / 2));
+    private static Map<Integer, ColumnFilter> filtersOf(ScanRequest request) {
+        Map<Integer, ColumnFilter> filters = new TreeMap<>();
+        for (ColumnPredicate predicate : request.predicates()) {
+            filters.computeIfAbsent(
+                    request.schema().fieldIndex(predicate.column()),
+                    column -> new ColumnFilter(Trees.filter(
+                            request.predicates(), other -> other.column().equals(predicate.column()))));
         }
+        return filters;
+    }
+
+    /** From the first row group that its statistics do not rule out to the last. */
+    public static FileRange stretchToRead(DataFile file, Footer footer, ScanRequest request) {
+        List<RowGroup> all = footer.metadata().row_groups;
+        if (all.size() < 2 || request.predicates().isEmpty()) {
+            return FileRange.whole(file);
+        }
+        Map<Integer, ColumnFilter> filters = filtersOf(request);
+        List<@Nullable SchemaNode> nodes =
+                footer.root().fieldsNamed(request.schema().fieldNames());
+        Predicate<RowGroup> isRead = group -> !group.columns.isEmpty() && !Pruner.excludes(group, nodes, filters);
+        RowGroup first = all.stream().filter(isRead).findFirst().orElse(null);
+        if (first == null) {
+            return new FileRange(file, 0, 0);
+        }
+        RowGroup last = Lists.reverse(all).stream().filter(isRead).findFirst().orElseThrow();
+        long end = Longs.constrainToRange(startOf(last) + sizeOf(last), 0, file.size());
+        return new FileRange(file, Longs.constrainToRange(startOf(first), 0, end), end);
+    }
+
+    private static long startOf(RowGroup group) {
+        return Footer.startOf(group.columns.get(0).meta_data);
+    }
+
+    private static long sizeOf(RowGroup group) {
+        long size = 0;
+        for (ColumnChunk chunk : group.columns) {
+            size += chunk.meta_data.total_compressed_size;
+        }
+        return size;
+    }
+
+    private static boolean holds(FileRange range, RowGroup group) {
+        long middle = group.columns.isEmpty()
+                ? 0
+                : Math.max(0, Math.min(range.file().size() - 1, startOf(group) + sizeOf(group) / 2));
         return middle >= range.start() && middle < range.end();
     }
 

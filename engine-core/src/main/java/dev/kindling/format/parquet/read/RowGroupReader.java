@@ -13,7 +13,6 @@ import dev.kindling.vector.Vector;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import org.apache.parquet.format.RowGroup;
 import org.jspecify.annotations.Nullable;
 
@@ -54,10 +53,8 @@ final class RowGroupReader {
             readers.add(readerOf(
                     scan.nodes().get(column), scan.schema().apply(column).dataType()));
         }
-        if (planFilters()) {
-            for (Step step : steps) {
-                step.pruner.readPageIndex(scan.buffers().file);
-            }
+        if (!Pruner.excludes(group, scan.nodes(), scan.filters())) {
+            planFilters();
             scan.task().count("row groups read", 1);
         } else {
             row = group.num_rows;
@@ -77,28 +74,17 @@ final class RowGroupReader {
                         scan.buffers(), node, group.columns.get(node.leaf().index()).meta_data, type),
                 type);
     }
-    /** Returns whether any row may pass. */
-    private boolean planFilters() {
-        for (Map.Entry<Integer, ColumnFilter> entry : scan.filters().entrySet()) {
-            SchemaNode node = scan.nodes().get(entry.getKey());
-            ColumnFilter filter = entry.getValue();
-            if (node == null && !filter.passesNull()) {
-                return false;
+
+    private void planFilters() {
+        scan.filters().forEach((column, filter) -> {
+            SchemaNode node = scan.nodes().get(column);
+            if (node != null && node.shape() == SchemaNode.Shape.LEAF && !filter.onlyRejectsNull()) {
+                Pruner pruner = new Pruner(filter, node.leaf(), group);
+                pruner.readPageIndex(scan.buffers().file);
+                ((FlatReader) readers.get(column)).keepCodes();
+                steps.add(new Step(column, filter, pruner));
             }
-            if (node != null && node.shape() == SchemaNode.Shape.LEAF) {
-                Pruner pruner = new Pruner(
-                        filter, node.leaf(), group.columns.get(node.leaf().index()), group.num_rows);
-                if (pruner.excludesChunk()) {
-                    return false;
-                }
-                if (!filter.onlyRejectsNull()) {
-                    FlatReader reader = (FlatReader) readers.get(entry.getKey());
-                    reader.keepCodes();
-                    steps.add(new Step(entry.getKey(), filter, pruner));
-                }
-            }
-        }
-        return true;
+        });
     }
 
     @Nullable
