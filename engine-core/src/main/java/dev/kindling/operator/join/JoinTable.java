@@ -1,7 +1,6 @@
 package dev.kindling.operator.join;
 
 import com.google.common.collect.Iterators;
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.kindling.scheduler.Barrier;
 import dev.kindling.scheduler.Task;
 import dev.kindling.store.Allowance;
@@ -35,39 +34,44 @@ public final class JoinTable implements Barrier.Stored {
 
     /** Takes at least one batch, and more for as long as {@code memory} covers them. */
     static JoinTable build(Iterator<Batch> input, List<DataType> types, Allowance memory) {
-        return new JoinTable(types, memory).fill(input);
+        JoinTable table = new JoinTable(types, memory);
+        table.fill(input);
+        return table;
     }
 
-    @CanIgnoreReturnValue
-    private JoinTable fill(Iterator<Batch> input) {
+    /** Returns whether all rows fit. Their size is known, so it does not begin on too many. */
+    private boolean takeAll(Shuffle<Batch> stored, Task task) {
+        if (!memory.covers(Arrays.stream(stored.partitionBytes()).sum())) {
+            return false;
+        }
+        rows.expect(stored.rows());
+        Iterator<Batch> input = Iterators.transform(
+                stored.read(ShuffleSlice.of(0, stored.partitions()), task),
+                piece -> piece.block().slice(piece.from(), piece.to()));
+        fill(input);
+        return !input.hasNext();
+    }
+
+    private void fill(Iterator<Batch> input) {
         boolean fits = true;
         while (fits && input.hasNext()) {
             rows.append(input.next());
             fits = memory.covers(rows.bytes() + (long) INDEX_BYTES * rows.size());
         }
         rows.seal();
-        return this;
     }
 
     /** A table for all tasks, or none if the rows do not fit. */
     public record Shared(@Nullable JoinTable table) implements Barrier.Stored {
         public static Shared build(Shuffle<Batch> stored, List<DataType> types, Task task) {
-            Iterator<Batch> input = Iterators.transform(
-                    stored.read(ShuffleSlice.of(0, stored.partitions()), task),
-                    piece -> piece.block().slice(piece.from(), piece.to()));
-            Allowance memory = Allowance.shared(task, "a broadcast join");
-            JoinTable whole = null;
+            JoinTable table = new JoinTable(types, Allowance.shared(task, "a broadcast join"));
+            boolean whole = false;
             try {
-                JoinTable built = new JoinTable(types, memory);
-                if (memory.covers(Arrays.stream(stored.partitionBytes()).sum())) {
-                    built.rows.expect(stored.rows());
-                }
-                built.fill(input);
-                whole = input.hasNext() ? null : built;
-                return new Shared(whole);
+                whole = table.takeAll(stored, task);
+                return new Shared(whole ? table : null);
             } finally {
-                if (whole == null) {
-                    memory.close();
+                if (!whole) {
+                    table.free();
                 }
             }
         }
