@@ -10,6 +10,11 @@ import java.util.List;
 public interface Accumulator {
     void add(int[] groups, List<Vector> arguments, int count);
 
+    /** Whether a value that its group has had before changes nothing, so that it may be left out. */
+    default boolean ignoresRepeats() {
+        return false;
+    }
+
     /** Takes in states that another accumulator of this function had, as one vector for each state column. */
     void merge(int[] groups, List<Vector> states, int count);
 

@@ -4,6 +4,7 @@ import dev.kindling.memory.PagedLongs;
 import dev.kindling.value.ByteSink;
 import dev.kindling.value.Words;
 import dev.kindling.vector.BytesVector;
+import dev.kindling.vector.Nulls;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -29,15 +30,33 @@ final class BytesNumbering extends Numbering {
         keys.prefetch(0, keys.size());
         pack(keys, words);
         table.probeFirstSlots(words, keys.size(), ids);
-        for (int row = 0; row < keys.size(); row++) {
-            if (keys.isNull(row)) {
-                ids[row] = idOfNull(add, table);
-            } else if (words[2 * row + 1] < 0) {
-                ids[row] = idOfLong(keys, row, words, add);
-            } else if (isOpen(ids[row], add)) {
-                ids[row] = issued(table.idOf(words, 2 * row, nextId(add)));
+        Nulls.fill(keys.nulls(), keys.size(), ids, WordTable.UNDECIDED);
+        for (int from = 0; from < keys.size(); from += Long.SIZE) {
+            long open = openRows(ids, words, from, Math.min(keys.size(), from + Long.SIZE), add);
+            for (; open != 0; open &= open - 1) {
+                int row = from + Long.numberOfTrailingZeros(open);
+                ids[row] = idOf(keys, row, words, add);
             }
         }
+    }
+
+    /** Marks the rows that the first probe has not settled, with no branch. A long string must still be compared. */
+    private static long openRows(int[] ids, long[] words, int from, int to, boolean add) {
+        int leastSettled = add ? 0 : ABSENT;
+        long marks = 0;
+        for (int row = from; row < to; row++) {
+            marks = (marks >>> 1) | (((ids[row] - leastSettled) | words[2 * row + 1]) & Long.MIN_VALUE);
+        }
+        return marks >>> (from - to);
+    }
+
+    private int idOf(BytesVector keys, int row, long[] words, boolean add) {
+        if (keys.isNull(row)) {
+            return idOfNull(add, table);
+        }
+        return words[2 * row + 1] < 0
+                ? idOfLong(keys, row, words, add)
+                : issued(table.idOf(words, 2 * row, nextId(add)));
     }
 
     private static void pack(BytesVector keys, long[] words) {

@@ -1,28 +1,18 @@
 package dev.kindling.key;
 
 import com.google.common.primitives.Ints;
-import dev.kindling.value.Words;
 import dev.kindling.vector.Batch;
-import dev.kindling.vector.BooleanVector;
-import dev.kindling.vector.BytesVector;
-import dev.kindling.vector.DecimalVector;
-import dev.kindling.vector.DoubleVector;
-import dev.kindling.vector.IntVector;
-import dev.kindling.vector.ListVector;
-import dev.kindling.vector.LongVector;
 import dev.kindling.vector.Rows;
-import dev.kindling.vector.StructVector;
 import dev.kindling.vector.Vector;
-import dev.kindling.vector.VectorOrder;
 
 /**
- * Sorts rows one word of their key at a time. The words keep the order of the values as unsigned numbers and are radix
+ * Sorts rows one word of their key at a time. Those {@link SortWords} are radix
  * sorted; only rows that still tie go on to the next word or column.
  */
 final class RadixSorter {
     private static final int FEW_ROWS = 24;
     private static final int MOST_DIGIT_BITS = 11;
-    private static final int STRING_BYTES_PER_WORD = 7;
+
     private static final int MOST_WORDS = 32;
 
     private final RowOrder order;
@@ -73,62 +63,24 @@ final class RadixSorter {
     private void sortByWord(int keyIndex, int wordIndex, int from, int to) {
         RowOrder.Key key = order.keys().get(keyIndex);
         Vector column = batch.column(key.column());
-        if (column instanceof ListVector || column instanceof StructVector || wordIndex == MOST_WORDS) {
+        if (!SortWords.existFor(column) || wordIndex == MOST_WORDS) {
             sortByComparing(keyIndex, from, to);
             return;
         }
-        long flip = key.ascending() ? 0 : -1;
-        for (int at = from; at < to; at++) {
-            words[at] = word(column, rows[at], wordIndex) ^ flip;
-        }
+        SortWords.write(column, wordIndex, rows, from, to, words);
+        SortWords.invert(words, key.ascending() ? 0 : -1, from, to);
         sortWords(from, to);
         for (int start = from, end; start < to; start = end) {
             end = start + 1;
             while (end < to && words[end] == words[start]) {
                 end++;
             }
-            if (end - start > 1 && hasMoreWords(column, rows[start], wordIndex)) {
+            if (end - start > 1 && SortWords.hasMoreAfter(wordIndex, column, rows[start])) {
                 sortByWord(keyIndex, wordIndex + 1, start, end);
             } else {
                 sortByKey(keyIndex + 1, start, end);
             }
         }
-    }
-
-    /** Like {@link #word}, but the same in any vector: a decimal beyond a long counts as the nearest long. */
-    static long portableWord(Vector column, int row, int wordIndex) {
-        if (column instanceof DecimalVector decimals) {
-            long low = decimals.lows()[row];
-            return (decimals.high(row) == low >> 63 ? low : decimals.high(row) >> 63 ^ Long.MAX_VALUE) ^ Long.MIN_VALUE;
-        }
-        return wordIndex == 0 || hasMoreWords(column, row, 0) ? word(column, row, wordIndex) : 0;
-    }
-
-    static long word(Vector column, int row, int wordIndex) {
-        if (column instanceof LongVector longs) {
-            return longs.get(row) ^ Long.MIN_VALUE;
-        } else if (column instanceof IntVector ints) {
-            return ints.get(row) ^ Long.MIN_VALUE;
-        } else if (column instanceof DoubleVector doubles) {
-            long bits = VectorOrder.canonicalBits(doubles.get(row));
-            return bits ^ ((bits >> 63) | Long.MIN_VALUE);
-        } else if (column instanceof BytesVector bytes) {
-            int start = bytes.start(row) + wordIndex * STRING_BYTES_PER_WORD;
-            int left = bytes.end(row) - start;
-            long text = Words.getPartial(bytes.data(), start, Math.min(left, STRING_BYTES_PER_WORD));
-            return Long.reverseBytes(text) | Math.min(left, STRING_BYTES_PER_WORD + 1);
-        } else if (column instanceof DecimalVector decimals) {
-            long top = decimals.highs() == null ? decimals.lows()[row] : decimals.high(row);
-            return wordIndex == 0 ? top ^ Long.MIN_VALUE : decimals.lows()[row];
-        }
-        return ((BooleanVector) column).values()[row];
-    }
-
-    private static boolean hasMoreWords(Vector column, int row, int wordIndex) {
-        if (column instanceof BytesVector bytes) {
-            return bytes.end(row) - bytes.start(row) > (wordIndex + 1) * STRING_BYTES_PER_WORD;
-        }
-        return wordIndex == 0 && column instanceof DecimalVector decimals && decimals.highs() != null;
     }
 
     /** Distributes by the leading bits in which the words differ, and then sorts each bucket alike. */

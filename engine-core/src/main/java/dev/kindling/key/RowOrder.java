@@ -2,8 +2,7 @@ package dev.kindling.key;
 
 import dev.kindling.vector.Batch;
 import dev.kindling.vector.BytesVector;
-import dev.kindling.vector.ListVector;
-import dev.kindling.vector.StructVector;
+import dev.kindling.vector.Nulls;
 import dev.kindling.vector.Vector;
 import dev.kindling.vector.VectorOrder;
 import java.util.List;
@@ -36,21 +35,13 @@ public record RowOrder(List<Key> keys) {
      * first, are in that order. They can be compared from one batch to another.
      */
     public long[] leadingWords(Batch batch, int wordIndex) {
-        long[] words = new long[batch.size()];
         Vector column = keys.isEmpty() ? null : batch.column(keys.get(0).column());
-        if (column == null
-                || column instanceof ListVector
-                || column instanceof StructVector
-                || (wordIndex > 0 && !(column instanceof BytesVector))) {
-            return words;
+        if (column == null || !SortWords.existFor(column) || (wordIndex > 0 && !(column instanceof BytesVector))) {
+            return new long[batch.size()];
         }
-        long flip = keys.get(0).ascending() ? Long.MIN_VALUE : Long.MAX_VALUE;
-        for (int row = 0; row < words.length; row++) {
-            words[row] = RadixSorter.portableWord(column, row, wordIndex) ^ flip;
-        }
-        for (int row = 0; column.nulls() != null && row < words.length; row++) {
-            words[row] = !column.isNull(row) ? words[row] : keys.get(0).nullsFirst() ? Long.MIN_VALUE : Long.MAX_VALUE;
-        }
+        long[] words = SortWords.portable(column, wordIndex);
+        SortWords.invert(words, keys.get(0).ascending() ? Long.MIN_VALUE : Long.MAX_VALUE, 0, words.length);
+        Nulls.fill(column.nulls(), words.length, words, keys.get(0).nullsFirst() ? Long.MIN_VALUE : Long.MAX_VALUE);
         return words;
     }
 

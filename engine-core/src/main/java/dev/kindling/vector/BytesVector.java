@@ -39,10 +39,11 @@ public final class BytesVector extends Vector {
         return ends[row];
     }
 
-    /** A row's first seven bytes as a number. Of two rows whose numbers differ, the one with the lesser comes first. */
+    /** A row's first eight bytes as a number. Of two rows whose numbers differ, the one with the lesser comes first. */
     public long prefix(int row) {
-        return Long.reverseBytes(Words.getPartial(data, starts[row], Math.min(ends[row] - starts[row], 7)))
-                >>> Byte.SIZE;
+        int length = ends[row] - starts[row];
+        long word = length >= Long.BYTES ? Words.get(data, starts[row]) : Words.getPartial(data, starts[row], length);
+        return Long.reverseBytes(word) ^ Long.MIN_VALUE;
     }
 
     /** The bytes of a row, which are none if it is null. */

@@ -10,6 +10,7 @@ import dev.kindling.function.RunAccumulator;
 import dev.kindling.function.ValueColumn;
 import dev.kindling.types.ArrayType;
 import dev.kindling.types.DataType;
+import dev.kindling.value.Words;
 import dev.kindling.vector.BytesVector;
 import dev.kindling.vector.Vector;
 import dev.kindling.vector.VectorOrder;
@@ -66,6 +67,11 @@ public final class Extreme {
 
     private record OfValues(ValueColumn best, int sign) implements RunAccumulator {
         @Override
+        public boolean ignoresRepeats() {
+            return true;
+        }
+
+        @Override
         public void addRun(int group, List<Vector> arguments, int from, int to) {
             Vector values = arguments.get(0);
             int leader = from;
@@ -81,11 +87,22 @@ public final class Extreme {
 
         /** Most rows are ruled out by their first bytes alone. */
         private int leaderAmong(BytesVector strings, int from, int to) {
+            byte[] data = strings.data();
+            long flip = sign >> 1;
             int leader = from;
-            long leading = sign * strings.prefix(from);
+            long leading = strings.prefix(from) ^ flip;
             for (int row = from + 1; row < to; row++) {
-                long prefix = sign * strings.prefix(row);
-                if (prefix >= leading && sign * VectorOrder.compare(strings, leader, strings, row) < 0) {
+                long prefix = strings.prefix(row) ^ flip;
+                if (prefix >= leading
+                        && sign
+                                        * Words.compare(
+                                                data,
+                                                strings.start(leader),
+                                                strings.end(leader),
+                                                data,
+                                                strings.start(row),
+                                                strings.end(row))
+                                < 0) {
                     leader = row;
                     leading = prefix;
                 }

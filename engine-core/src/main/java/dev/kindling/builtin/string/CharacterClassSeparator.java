@@ -17,12 +17,17 @@ import java.util.stream.IntStream;
  */
 final class CharacterClassSeparator implements Separator {
     private static final Pattern ONE_CLASS = Pattern.compile("(" + RegexSyntax.ONE_CHARACTER + ")(\\+?)");
+    /** ASCII characters that negate nothing, and the escapes that stand only for such. */
+    private static final Pattern ASCII_CLASS = Pattern.compile("(?:\\\\[sdwtnrf\\p{Punct}]|[\\p{ASCII}&&[^\\\\^]])++");
+
     private static final byte UNKNOWN = 0;
     private static final byte OUTSIDE = 1;
     private static final byte INSIDE = 2;
 
     private final Matcher member;
     private final boolean takesRuns;
+    /** Whether no other character is in the class, so that text can be split byte by byte whatever it holds. */
+    private final boolean onlyAscii;
 
     /** By byte: 1 for an ASCII character of the class. */
     private final byte[] asciiMembers = new byte[256];
@@ -35,6 +40,7 @@ final class CharacterClassSeparator implements Separator {
     private CharacterClassSeparator(String characterClass, boolean takesRuns) {
         member = Pattern.compile(characterClass).matcher("");
         this.takesRuns = takesRuns;
+        onlyAscii = ASCII_CLASS.matcher(characterClass).matches();
         for (int character = 0; character < 0x80; character++) {
             asciiMembers[character] =
                     (byte) (member.reset(Character.toString(character)).matches() ? 1 : 0);
@@ -55,7 +61,7 @@ final class CharacterClassSeparator implements Separator {
 
     @Override
     public void split(Slice text, int limit, BytesBuilder parts) {
-        if (limit == Integer.MAX_VALUE && text.isAscii()) {
+        if (limit == Integer.MAX_VALUE && (onlyAscii || text.isAscii())) {
             splitAscii(text.bytes(), text.start(), text.end(), parts);
             return;
         }

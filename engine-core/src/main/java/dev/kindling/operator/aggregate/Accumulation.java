@@ -20,6 +20,7 @@ import dev.kindling.types.SimpleType;
 import dev.kindling.vector.Batch;
 import dev.kindling.vector.BatchBuilder;
 import dev.kindling.vector.BooleanVector;
+import dev.kindling.vector.DictionaryVector;
 import dev.kindling.vector.IntVector;
 import dev.kindling.vector.Nulls;
 import dev.kindling.vector.Rows;
@@ -38,6 +39,8 @@ public final class Accumulation {
     private final @Nullable KeyIndex seen;
 
     private final @Nullable KeyCursor seenCursor;
+
+    private final SeenCodes seenCodes = new SeenCodes();
 
     public Accumulation(Aggregator call) {
         this.call = call;
@@ -133,6 +136,12 @@ public final class Accumulation {
     }
 
     private Batch withoutRepeats(Batch rows) {
+        if (state.groups() == 1
+                && accumulator.ignoresRepeats()
+                && rows.width() == 2
+                && rows.column(1) instanceof DictionaryVector coded) {
+            return seenCodes.firstOfEach(rows, coded);
+        }
         if (seen == null || seenCursor == null || rows.size() == 0) {
             return rows;
         }
