@@ -22,6 +22,8 @@ final class Packing {
     private static final int TIGHT_BITS = 20;
 
     private static final int MOST_SPARE_BITS = 12;
+    /** A lane that has outgrown its bits is likely to again, and each time all keys must be packed anew. */
+    private static final int BITS_TO_GROW = 3;
 
     /** One lane of a batch. A null row's value is ignored, and no values at all stand for zeros. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
@@ -129,6 +131,10 @@ final class Packing {
             }
         }
         boolean tight = Arrays.stream(newBits).sum() <= TIGHT_BITS;
+        for (int lane = 0; lane < bases.length && !tight && !unused; lane++) {
+            boolean grew = newBits[lane] > bits[lane] && !isFlag.test(lane) && newBits[lane] < Long.SIZE / 2;
+            newBits[lane] += grew ? BITS_TO_GROW : 0;
+        }
         for (int lane = 0; lane < bases.length && !tight; lane++) {
             newBits[lane] = isFlag.test(lane) && Arrays.stream(newBits).sum() % Long.SIZE != 0 ? 1 : newBits[lane];
         }

@@ -16,6 +16,9 @@ final class WordNumbering extends Numbering {
     private @Nullable WordTable table;
     private int expected;
     private int sizeAtLastBatch;
+    /** Whether most keys of the last batch were new. */
+    private boolean mostlyNew = true;
+
     private long base;
 
     /** The id plus one of the key {@code base + index}, while there is no table. */
@@ -64,6 +67,18 @@ final class WordNumbering extends Numbering {
 
     private void numberInTable(
             WordTable words, long[] keys, long @Nullable [] nulls, int count, int[] ids, boolean add) {
+        int before = size();
+        if (add && mostlyNew && nulls == null) {
+            issueUpTo(words.addAll(keys, count, ids, before));
+        } else {
+            probeAll(words, keys, nulls, count, ids, add);
+        }
+        if (add) {
+            mostlyNew = size() - before > count / 2;
+        }
+    }
+
+    private void probeAll(WordTable words, long[] keys, long @Nullable [] nulls, int count, int[] ids, boolean add) {
         words.probeFirstSlots(keys, count, ids);
         for (int row = 0; row < count; row++) {
             if (Nulls.isSet(nulls, row)) {

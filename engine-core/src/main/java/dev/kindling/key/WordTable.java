@@ -4,6 +4,7 @@ import com.google.common.primitives.Ints;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.kindling.error.KindlingException;
 import dev.kindling.memory.PagedLongs;
+import dev.kindling.value.Words;
 
 /**
  * An open-addressing table that numbers keys of a fixed count of words. A slot is one int, with an id and the bits of the
@@ -53,20 +54,34 @@ final class WordTable {
     @CanIgnoreReturnValue
     int idOf(long[] words, int at, int newId) {
         int hash = hash(words, at);
-        int mask = slots.length - 1;
-        int salt = hash << bits;
-        for (int slot = hash >>> -bits; ; slot = (slot + 1) & mask) {
-            int entry = slots[slot];
-            if (entry == 0) {
-                if (newId >= 0) {
-                    add(slot, salt, words, at, newId);
-                }
-                return newId;
-            }
-            if ((entry & ~mask) == salt && difference((entry & mask) - 1, words, at) == 0) {
-                return (entry & mask) - 1;
+        int slot = slotOf(hash, words, at);
+        if (slots[slot] != 0) {
+            return idAt(slot);
+        }
+        if (newId >= 0) {
+            end = newId + 1;
+            keys.ensure(Math.multiplyExact(end, width));
+            store(slot, hash, words, at, newId);
+            if (end > capacity(bits)) {
+                resize(bits + (bits < CACHED_BITS ? 2 : 1));
             }
         }
+        return newId;
+    }
+
+    /** The slot that holds a key, or the free one where it belongs. */
+    private int slotOf(int hash, long[] words, int at) {
+        int[] table = slots;
+        int mask = table.length - 1;
+        int slot = hash >>> -bits;
+        while (table[slot] != 0 && ((table[slot] & ~mask) != hash << bits || difference(idAt(slot), words, at) != 0)) {
+            slot = (slot + 1) & mask;
+        }
+        return slot;
+    }
+
+    private int idAt(int slot) {
+        return (slots[slot] & (slots.length - 1)) - 1;
     }
 
     /**
@@ -99,6 +114,40 @@ final class WordTable {
                 hashes[row] = hash(words, row * width);
             }
         }
+    }
+
+    /**
+     * Numbers the keys of all rows, and adds the absent ones from {@code nextId} on. It is
+     * for keys that are mostly new, which {@link #probeFirstSlots} would settle none of. Returns the id after the last.
+     */
+    int addAll(long[] words, int count, int[] ids, int nextId) {
+        expect(nextId + count);
+        keys.ensure(Math.multiplyExact(nextId + count, width));
+        hashAll(words, count, ids);
+        touchSlots(ids, count);
+        end = addHashed(words, count, ids, nextId);
+        return end;
+    }
+
+    /** Waits for all cache misses at once. */
+    private void touchSlots(int[] hashes, int count) {
+        long seen = 0;
+        for (int row = 0; bits > CACHED_BITS && row < count; row++) {
+            seen += slots[hashes[row] >>> -bits];
+        }
+        Words.consume(seen);
+    }
+
+    private int addHashed(long[] words, int count, int[] hashes, int nextId) {
+        int size = nextId;
+        for (int row = 0; row < count; row++) {
+            int slot = slotOf(hashes[row], words, row * width);
+            if (slots[slot] == 0) {
+                store(slot, hashes[row], words, row * width, size++);
+            }
+            hashes[row] = idAt(slot);
+        }
+        return size;
     }
 
     /** Compares each key with the one whose id it has been given. */
@@ -170,15 +219,11 @@ final class WordTable {
         return difference;
     }
 
-    private void add(int slot, int salt, long[] words, int at, int id) {
-        slots[slot] = salt | (id + 1);
-        end = id + 1;
-        keys.ensure(Math.multiplyExact(end, width));
-        for (int word = 0; word < width; word++) {
+    private void store(int slot, int hash, long[] words, int at, int id) {
+        slots[slot] = hash << bits | (id + 1);
+        keys.set(id * width, words[at]);
+        for (int word = 1; word < width; word++) {
             keys.set(id * width + word, words[at + word]);
-        }
-        if (end > capacity(bits)) {
-            resize(bits + (bits < CACHED_BITS ? 2 : 1));
         }
     }
 
@@ -194,7 +239,7 @@ final class WordTable {
         }
         if (needed > bits) {
             keys.ensure(Ints.saturatedCast((long) count * width));
-            resize(needed);
+            resize(end > 0 && bits < CACHED_BITS ? Math.max(needed, bits + 2) : needed);
         }
     }
 
