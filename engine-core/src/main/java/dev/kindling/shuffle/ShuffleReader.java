@@ -1,6 +1,7 @@
 package dev.kindling.shuffle;
 
 import com.google.common.collect.Iterators;
+import com.google.common.primitives.Ints;
 import dev.kindling.config.Settings;
 import dev.kindling.scheduler.Task;
 import dev.kindling.store.Piece;
@@ -18,7 +19,13 @@ import org.jspecify.annotations.Nullable;
 public final class ShuffleReader implements BatchSource {
     private static final long BATCH_BYTES = 4 << 20;
 
+    /** Stored rows are scanned from main memory, which is quicker in arrays of several batches. */
+    private static final int STORED_BATCHES = 4;
+    /** A column grows no further for that beyond this size, since the collector wastes room on large arrays. */
+    private static final long LONG_COLUMN_BYTES = 192 << 10;
+
     private final Iterator<Piece<Batch>> pieces;
+    private final int mostBatches;
 
     private final int batchRows;
     private final long batchBytes;
@@ -26,11 +33,12 @@ public final class ShuffleReader implements BatchSource {
     private BatchBuilder batch;
 
     public ShuffleReader(Iterator<Piece<Batch>> pieces, List<DataType> types, Task task) {
-        this(pieces, BatchBuilder.keepingCodes(types, 0), task);
+        this(pieces, BatchBuilder.keepingCodes(types, 0), 1, task);
     }
 
-    private ShuffleReader(Iterator<Piece<Batch>> pieces, BatchBuilder first, Task task) {
+    private ShuffleReader(Iterator<Piece<Batch>> pieces, BatchBuilder first, int mostBatches, Task task) {
         this.pieces = pieces;
+        this.mostBatches = mostBatches;
         batch = first;
         batchRows = task.settings().get(Settings.BATCH_ROWS);
         long share = task.resources().memory().limit() / (32L * task.settings().get(Settings.THREADS));
@@ -41,11 +49,12 @@ public final class ShuffleReader implements BatchSource {
         return new ShuffleReader(shuffle.read(slice, task), types, task);
     }
 
-    /** The same rows in batches of the usual size that share nothing, and so can be stored. */
+    /** The same rows in full batches that share nothing, and so can be stored. */
     public static Iterator<Batch> regroup(Iterator<Batch> batches, List<DataType> types, Task task) {
         return new ShuffleReader(
                         Iterators.transform(batches, batch -> new Piece<>(batch, 0, batch.size())),
                         new BatchBuilder(types, 0),
+                        STORED_BATCHES,
                         task)
                 .iterator();
     }
@@ -56,15 +65,20 @@ public final class ShuffleReader implements BatchSource {
             return null;
         }
         batch = batch.successor(batch.size());
-        while (batch.size() < batchRows
+        for (int batches = 1; batches <= mostBatches && batch.largestColumnBytes() < LONG_COLUMN_BYTES; batches++) {
+            fillTo(Ints.saturatedCast((long) batches * batchRows));
+        }
+        return batch.build();
+    }
+
+    private void fillTo(int rows) {
+        while (batch.size() < rows
                 && (batch.size() == 0 || batch.usedBytes() < batchBytes)
                 && (rest != null || pieces.hasNext())) {
             Piece<Batch> piece = rest != null ? rest : pieces.next();
-            int to = Math.min(piece.to(), piece.from() + batchRows - batch.size());
+            int to = piece.from() + Math.min(piece.to() - piece.from(), rows - batch.size());
             batch.append(piece.block(), piece.from(), to);
             rest = to < piece.to() ? new Piece<>(piece.block(), to, piece.to()) : null;
         }
-
-        return batch.build();
     }
 }

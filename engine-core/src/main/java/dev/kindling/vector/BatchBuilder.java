@@ -113,6 +113,15 @@ public final class BatchBuilder {
         return bytes;
     }
 
+    /** The most bytes that any flat column uses. */
+    public long largestColumnBytes() {
+        long most = 0;
+        for (VectorBuilder column : columns) {
+            most = Math.max(most, column.usedBytes());
+        }
+        return most;
+    }
+
     public Batch build() {
         List<Vector> built = new ArrayList<>(coded.length);
         for (int i = 0; i < coded.length; i++) {

@@ -22,6 +22,8 @@ final class KeptCodes {
     private int[] codes = new int[0];
     private long[] nulls = new long[0];
     private int size;
+    /** What all those dictionaries keep alive. */
+    private long dictionaryBytes;
 
     KeptCodes(int expected) {
         this.expected = expected;
@@ -32,6 +34,7 @@ final class KeptCodes {
         KeptCodes next = new KeptCodes(capacity);
         next.offsets.putAll(offsets);
         next.entries = entries;
+        next.dictionaryBytes = dictionaryBytes;
         return next;
     }
 
@@ -59,10 +62,11 @@ final class KeptCodes {
             return true;
         }
         int known = entries == null ? 0 : entries.size();
-        if (known + dictionary.size() > MOST_ENTRIES || dictionaryBytes() + dictionary.bytes() > MOST_BYTES) {
+        if (known + dictionary.size() > MOST_ENTRIES || dictionaryBytes + dictionary.bytes() > MOST_BYTES) {
             return false;
         }
         offsets.put(dictionary, known);
+        dictionaryBytes += dictionary.bytes();
         entries = entries == null ? dictionary : joined(entries, dictionary);
         return true;
     }
@@ -87,12 +91,8 @@ final class KeptCodes {
         }
     }
 
-    private long dictionaryBytes() {
-        return entries == null ? 0 : entries.bytes();
-    }
-
     long bytes() {
-        return dictionaryBytes() + (long) Integer.BYTES * codes.length;
+        return dictionaryBytes + (long) Integer.BYTES * codes.length;
     }
 
     /** The most that the rows could take as plain strings, which is how they go to disk. */
