@@ -116,4 +116,20 @@ class CachingTest {
 
         assertThat(session.reservedMemory()).isZero();
     }
+
+    @Test
+    void aPartitionOnDiskReturnsToMemoryWhenThereIsRoomAgain() {
+        session.conf().set("kindling.memory.limit", "64k");
+        assertThat(base.cache().count()).isEqualTo(40_000);
+        assertThat(session.reservedMemory()).isLessThan(64 << 10);
+
+        session.conf().set("kindling.memory.limit", "64m");
+        List<Row> fromDisk = base.collectAsList();
+        assertThat(session.reservedMemory()).isGreaterThan(40_000 * 16);
+        assertThat(base.collectAsList()).isEqualTo(fromDisk).hasSize(40_000);
+        assertThat(computed).hasValue(4);
+
+        base.unpersist();
+        assertThat(session.reservedMemory()).isZero();
+    }
 }

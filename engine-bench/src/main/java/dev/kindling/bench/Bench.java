@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -50,6 +51,10 @@ public final class Bench implements Callable<Integer> {
 
     @Option(names = "--heap", description = "Each JVM's -Xmx.")
     String heap = "4g";
+
+    @Option(names = "--threads", description = "Kindling's threads. By default, one for each core.")
+    @Nullable
+    Integer threads;
 
     @Option(names = "--data", description = "Where generated files are kept.")
     Path data = Path.of(System.getProperty("java.io.tmpdir"), "kindling-bench");
@@ -126,9 +131,17 @@ public final class Bench implements Callable<Integer> {
                 .waitFor();
     }
 
+    ProcessBuilder jvmOf(Engine engine, Class<?> main, Object... arguments) {
+        ProcessBuilder jvm = engine.jvm(heap, main, arguments);
+        if (threads != null) {
+            jvm.command().add(1, "-D" + Engine.THREADS + "=" + threads);
+        }
+        return jvm;
+    }
+
     private Runs fork(Engine engine, String name, List<String> flags) throws IOException, InterruptedException {
-        ProcessBuilder trial = engine.jvm(
-                heap, Trial.class, engine.name(), name, engine == Engine.SPARK ? Math.min(3, runs) : runs, data);
+        ProcessBuilder trial = jvmOf(
+                engine, Trial.class, engine.name(), name, engine == Engine.SPARK ? Math.min(3, runs) : runs, data);
         trial.command().addAll(1, flags);
         List<Trial.Run> all = Trial.runsOf(trial);
         return new Runs(

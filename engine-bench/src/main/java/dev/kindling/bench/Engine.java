@@ -1,5 +1,6 @@
 package dev.kindling.bench;
 
+import dev.kindling.Session;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,6 +16,8 @@ enum Engine {
     SPARK,
     /** Kindling's plans, run by Spark through engine-spark. It takes part in suites, and only when it is named. */
     KINDLING_ON_SPARK;
+
+    static final String THREADS = "kindling.threads";
 
     /** Those that are compared unless others are named. */
     static EnumSet<Engine> usual() {
@@ -33,6 +36,13 @@ enum Engine {
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
         Arrays.stream(arguments).map(Object::toString).forEach(command::add);
         return new ProcessBuilder(command);
+    }
+
+    /** A session with default settings, but for the thread count if {@link Bench} was given one. */
+    static Session newSession() {
+        Session.Builder builder = Session.builder();
+        String threads = System.getProperty(THREADS);
+        return (threads == null ? builder : builder.config(THREADS, threads)).create();
     }
 
     String label() {

@@ -30,7 +30,7 @@ interface SqlEngine extends AutoCloseable {
     /** DuckDB's memory is outside the heap, so it is given a limit of the heap's size. */
     static SqlEngine start(Engine engine, Suite suite) throws SQLException {
         return switch (engine) {
-            case KINDLING -> new Kindling(Session.create());
+            case KINDLING -> new Kindling(Engine.newSession());
             case KINDLING_ON_SPARK ->
                 new Kindling(Session.builder()
                         .backend(SparkBackend.of(LocalSpark.builder().getOrCreate()))

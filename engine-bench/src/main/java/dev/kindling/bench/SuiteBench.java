@@ -67,10 +67,8 @@ final class SuiteBench implements Callable<Integer> {
             List<Object> arguments = List.of(
                     engine.name(), name, scale, cached, engine.usesSpark() ? Math.min(2, rounds) : rounds, bench.data);
             Map<String, List<Double>> byQuery = new HashMap<>();
-            for (Trial.Run run : Trial.runsOf(engine.jvm(
-                    bench.heap,
-                    SuiteTrial.class,
-                    Trees.concat(arguments, queries).toArray()))) {
+            for (Trial.Run run : Trial.runsOf(bench.jvmOf(
+                    engine, SuiteTrial.class, Trees.concat(arguments, queries).toArray()))) {
                 byQuery.computeIfAbsent(run.text(), unused -> new ArrayList<>()).add(run.millis());
             }
             times.put(engine, byQuery);

@@ -45,7 +45,7 @@ public final class Trial {
         Path data = Path.of(args[3]);
         switch (Engine.valueOf(args[0])) {
             case KINDLING -> {
-                try (Session session = Session.create()) {
+                try (Session session = Engine.newSession()) {
                     time(workload.onKindling(session, data), runs, workload, data);
                 }
             }

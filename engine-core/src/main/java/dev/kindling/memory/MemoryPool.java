@@ -59,17 +59,16 @@ public final class MemoryPool {
     }
 
     boolean tryAcquire(long bytes, long ceiling, LongConsumer spilled) {
-        while (bytes <= ceiling) {
-            long before = reserved.get();
-            if (before + bytes <= ceiling) {
-                if (reserved.compareAndSet(before, before + bytes)) {
-                    return true;
-                }
-            } else if (!reclaimOldest(spilled)) {
-                break;
+        while (!tryAcquireFree(bytes, ceiling)) {
+            if (bytes > ceiling || !reclaimOldest(spilled)) {
+                return false;
             }
         }
-        return false;
+        return true;
+    }
+
+    boolean tryAcquireFree(long bytes, long ceiling) {
+        return reserved.getAndUpdate(before -> before + bytes <= ceiling ? before + bytes : before) + bytes <= ceiling;
     }
 
     /** Asks stored data to leave memory until no more than {@code bytes} are reserved, or none is left to ask. */

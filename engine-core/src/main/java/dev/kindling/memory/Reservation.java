@@ -30,6 +30,19 @@ public final class Reservation implements AutoCloseable {
         return true;
     }
 
+    /** Like {@link #tryGrow(long)}, but nothing leaves memory for it, and the last quarter of the pool stays free. */
+    public boolean tryGrowIntoSpareRoom(long more) {
+        if (!pool.tryAcquireFree(more, roomyLimit())) {
+            return false;
+        }
+        peak = Math.max(peak, bytes.addAndGet(more));
+        return true;
+    }
+
+    private long roomyLimit() {
+        return pool.limit() - pool.limit() / 4;
+    }
+
     public void shrink(long less) {
         bytes.addAndGet(-less);
         pool.release(less);
@@ -43,7 +56,7 @@ public final class Reservation implements AutoCloseable {
 
     /** Like {@link #tryResize(long)}, but it does not grow into the last quarter of the pool. */
     public boolean tryResizeLeavingRoom(long total) {
-        return tryResize(total, pool.limit() - pool.limit() / 4);
+        return tryResize(total, roomyLimit());
     }
 
     private boolean tryResize(long total, long ceiling) {

@@ -68,7 +68,8 @@ public final class ShuffleReader implements BatchSource {
         for (int batches = 1; batches <= mostBatches && batch.largestColumnBytes() < LONG_COLUMN_BYTES; batches++) {
             fillTo(Ints.saturatedCast((long) batches * batchRows));
         }
-        return batch.build();
+        boolean wastesRoom = mostBatches > 1 && batch.bytes() > batch.usedBytes() + batch.usedBytes() / 8;
+        return wastesRoom ? batch.build().compact() : batch.build();
     }
 
     private void fillTo(int rows) {

@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -55,15 +56,15 @@ public final class BlockSet<B> implements Barrier.Stored, MemoryPool.Reclaimable
     private static final class Segment<B> {
         final int[] starts;
         final long bytes;
-        final long footprint;
+        /** What is reserved for the block while it is in memory. */
+        long footprint;
+
         volatile @Nullable B block;
         volatile @Nullable Places places;
 
-        Segment(int[] starts, long bytes, long largestArray) {
+        Segment(int[] starts, long bytes) {
             this.starts = starts;
             this.bytes = bytes;
-            // The collector gives a large array whole regions, and so leaves part of one unused.
-            footprint = largestArray < REGION_BYTES / 2 ? bytes : bytes + Math.min(bytes, REGION_BYTES);
         }
 
         int rows(int bucket) {
@@ -93,6 +94,7 @@ public final class BlockSet<B> implements Barrier.Stored, MemoryPool.Reclaimable
 
     private volatile @Nullable SpillFile file;
     private Provenance provenance = Provenance.CERTAIN;
+    private boolean freed;
 
     BlockSet(BlockFormat<B> format, Resources resources, String purpose, boolean onDisk) {
         this.format = format;
@@ -128,7 +130,8 @@ public final class BlockSet<B> implements Barrier.Stored, MemoryPool.Reclaimable
     /** Stores a block whose buckets begin at {@code starts}, and returns its size. */
     @CanIgnoreReturnValue
     public long add(B block, int[] starts, Task task) {
-        Segment<B> segment = new Segment<>(starts, format.bytes(block), format.largestArray(block));
+        Segment<B> segment = new Segment<>(starts, format.bytes(block));
+        segment.footprint = footprintOf(block, segment.bytes);
         boolean fits = !onDisk && reservation.tryGrow(segment.footprint);
         synchronized (this) {
             if (fits) {
@@ -141,6 +144,11 @@ public final class BlockSet<B> implements Barrier.Stored, MemoryPool.Reclaimable
         task.noteSpilled(reservation.takeDisplaced());
         touch();
         return segment.bytes;
+    }
+
+    /** The collector gives a large array whole regions, and so leaves part of one unused. */
+    private long footprintOf(B block, long bytes) {
+        return format.largestArray(block) < REGION_BYTES / 2 ? bytes : bytes + Math.min(bytes, REGION_BYTES);
     }
 
     /** Makes this set the last to leave memory. */
@@ -204,6 +212,15 @@ public final class BlockSet<B> implements Barrier.Stored, MemoryPool.Reclaimable
 
     /** The blocks, or their buckets where they are on disk. {@code lost} makes the error for one that cannot be read. */
     public Iterator<B> blocks(Function<IOException, RuntimeException> lost) {
+        return blocks(lost, (segment, block) -> {});
+    }
+
+    /** Like {@link #blocks}, for a set of one bucket that will be read again: a block returns to memory if that has room to spare. */
+    Iterator<B> blocksToKeep(Function<IOException, RuntimeException> lost) {
+        return blocks(lost, this::restore);
+    }
+
+    private Iterator<B> blocks(Function<IOException, RuntimeException> lost, BiConsumer<Segment<B>, B> decoded) {
         return Iterators.concat(Iterators.transform(segments.iterator(), segment -> {
             B block = segment.block;
             if (block != null) {
@@ -211,12 +228,23 @@ public final class BlockSet<B> implements Barrier.Stored, MemoryPool.Reclaimable
             }
             return Iterators.transform(segment.usedBuckets().iterator(), bucket -> {
                 try {
-                    return decode(segment, bucket);
+                    B read = decode(segment, bucket);
+                    decoded.accept(segment, read);
+                    return read;
                 } catch (IOException e) {
                     throw lost.apply(e);
                 }
             });
         }));
+    }
+
+    private synchronized void restore(Segment<B> segment, B block) {
+        long footprint = footprintOf(block, format.bytes(block));
+        if (!onDisk && !freed && segment.block == null && reservation.tryGrowIntoSpareRoom(footprint)) {
+            segment.footprint = footprint;
+            segment.block = block;
+            touch();
+        }
     }
 
     /** The size of a set that has one bucket. */
@@ -238,7 +266,7 @@ public final class BlockSet<B> implements Barrier.Stored, MemoryPool.Reclaimable
             for (Segment<B> segment : segments) {
                 B block = segment.block;
                 if (block != null) {
-                    written += spill(segment, block);
+                    written += segment.places == null ? spill(segment, block) : 0;
                     segment.block = null;
                     reservation.shrink(segment.footprint);
                 }
@@ -263,6 +291,7 @@ public final class BlockSet<B> implements Barrier.Stored, MemoryPool.Reclaimable
 
     @Override
     public synchronized void free() {
+        freed = true;
         resources.memory().forget(this);
         for (Segment<B> segment : segments) {
             segment.block = null;

@@ -199,7 +199,7 @@ public final class PartitionCache<B> {
         @Override
         public Iterator<B> read() {
             blocks.touch();
-            return blocks.blocks(e -> {
+            return blocks.blocksToKeep(e -> {
                 drop(partition, this);
                 return new DataLost(null, "Cached partition " + partition + " of " + name + " was lost: " + e, e);
             });

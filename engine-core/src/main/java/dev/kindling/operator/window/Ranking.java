@@ -46,14 +46,8 @@ public record Ranking(Kind kind, int tiles) implements WindowFunction {
             case DENSE_RANK -> numbers(row -> peers.applyAsInt(row) == row ? ++peerGroups[0] : peerGroups[0]);
             case PERCENT_RANK -> shares(peers, Math.max(1, size - 1));
             case CUME_DIST -> shares(peers, size);
-            case NTILE -> numbers(row -> tileOf(row, size));
+            case NTILE -> numbers(row -> Rankings.tileOf(row, size, tiles));
         };
-    }
-
-    private int tileOf(int row, int size) {
-        int small = size / tiles;
-        int inLargeTiles = (size % tiles) * (small + 1);
-        return 1 + (row < inLargeTiles ? row / (small + 1) : size % tiles + (row - inLargeTiles) / small);
     }
 
     private static Pass numbers(IntUnaryOperator ofRow) {

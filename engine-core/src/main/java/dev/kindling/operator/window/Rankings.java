@@ -4,7 +4,6 @@ import dev.kindling.vector.DoubleVector;
 import dev.kindling.vector.IntVector;
 import dev.kindling.vector.Rows;
 import dev.kindling.vector.Vector;
-import java.util.Arrays;
 
 /** Computes each {@link Ranking} over partitions that are in memory. */
 final class Rankings {
@@ -60,18 +59,21 @@ final class Rankings {
         return new DoubleVector(shares, shares.length, null);
     }
 
-    /** Where the rows do not divide evenly, the first tiles have one more. */
     static Vector tile(Partitions rows, int tiles) {
         int[] numbers = new int[rows.size()];
         for (int partition = 0; partition < rows.count(); partition++) {
-            int size = rows.end(partition) - rows.start(partition);
-            int row = rows.start(partition);
-            for (int tile = 1; row < rows.end(partition); tile++) {
-                int end = row + size / tiles + (tile <= size % tiles ? 1 : 0);
-                Arrays.fill(numbers, row, end, tile);
-                row = end;
+            int start = rows.start(partition);
+            for (int row = start; row < rows.end(partition); row++) {
+                numbers[row] = tileOf(row - start, rows.end(partition) - start, tiles);
             }
         }
         return new IntVector(numbers, numbers.length, null);
+    }
+
+    /** Where the rows do not divide evenly, the first tiles have one more. */
+    static int tileOf(int row, int size, int tiles) {
+        int small = size / tiles;
+        int inLargeTiles = (size % tiles) * (small + 1);
+        return 1 + (row < inLargeTiles ? row / (small + 1) : size % tiles + (row - inLargeTiles) / small);
     }
 }
