@@ -7,6 +7,7 @@ import dev.kindling.error.KindlingException;
 import dev.kindling.format.parquet.meta.Footer;
 import dev.kindling.format.parquet.meta.Thrift;
 import dev.kindling.source.DataFile;
+import dev.kindling.types.StructType;
 import dev.kindling.value.ByteSink;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -72,7 +73,9 @@ class ParquetDamageTest {
     @ValueSource(strings = {"none", "snappy", "zstd", "gzip", "lz4"})
     @Timeout(60)
     void randomDamageGivesRowsOrAnErrorThatNamesTheFile(String codec) throws IOException {
-        byte[] whole = withoutChecksums(Path.of(sample(codec)));
+        String sound = sample(codec);
+        StructType schema = session.read().parquet(sound).schema();
+        byte[] whole = withoutChecksums(Path.of(sound));
         Path damaged = folder.resolve("damaged.parquet");
         session.conf().set("spark.task.maxFailures", "1");
         Random random = new Random(codec.hashCode());
@@ -85,7 +88,10 @@ class ParquetDamageTest {
             }
             Files.write(damaged, bytes);
             try {
-                session.read().parquet(damaged.toString()).collectAsList();
+                DataFrame rows = session.read().parquet(damaged.toString());
+                // A filter reads statistics, and judges codes where they lie.
+                boolean filters = round % 2 == 1 && rows.schema().equals(schema);
+                (filters ? rows.filter("tag > 'v1'") : rows).collectAsList();
             } catch (KindlingException e) {
                 assertThat(e).as("round " + round).hasMessageContaining("damaged.parquet");
                 refused++;

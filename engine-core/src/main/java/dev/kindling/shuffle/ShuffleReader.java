@@ -72,9 +72,10 @@ public final class ShuffleReader implements BatchSource {
         return wastesRoom ? batch.build().compact() : batch.build();
     }
 
+    /** Blocks in memory may hold codes, and those on disk do not. A task that runs again must get the same batches from either. */
     private void fillTo(int rows) {
         while (batch.size() < rows
-                && (batch.size() == 0 || batch.usedBytes() < batchBytes)
+                && (batch.size() == 0 || batch.usesLessThan(batchBytes))
                 && (rest != null || pieces.hasNext())) {
             Piece<Batch> piece = rest != null ? rest : pieces.next();
             int to = piece.from() + Math.min(piece.to() - piece.from(), rows - batch.size());

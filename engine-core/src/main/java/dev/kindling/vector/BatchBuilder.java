@@ -113,6 +113,16 @@ public final class BatchBuilder {
         return bytes;
     }
 
+    /** Whether flat vectors of the rows would take less than this. The answer is the same for codes as for their strings. */
+    public boolean usesLessThan(long limit) {
+        long bytes = usedBytes();
+        for (int i = 0; bytes >= limit && i < coded.length; i++) {
+            KeptCodes codes = coded[i];
+            bytes -= codes == null ? 0 : codes.overestimate();
+        }
+        return bytes < limit;
+    }
+
     /** The most bytes that any flat column uses. */
     public long largestColumnBytes() {
         long most = 0;

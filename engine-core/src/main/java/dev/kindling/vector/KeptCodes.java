@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 final class KeptCodes {
     private static final int MOST_ENTRIES = 2048;
     private static final long MOST_BYTES = 128 << 10;
+    /** Any append may turn all rows into plain strings at once, which their owner has not reserved memory for. */
+    private static final long MOST_PLAIN_BYTES = 32 << 20;
 
     /** Where the entries of each dictionary so far begin in {@link #entries}. */
     private final IdentityHashMap<Vector, Integer> offsets = new IdentityHashMap<>(2);
@@ -24,6 +26,9 @@ final class KeptCodes {
     private int size;
     /** What all those dictionaries keep alive. */
     private long dictionaryBytes;
+
+    private int measuredRows;
+    private long measuredBytes;
 
     KeptCodes(int expected) {
         this.expected = expected;
@@ -41,7 +46,10 @@ final class KeptCodes {
     /** Returns false, and appends nothing, if these rows cannot be kept as codes. */
     boolean append(Vector source, int from, int to) {
         int count = to - from;
-        if (source instanceof DictionaryVector coded && admit((BytesVector) coded.dictionary())) {
+        if (count == 0) {
+            return true;
+        }
+        if (source instanceof DictionaryVector coded && admit((BytesVector) coded.dictionary(), count)) {
             reserve(count);
             System.arraycopy(coded.codes(), from, codes, size, count);
             shift(count, requireNonNull(offsets.get(coded.dictionary())));
@@ -57,7 +65,12 @@ final class KeptCodes {
         return true;
     }
 
-    private boolean admit(BytesVector dictionary) {
+    private boolean admit(BytesVector dictionary, int count) {
+        // The size comes first, so that a large dictionary is never searched for its longest entry.
+        if (dictionary.size() > MOST_ENTRIES
+                || ((long) size + count) * Math.max(longest(), dictionary.longest()) > MOST_PLAIN_BYTES) {
+            return false;
+        }
         if (offsets.containsKey(dictionary)) {
             return true;
         }
@@ -97,7 +110,19 @@ final class KeptCodes {
 
     /** The most that the rows could take as plain strings, which is how they go to disk. */
     long plainBytes() {
-        return size * (8L + (entries == null ? 0 : entries.longest()));
+        return size * (8L + longest());
+    }
+
+    private int longest() {
+        return entries == null ? 0 : entries.longest();
+    }
+
+    /** By how much {@link #plainBytes} is too high. Each row is measured once. */
+    long overestimate() {
+        for (; entries != null && measuredRows < size; measuredRows++) {
+            measuredBytes += Nulls.isSet(nulls, measuredRows) ? 0 : entries.length(codes[measuredRows]);
+        }
+        return (long) size * longest() - measuredBytes;
     }
 
     /** Fewer rows than entries are better off as plain strings. */

@@ -3,14 +3,14 @@ package dev.kindling.key;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
+import com.google.common.primitives.Ints;
 import dev.kindling.tree.Trees;
 import dev.kindling.types.DataType;
 import dev.kindling.types.DecimalType;
 import dev.kindling.types.SimpleType;
 import dev.kindling.vector.DictionaryVector;
-import dev.kindling.vector.JavaValues;
 import dev.kindling.vector.Vector;
-import dev.kindling.vector.VectorBuilder;
+import dev.kindling.vector.Vectors;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -88,16 +88,57 @@ class KeyIndexTest {
         }
     }
 
+    /** Long runs of batches, in turns of mostly new and of known keys, so that tables grow and lanes are packed anew. */
+    @Test
+    void manyKeysKeepTheirIdsAsTheIndexChangesShape() {
+        Random random = new Random(1);
+        for (List<DataType> types : List.<List<DataType>>of(
+                List.of(SimpleType.LONG),
+                List.of(SimpleType.STRING),
+                List.of(SimpleType.LONG, SimpleType.STRING, SimpleType.LONG))) {
+            for (long step : new long[] {1, -3, 1_000_003, 1L << 45}) {
+                KeyIndex index = new KeyIndex(types);
+                KeyCursor cursor = index.newCursor();
+                Map<Long, Integer> expected = new HashMap<>();
+                for (int batch = 0; batch < 16; batch++) {
+                    int from = batch % 4 < 2 ? batch * 2000 : 0;
+                    boolean withNulls = batch % 5 == 3;
+                    List<Long> keys = random.longs(batch % 4 < 2 ? 3000 : 128, from, from + 4000)
+                            .mapToObj(key -> withNulls && key % 9 == 0 ? null : key * step)
+                            .toList();
+                    List<Vector> columns = Trees.map(
+                            types,
+                            type -> Vectors.of(
+                                    type,
+                                    type == SimpleType.LONG ? keys : Lists.transform(keys, KeyIndexTest::textOf)));
+                    int known = index.size();
+                    int[] ids = Arrays.copyOf(cursor.add(columns, keys.size()), keys.size());
+                    assertThat(ids)
+                            .isEqualTo(keys.stream()
+                                    .mapToInt(key -> expected.computeIfAbsent(key, unused -> expected.size()))
+                                    .toArray());
+                    assertThat(Arrays.copyOf(cursor.find(columns, ids.length), ids.length))
+                            .isEqualTo(ids);
+                    assertThat(NewKeys.firstRows(ids, ids.length, known, index.size()))
+                            .isEqualTo(IntStream.range(known, expected.size())
+                                    .map(id -> Ints.indexOf(ids, id))
+                                    .toArray());
+                }
+            }
+        }
+    }
+
+    /** Some are short enough to be their own key, and some are not. */
+    private static @Nullable String textOf(@Nullable Long key) {
+        return key == null ? null : "x".repeat(Math.floorMod(key, 23)) + key;
+    }
+
     private static Vector vectorOf(List<Object> values, DataType type, boolean coded) {
         List<Object> entries = coded ? Lists.reverse(new ArrayList<>(new LinkedHashSet<>(values))) : values;
-        VectorBuilder builder = VectorBuilder.of(type, 0);
-        entries.forEach(value -> JavaValues.PLAIN.append(builder, value, type, true));
+        Vector flat = Vectors.of(type, entries);
         return coded
                 ? new DictionaryVector(
-                        builder.build(),
-                        values.stream().mapToInt(entries::indexOf).toArray(),
-                        values.size(),
-                        null)
-                : builder.build();
+                        flat, values.stream().mapToInt(entries::indexOf).toArray(), values.size(), null)
+                : flat;
     }
 }

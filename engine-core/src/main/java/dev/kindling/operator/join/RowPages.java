@@ -32,6 +32,9 @@ final class RowPages {
     private @Nullable Batch sealed;
     private long fullBytes;
 
+    /** The rows that the first page was given room for. */
+    private int expectedRows;
+
     /** The number of the first row of each page, the last included. */
     private int[] starts = {0};
 
@@ -42,11 +45,20 @@ final class RowPages {
 
     /** Makes room for this many rows at once, before any is appended. */
     void expect(long rows) {
-        last = BatchBuilder.keepingCodes(types, (int) Math.min(rows, PAGE_ROWS));
+        expectedRows = (int) Math.min(rows, PAGE_ROWS);
+        last = BatchBuilder.keepingCodes(types, expectedRows);
+    }
+
+    /** Room that was made in advance is filled, however large it is. So no page is empty, and no two start at one row. */
+    private boolean isLastFull() {
+        if (full.isEmpty() && last.size() < expectedRows) {
+            return last.largestColumnBytes() >= PAGE_BYTES;
+        }
+        return last.size() >= PAGE_ROWS || last.bytes() >= PAGE_BYTES;
     }
 
     void append(Batch batch) {
-        if (last.size() >= PAGE_ROWS || last.bytes() >= PAGE_BYTES) {
+        if (isLastFull()) {
             starts = Ints.concat(starts, new int[] {size()});
             fullBytes += last.bytes();
             full.add(last.build());
