@@ -54,7 +54,9 @@ class CodedStringsTest {
                         plain(general, file * FILE_ROWS, (file + 1) * FILE_ROWS), folder.resolve(file + ".parquet"));
             }
             if (mode == Mode.SPILLING) {
-                session.conf().set("kindling.memory.limit", "400k");
+                // Room for the pages of a scan, but not for the larger tables.
+                session.conf().set("kindling.threads", 1);
+                session.conf().set("kindling.memory.limit", "150k");
             }
             session.read().parquet(folder.toString()).createOrReplaceTempView("coded");
             plain(general, 0, FILES * FILE_ROWS).createOrReplaceTempView("plain");
