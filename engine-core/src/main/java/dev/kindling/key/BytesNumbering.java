@@ -17,6 +17,7 @@ final class BytesNumbering extends Numbering {
     private static final int LONGEST_INLINE = 15;
     private static final long LONG_STRING = 0xFFL << 56;
     private static final int PAGE_BYTES = 1 << 20;
+    private static final int CACHE_LINE = 64;
 
     private final WordTable table = new WordTable(2);
     private final List<ByteSink> pages = new ArrayList<>();
@@ -31,11 +32,14 @@ final class BytesNumbering extends Numbering {
         pack(keys, words);
         table.probeFirstSlots(words, keys.size(), ids);
         Nulls.fill(keys.nulls(), keys.size(), ids, WordTable.UNDECIDED);
+        if (pageBytes > PAGE_BYTES / 2) {
+            prefetchStored(ids, words, keys.size());
+        }
         for (int from = 0; from < keys.size(); from += Long.SIZE) {
             long open = openRows(ids, words, from, Math.min(keys.size(), from + Long.SIZE), add);
             for (; open != 0; open &= open - 1) {
                 int row = from + Long.numberOfTrailingZeros(open);
-                ids[row] = idOf(keys, row, words, add);
+                ids[row] = idOf(keys, row, ids[row], words, add);
             }
         }
     }
@@ -50,13 +54,33 @@ final class BytesNumbering extends Numbering {
         return marks >>> (from - to);
     }
 
-    private int idOf(BytesVector keys, int row, long[] words, boolean add) {
+    /** Loads the long strings that rows will be compared with, in short loops, so that the cache misses overlap. */
+    private void prefetchStored(int[] probed, long[] words, int count) {
+        long[] found = new long[count];
+        int candidates = 0;
+        for (int row = 0; row < count; row++) {
+            found[candidates] = probed[row];
+            candidates += (int) ((words[2 * row + 1] & ~(long) probed[row]) >>> 63);
+        }
+        for (int i = 0; i < candidates; i++) {
+            found[i] = places.get((int) found[i]);
+        }
+        long seen = 0;
+        for (int i = 0; i < candidates; i++) {
+            byte[] page = pages.get((int) (found[i] >>> 32)).bytes();
+            seen += page[(int) found[i]] + page[Math.min((int) found[i] + CACHE_LINE, page.length - 1)];
+        }
+        Words.consume(seen);
+    }
+
+    private int idOf(BytesVector keys, int row, int probed, long[] words, boolean add) {
         if (keys.isNull(row)) {
             return idOfNull(add, table);
         }
-        return words[2 * row + 1] < 0
-                ? idOfLong(keys, row, words, add)
-                : issued(table.idOf(words, 2 * row, nextId(add)));
+        if (words[2 * row + 1] >= 0) {
+            return issued(table.idOf(words, 2 * row, nextId(add)));
+        }
+        return probed >= 0 && isStored(probed, keys, row) ? probed : idOfLong(keys, row, words, add);
     }
 
     private static void pack(BytesVector keys, long[] words) {

@@ -4,6 +4,7 @@ import com.google.common.collect.Iterables;
 import com.google.common.math.LongMath;
 import dev.kindling.tree.Trees;
 import dev.kindling.vector.Nulls;
+import dev.kindling.vector.Rows;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -33,6 +34,9 @@ final class Packing {
     private final long[] bases;
     private final int[] bits;
     private final int[] positions;
+    private final int[] lanesByWord;
+    /** Where the lanes of each word begin in {@link #lanesByWord}. */
+    private final int[] firstLanes;
 
     /** Nothing has been seen, so any batch will need a wider one. */
     Packing(int lanes) {
@@ -44,6 +48,10 @@ final class Packing {
         this.bits = bits;
         this.positions = positions;
         this.width = width;
+        int[] wordOfLane =
+                Arrays.stream(positions).map(position -> position / Long.SIZE).toArray();
+        firstLanes = Rows.bucketStarts(wordOfLane, wordOfLane.length, width);
+        lanesByWord = Rows.orderByBucket(wordOfLane, wordOfLane.length, firstLanes);
     }
 
     /** The bits that no value of a lane has once its base is taken off. */
@@ -58,9 +66,10 @@ final class Packing {
         long[] column = width == 1 ? words : scratch;
         for (int word = 0; word < width; word++) {
             Arrays.fill(column, 0, count, 0);
-            for (int lane = 0; lane < bases.length; lane++) {
+            for (int at = firstLanes[word]; at < firstLanes[word + 1]; at++) {
+                int lane = lanesByWord[at];
                 long[] values = lanes.get(lane).values();
-                if (values != null && positions[lane] / Long.SIZE == word) {
+                if (values != null) {
                     long[] present = withBaseForNull(values, lanes.get(lane).nulls(), bases[lane], count);
                     fits &= (place(present, bases[lane], positions[lane], count, column) & excess(lane)) == 0;
                 }

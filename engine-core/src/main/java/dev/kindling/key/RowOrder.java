@@ -45,18 +45,21 @@ public record RowOrder(List<Key> keys) {
         return words;
     }
 
-    /** The rows of {@code batch} that come before the only row of {@code bound}. Most are told by one word. */
+    /** The rows of {@code batch} that come before the only row of {@code bound}. Most are told by one word, and
+     * the other columns are made only for those that do. It is the batch's last reader. */
     public Batch before(Batch batch, Batch bound) {
-        long[] words = leadingWords(batch, 0);
+        Batch flat = Batch.lazy(
+                batch.width(), batch.size(), column -> batch.column(column).flatten());
+        long[] words = leadingWords(flat, 0);
         long last = leadingWords(bound, 0)[0];
         int[] rows = new int[batch.size()];
         int count = 0;
         for (int row = 0; row < rows.length; row++) {
-            if (words[row] <= last && compare(batch, row, bound, 0) < 0) {
+            if (words[row] < last || (words[row] == last && compare(flat, row, bound, 0) < 0)) {
                 rows[count++] = row;
             }
         }
-        return batch.keep(rows, count);
+        return batch.narrow(rows, count);
     }
 
     /** The row numbers of {@code batch} in this order. Rows that tie keep their order. */

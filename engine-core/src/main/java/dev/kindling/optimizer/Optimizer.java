@@ -94,6 +94,7 @@ public final class Optimizer {
                 RuleBatch.untilSettled(
                         "Aggregates",
                         List.of(
+                                Step.of(Order.BOTTOM_UP, new SeparateDistinctAggregates(ids)),
                                 Step.of(Order.BOTTOM_UP, new SplitDistinctAggregates(ids)),
                                 Step.of(Order.BOTTOM_UP, new AggregateBeforeGroupingSets(ids)),
                                 Step.of(Order.BOTTOM_UP, new InferWindowGroupLimit()))),

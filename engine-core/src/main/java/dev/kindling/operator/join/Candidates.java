@@ -51,11 +51,7 @@ final class Candidates {
             index = in;
             lookup = in.keys.newLookup();
         }
-        if (table.rows.size() == 0) {
-            keyIds = new int[size];
-            Arrays.fill(keyIds, -1);
-            return true;
-        }
+
         List<Vector> keys = Evaluator.evaluateAll(probeKeys.evaluators(), probe);
         keyIds = lookup.find(keys, size);
         Nulls.fill(probeKeys.unmatchable(keys), size, keyIds, -1);

@@ -50,7 +50,9 @@ public final class HashJoin implements BatchSource {
         while (true) {
             task.checkCancelled();
             Batch result;
-            if (probe != null) {
+            if (table.rows.size() == 0) {
+                return nextWithoutPartners();
+            } else if (probe != null) {
                 result = !candidates.hasMore()
                         ? finishProbe(probe)
                         : keepsEveryRowOnce() ? withPartners(probe) : nextPairs(probe);
@@ -67,9 +69,13 @@ public final class HashJoin implements BatchSource {
         }
     }
 
+    private @Nullable Batch nextWithoutPartners() {
+        Batch rows = shape.probe().alone() == JoinShape.Alone.UNMATCHED ? input.next() : null;
+        return rows != null && shape.pairs() ? beside(rows, nulls(shape.build().types(), rows.size())) : rows;
+    }
+
     private boolean lookUpNext() {
-        boolean nothingCanComeOut = table.rows.size() == 0 && shape.probe().alone() != JoinShape.Alone.UNMATCHED;
-        probe = nothingCanComeOut ? null : input.next();
+        probe = input.next();
         if (probe == null) {
             return false;
         }
@@ -81,7 +87,6 @@ public final class HashJoin implements BatchSource {
     /** As in a lookup by a foreign key, or an outer join to a table's own key. */
     private boolean keepsEveryRowOnce() {
         return shape.pairs()
-                && table.rows.size() > 0
                 && shape.residual() == null
                 && shape.build().alone() == JoinShape.Alone.NONE
                 && otherParts == null

@@ -32,6 +32,9 @@ public final class Sorter implements BatchSource {
     private static final long RUN_BYTES = 32 << 20;
     private static final long BATCH_BYTES = 256 << 10;
     private static final int LEAST_RUN_BYTES = 16 << 10;
+    /** With a limit, the buffer is cut back once it has twice the limit or twice this, so that the cutoff is never stale. */
+    private static final int LEAST_KEPT = 8;
+
     private static final int LEAST_MERGED = 8;
     private static final int MOST_MERGED = 128;
     /** A merge holds a batch of each run, and a copy that has room to grow. */
@@ -70,8 +73,10 @@ public final class Sorter implements BatchSource {
     public @Nullable Batch next() {
         if (sorted == null) {
             for (Batch batch = input.next(); batch != null; batch = input.next()) {
-                Batch wanted = cutoff == null ? batch : order.before(batch.flatten(), cutoff);
-                ByteBound.cut(Iterators.singletonIterator(wanted)).forEachRemaining(this::add);
+                Batch wanted = cutoff == null ? batch : order.before(batch, cutoff);
+                if (wanted.size() > 0) {
+                    ByteBound.cut(Iterators.singletonIterator(wanted)).forEachRemaining(this::add);
+                }
             }
             sorted = runs.isEmpty() ? drainBuffer() : mergeAll();
         }
@@ -80,7 +85,7 @@ public final class Sorter implements BatchSource {
 
     private void add(Batch batch) {
         buffer.append(batch);
-        if (buffer.size() / 2 > Math.max(limit, batchRows / 2) && limit > 0) {
+        if (buffer.size() / 2 > Math.max(limit, LEAST_KEPT) && limit > 0) {
             BatchSource first = drainBuffer();
             first.iterator().forEachRemaining(buffer::append);
             cutoff = buffer.build().slice(buffer.size() - 1, buffer.size()).compact();

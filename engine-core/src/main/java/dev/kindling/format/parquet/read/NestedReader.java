@@ -10,9 +10,11 @@ import dev.kindling.types.MapType;
 import dev.kindling.types.StructType;
 import dev.kindling.vector.ListVector;
 import dev.kindling.vector.Nulls;
+import dev.kindling.vector.Rows;
 import dev.kindling.vector.StructVector;
 import dev.kindling.vector.Vector;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.parquet.format.RowGroup;
 import org.jspecify.annotations.Nullable;
@@ -102,17 +104,33 @@ final class NestedReader implements ColumnReader {
     }
 
     private static long @Nullable [] nullsOf(LeveledLeaf leaf, SchemaNode node, int slots) {
-        long[] nulls = Nulls.allocate(slots);
-        int slot = 0;
+        return nullsAt(firstEntries(leaf, node, slots), leaf, node, slots);
+    }
+
+    /** The entry at which each slot of a node begins, and then the number of entries. */
+    private static int[] firstEntries(LeveledLeaf leaf, SchemaNode node, int slots) {
+        int[] firsts = new int[leaf.entries + 1];
+        int[] repetitions = leaf.repetitions;
+        int[] definitions = leaf.definitions;
+        int deepest = node.repetition();
+        int exists = node.exists();
+        int count = 0;
         for (int entry = 0; entry < leaf.entries; entry++) {
-            if (leaf.repetitions[entry] <= node.repetition() && leaf.definitions[entry] >= node.exists()) {
-                if (leaf.definitions[entry] < node.defined() && slot < slots) {
-                    Nulls.set(nulls, slot);
-                }
-                slot++;
+            firsts[count] = entry;
+            count += ~((deepest - repetitions[entry]) | (definitions[entry] - exists)) >>> 31;
+        }
+        Damage.check(count == slots, "the fields of a nested column disagree");
+        firsts[count] = leaf.entries;
+        return firsts;
+    }
+
+    private static long @Nullable [] nullsAt(int[] firsts, LeveledLeaf leaf, SchemaNode node, int slots) {
+        long[] nulls = Nulls.allocate(slots);
+        for (int slot = 0; slot < slots; slot++) {
+            if (leaf.definitions[firsts[slot]] < node.defined()) {
+                Nulls.set(nulls, slot);
             }
         }
-        Damage.check(slot == slots, "the fields of a nested column disagree");
         return Nulls.unlessEmpty(nulls);
     }
 
@@ -129,23 +147,30 @@ final class NestedReader implements ColumnReader {
     }
 
     private static Vector lists(LeveledLeaf leaf, SchemaNode node, Assembly elements, int slots) {
-        long[] nulls = nullsOf(leaf, node, slots);
-        int[] starts = new int[slots];
-        int[] ends = new int[slots];
-        int slot = -1;
+        int[] firsts = firstEntries(leaf, node, slots);
+        int[] before = elementsBefore(leaf, node);
+        Damage.check(before[firsts[0]] == 0, "an element belongs to no list");
+        int[] starts = Rows.gather(before, firsts, slots + 1);
+        return new ListVector(
+                elements.build(starts[slots]),
+                starts,
+                Arrays.copyOfRange(starts, 1, slots + 1),
+                slots,
+                nullsAt(firsts, leaf, node, slots));
+    }
+
+    /** For each entry and for the end, how many elements of a list node begin before it. */
+    private static int[] elementsBefore(LeveledLeaf leaf, SchemaNode node) {
+        int[] before = new int[leaf.entries + 1];
+        int[] repetitions = leaf.repetitions;
+        int[] definitions = leaf.definitions;
+        int deepest = node.repetition() + 1;
+        int exists = node.defined() + 1;
         int count = 0;
         for (int entry = 0; entry < leaf.entries; entry++) {
-            int repetition = leaf.repetitions[entry];
-            int definition = leaf.definitions[entry];
-            if (repetition <= node.repetition() && definition >= node.exists()) {
-                starts[++slot] = count;
-                ends[slot] = count;
-            }
-            if (repetition <= node.repetition() + 1 && definition > node.defined()) {
-                Damage.check(slot >= 0, "an element belongs to no list");
-                ends[slot] = ++count;
-            }
+            count += ~((deepest - repetitions[entry]) | (definitions[entry] - exists)) >>> 31;
+            before[entry + 1] = count;
         }
-        return new ListVector(elements.build(count), starts, ends, slots, nulls);
+        return before;
     }
 }
