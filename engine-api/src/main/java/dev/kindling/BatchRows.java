@@ -45,6 +45,7 @@ final class BatchRows implements Iterator<Row> {
         if (!hasNext()) {
             throw new NoSuchElementException();
         }
+
         @Nullable Object[] values = new Object[columns.length];
         for (int column = 0; column < values.length; column++) {
             SharedStrings texts = strings[column];

@@ -2,6 +2,9 @@ package dev.kindling;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.kindling.tree.Trees;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -41,6 +44,28 @@ class AggregateRulesTest {
         try (Session session = Session.create()) {
             assertThat(session.sql("SELECT " + calls + ROWS).explainString(false))
                     .contains("(distinct");
+        }
+    }
+
+    @Test
+    void severalDistinctCountsOfCachedRowsEachGetARead() {
+        try (Session session = Session.create()) {
+            DataFrame rows = session.sql("SELECT *" + ROWS);
+            String query =
+                    "SELECT count(DISTINCT x), sum(id), count(DISTINCT g) FILTER (WHERE id > 98), sum(DISTINCT x), count(DISTINCT g, x) FROM t WHERE id >= ";
+            rows.createOrReplaceTempView("t");
+            List<List<Row>> expected = Trees.map(
+                    List.of(10, 100), least -> session.sql(query + least).collectAsList());
+            assertThat(session.sql(query + 10).explainString(false)).doesNotContain("Join");
+
+            rows.cache();
+            assertThat(session.sql(query + 10).explainString(false).split("InMemoryTableScan", -1))
+                    .hasSize(5);
+            assertThat(Trees.map(
+                            List.of(10, 100),
+                            least -> session.sql(query + least).collectAsList()))
+                    .isEqualTo(expected);
+            assertThat(session.sql(query + "rand()").explainString(false)).doesNotContain("Join");
         }
     }
 }

@@ -1,8 +1,10 @@
 package dev.kindling;
 
+import static dev.kindling.Functions.col;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kindling.error.KindlingException;
+import dev.kindling.metrics.TaskReport;
 import dev.kindling.tree.Trees;
 import dev.kindling.types.StructType;
 import java.math.BigDecimal;
@@ -123,5 +125,36 @@ class FastPathsTest {
         assertThat(rows.cache().count()).isEqualTo(50_000);
         assertThat(fast.reservedMemory() - before).isLessThan(50_000 * 20);
         assertThat(outcome(rows.filter("id % 11 = 0"))).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {400_000, 700_000})
+    void aPartialAggregationThatRestsComesBackOnceKeysRepeat(int keys) {
+        DataFrame spread = fast.sql(
+                "SELECT sum(n) FROM (SELECT count(*) n FROM (FROM range(0, 4000000, 1, 1) SELECT id UNION ALL SELECT 0) GROUP BY pmod(xxhash64(id), "
+                        + keys + "))");
+        assertThat(spread.first().getLong(0)).isEqualTo(4_000_001);
+        assertThat(fast.lastJob().orElseThrow().tasks().stream()
+                        .mapToLong(TaskReport::shuffleRowsWritten)
+                        .sum())
+                .isBetween(2L * keys, 4L * keys);
+    }
+
+    @Test
+    void theFirstRowsOfATopNAreThoseOfTheWholeSort() {
+        DataFrame rows = fast.range(20_000)
+                .selectExpr(
+                        "id",
+                        "nullif(hash(id) % 50, 7) AS k",
+                        "concat('same start ', hash(id, 1) % 99) AS s",
+                        "array(id) AS a");
+        for (List<Column> order : List.of(
+                List.of(col("k").desc(), col("id")),
+                List.of(col("s"), col("id").desc()),
+                List.of(col("k"), col("a")))) {
+            DataFrame sorted = rows.orderBy(order.toArray(Column[]::new));
+            assertThat(sorted.limit(30).collectAsList())
+                    .isEqualTo(sorted.collectAsList().subList(0, 30));
+        }
     }
 }

@@ -218,4 +218,16 @@ class JoinPlanningTest {
                 .isEqualTo(LongStream.range(99_980, 100_000).sum());
         assertThat(mostRowsOf("Sort")).isEqualTo(20);
     }
+
+    @ParameterizedTest
+    @CsvSource({"id * 3, BroadcastHashJoin", "xxhash64(id), ShuffledHashJoin"})
+    void aLargeTableIsSharedOnlyIfItsKeysLieClose(String key, String join) {
+        DataFrame built = session.range(600_000).selectExpr(key + " AS k").cache();
+        assertThat(built.count()).isEqualTo(600_000);
+        DataFrame probe = session.range(2_000_000).selectExpr(key + " AS k");
+        assertThat(probe.join(built, "k").explainString(false)).contains(join);
+        assertThat(probe.join(built.hint("broadcast"), "k").explainString(false))
+                .contains("BroadcastHashJoin");
+        assertThat(probe.join(built, "k").count()).isEqualTo(600_000);
+    }
 }

@@ -78,7 +78,7 @@ public final class Settings {
             "spark.sql.autoBroadcastJoinThreshold",
             () -> "64m",
             Setting::parseSize,
-            "A join side up to this size is shared by all tasks, not shuffled. -1 turns that off. Unless it is set, it is also at most a sixteenth of the memory limit.");
+            "A join side up to this size is shared by all tasks, not shuffled. -1 turns that off. Unless it is set, it is also at most a sixteenth of the memory limit, and over 500,000 rows with scattered keys are shuffled if the other side is under 512 MB.");
     public static final Setting<Boolean> RUNTIME_FILTERS = Setting.flag(
             "kindling.runtimeFilters.enabled", true, "Filters scans by the keys of the joins that they probe.");
     public static final Setting<Boolean> VALIDATE_PLANS = Setting.flag(

@@ -1,6 +1,6 @@
 package dev.kindling.eval;
 
-/** Computes the rows of a frame . */
+/** Computes the rows of a frame. */
 interface Loop {
     void run(Frame frame);
 }

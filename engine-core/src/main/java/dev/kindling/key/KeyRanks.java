@@ -9,6 +9,9 @@ import dev.kindling.vector.WholeNumbers;
  * threads may read it.
  */
 public final class KeyRanks {
+    /** At this spacing, ranks take about as much memory as a hash table. */
+    public static final int MOST_RANGE_PER_KEY = 128;
+
     private final long least;
     private final long[] bits;
     /** For each word of the bitmap, the members before it. */

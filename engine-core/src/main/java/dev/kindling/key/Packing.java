@@ -1,6 +1,5 @@
 package dev.kindling.key;
 
-import com.google.common.collect.Iterables;
 import com.google.common.math.LongMath;
 import dev.kindling.tree.Trees;
 import dev.kindling.vector.Nulls;
@@ -10,7 +9,6 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntPredicate;
-import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -144,8 +142,14 @@ final class Packing {
             boolean grew = newBits[lane] > bits[lane] && !isFlag.test(lane) && newBits[lane] < Long.SIZE / 2;
             newBits[lane] += grew ? BITS_TO_GROW : 0;
         }
-        for (int lane = 0; lane < bases.length && !tight; lane++) {
-            newBits[lane] = isFlag.test(lane) && Arrays.stream(newBits).sum() % Long.SIZE != 0 ? 1 : newBits[lane];
+        // A flag that no null has needed yet gets its bit all the same, unless that would begin a new word.
+        for (int lane = 0, total = Arrays.stream(newBits).sum();
+                lane < bases.length && !tight && total % Long.SIZE != 0;
+                lane++) {
+            if (isFlag.test(lane) && newBits[lane] == 0) {
+                newBits[lane] = 1;
+                total++;
+            }
         }
         return arrange(newBases, newBits, lane -> !tight && !isFlag.test(lane));
     }
@@ -180,25 +184,26 @@ final class Packing {
     /** Puts each lane into the first word with room, and lets those that {@code stretches} names share what is left of it. */
     private static Packing arrange(long[] bases, int[] bits, IntPredicate stretches) {
         List<List<Integer>> words = new ArrayList<>();
-        ToIntFunction<List<Integer>> room =
-                word -> Long.SIZE - word.stream().mapToInt(lane -> bits[lane]).sum();
+        int[] used = new int[bits.length];
         for (int lane : IntStream.range(0, bits.length)
                 .boxed()
                 .sorted(Comparator.comparingInt(lane -> -bits[lane]))
                 .toList()) {
-            int word = Iterables.indexOf(words, candidate -> room.applyAsInt(candidate) >= bits[lane]);
-            if (word < 0) {
+            int word = 0;
+            while (used[word] + bits[lane] > Long.SIZE) {
+                word++;
+            }
+            if (word == words.size()) {
                 words.add(new ArrayList<>());
             }
-            words.get(word < 0 ? words.size() - 1 : word).add(lane);
+            words.get(word).add(lane);
+            used[word] += bits[lane];
         }
         int[] positions = new int[bits.length];
         for (int word = 0; word < words.size(); word++) {
             List<Integer> growing = Trees.filter(
                     words.get(word), lane -> stretches.test(lane) && bits[lane] < Long.SIZE - 4 - MOST_SPARE_BITS);
-            int share = growing.isEmpty()
-                    ? 0
-                    : Math.min(MOST_SPARE_BITS, room.applyAsInt(words.get(word)) / growing.size());
+            int share = growing.isEmpty() ? 0 : Math.min(MOST_SPARE_BITS, (Long.SIZE - used[word]) / growing.size());
             for (int lane : growing) {
                 bases[lane] -= share < 2 ? 0 : 1L << bits[lane];
                 bits[lane] += share;

@@ -3,6 +3,8 @@ package dev.kindling.physical;
 import com.google.common.collect.Iterables;
 import com.google.common.primitives.Ints;
 import dev.kindling.config.Settings;
+import dev.kindling.key.KeyRange;
+import dev.kindling.key.KeyRanks;
 import dev.kindling.optimizer.cost.Estimates;
 import dev.kindling.plan.Attribute;
 import dev.kindling.plan.BroadcastHint;
@@ -30,6 +32,8 @@ final class JoinPlanner {
     private static final int INDEX_WORK = 64;
 
     private static final long TINY_BYTES = 1 << 20;
+    private static final long MOST_CACHED_ROWS = 500_000;
+    private static final long MOST_SHUFFLED_BYTES = 512 << 20;
 
     /** A run-time filter that is expected to keep more than this share of the rows is not made. */
     private static final double MOST_KEPT = 0.9;
@@ -68,7 +72,8 @@ final class JoinPlanner {
         PhysicalPlan probe = sides.plan(!buildLeft, filters);
         List<RuntimeFilter.Source> sources =
                 Trees.filter(Trees.map(filters, RuntimeFilter::source), source -> source.used);
-        boolean shared = spec.canShare(buildLeft) && (!hasKeys || fitsShared(buildLeft));
+        boolean shared =
+                spec.canShare(buildLeft) && (!hasKeys || (fitsShared(buildLeft) && !isQuickerInPieces(buildLeft)));
         build = shared ? new BroadcastExchange(spec.keys(buildLeft), build) : build;
         List<PhysicalPlan> both = buildLeft ? List.of(build, probe) : List.of(probe, build);
         both = shared ? both : inStep(both.get(0), both.get(1));
@@ -122,6 +127,25 @@ final class JoinPlanner {
                 <= (settings.isSet(Settings.BROADCAST_BYTES)
                         ? threshold
                         : Math.min(threshold, settings.get(Settings.MEMORY_LIMIT) / 16));
+    }
+
+    /**
+     * One thread builds a shared table, and each probe of a large one waits for main memory. The pieces of a shuffled join fit
+     * the processor's cache, which repays the shuffle unless the other side is huge, or the keys need no hash table.
+     */
+    private boolean isQuickerInPieces(boolean left) {
+        return !settings.isSet(Settings.BROADCAST_BYTES)
+                && !BroadcastHint.marks(side(left))
+                && estimates.rows(side(left)) > MOST_CACHED_ROWS
+                && estimates.bytes(side(!left)) < MOST_SHUFFLED_BYTES
+                && needsHashing(spec.keys(left), side(left));
+    }
+
+    /** Whole numbers of an unknown range are taken to lie close together. */
+    private boolean needsHashing(List<Expression> keys, LogicalPlan rows) {
+        return keys.size() > 1
+                || !KeyRange.suits(keys.get(0).type())
+                || estimates.range(keys.get(0), rows) > KeyRanks.MOST_RANGE_PER_KEY * estimates.rows(rows);
     }
 
     private List<RuntimeFilter> filtersFrom(boolean left, PhysicalPlan planned) {

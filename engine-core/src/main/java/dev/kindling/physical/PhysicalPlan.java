@@ -18,7 +18,7 @@ public interface PhysicalPlan {
         return Partitioning.UNKNOWN;
     }
 
-    /** This node's line in a printed plan.  */
+    /** This node's line in a printed plan. */
     String describe(Notation notation);
 
     /** The operator's name. */

@@ -48,6 +48,7 @@ public final class ColumnFilter {
     public DataType type() {
         return predicates.get(0).type();
     }
+
     /** Whether null passes. Then nothing else does. */
     public boolean passesNull() {
         return passesNull;
@@ -56,14 +57,17 @@ public final class ColumnFilter {
     public boolean onlyRejectsNull() {
         return predicates.stream().allMatch(predicate -> predicate.kind() == ColumnPredicate.Kind.IS_NOT_NULL);
     }
+
     /** Whether only values that a predicate names can pass. */
     public boolean listsValues() {
         return listsValues;
     }
+
     /** Whether a value from the first row of the one vector to that of the other could pass. */
     public boolean mayPassBetween(Vector least, Vector most) {
         return predicates.stream().allMatch(predicate -> predicate.mayHoldBetween(least, 0, most, 0));
     }
+
     /** Puts the numbers of the rows that pass into {@code rows}, and returns how many there are. */
     public int select(Vector vector, int[] rows) {
         if (vector instanceof DictionaryVector coded && !passesNull) {

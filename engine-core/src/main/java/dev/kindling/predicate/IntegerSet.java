@@ -35,6 +35,7 @@ final class IntegerSet {
             Nulls.set(bitmap, (int) (members[i] - least));
         }
     }
+
     /** Null if the predicates are not all about values that fit a {@code long}. */
     static @Nullable IntegerSet of(List<ColumnPredicate> predicates) {
         long least = Long.MIN_VALUE;
@@ -116,6 +117,7 @@ final class IntegerSet {
         }
         return values;
     }
+
     /** As {@link ColumnFilter#select}, with no regard to nulls. */
     int select(Vector flat, int[] rows) {
         if (members == null && flat instanceof IntVector ints) {
@@ -171,6 +173,7 @@ final class IntegerSet {
         }
         return count;
     }
+
     /** 1 or 0, with no branch to mispredict: adding the complement of the width carries just when the offset is above it. */
     private int within(long value) {
         return 1 - (int) Int128.carry(value - least, ~width);

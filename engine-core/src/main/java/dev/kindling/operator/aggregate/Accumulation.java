@@ -27,6 +27,7 @@ import dev.kindling.vector.Rows;
 import dev.kindling.vector.Vector;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The running state of one aggregate call. It hands the accumulator only the rows that count. */
@@ -160,19 +161,19 @@ public final class Accumulation {
     }
 
     public Vector finish(int from, int to) {
-        try {
-            return accumulator.finish(from, to);
-        } catch (ArithmeticException | BadValue e) {
-            throw explain(e);
-        }
+        return explaining(() -> accumulator.finish(from, to));
     }
 
     /** See {@link SlidingAccumulator#overFrames}. Nothing, if the function has no such way. */
     public Optional<Vector> overFrames(Batch arguments, int[] starts, int[] ends) {
+        return accumulator instanceof SlidingAccumulator sliding
+                ? Optional.of(explaining(() -> sliding.overFrames(arguments.columns(), starts, ends)))
+                : Optional.empty();
+    }
+
+    private Vector explaining(Supplier<Vector> result) {
         try {
-            return accumulator instanceof SlidingAccumulator sliding
-                    ? Optional.of(sliding.overFrames(arguments.columns(), starts, ends))
-                    : Optional.empty();
+            return result.get();
         } catch (ArithmeticException | BadValue e) {
             throw explain(e);
         }
@@ -191,12 +192,8 @@ public final class Accumulation {
 
     /** See {@link RereadingAccumulator#finishFrom}. Nothing, if the function has no such way. */
     Optional<Vector> finishFrom(Iterable<List<Vector>> states) {
-        try {
-            return accumulator instanceof RereadingAccumulator rereading
-                    ? Optional.of(rereading.finishFrom(states))
-                    : Optional.empty();
-        } catch (ArithmeticException | BadValue e) {
-            throw explain(e);
-        }
+        return accumulator instanceof RereadingAccumulator rereading
+                ? Optional.of(explaining(() -> rereading.finishFrom(states)))
+                : Optional.empty();
     }
 }

@@ -21,6 +21,9 @@ public final class PartialAggregator implements BatchSource {
     private static final int GROUPS_TO_JUDGE_BY = 1 << 18;
     private static final double POOR_REDUCTION = 0.9;
 
+    /** A large table costs more than this saves, so it waits until a {@link RepeatGauge} shows that keys repeat more. */
+    private static final double MODEST_REDUCTION = 0.5;
+
     /** Keys that hardly repeat among this many are not looked up for the next {@link #RESTED_ROWS}, which is often all. */
     private static final int GROUPS_TO_GUESS_BY = 1 << 14;
 
@@ -41,6 +44,10 @@ public final class PartialAggregator implements BatchSource {
 
     /** How many more rows become groups of their own. */
     private long rowsAside;
+    /** Set while the rest lasts only until keys repeat enough, which is tried once. */
+    private @Nullable RepeatGauge gauge;
+
+    private boolean gauged;
 
     public PartialAggregator(BatchSource input, Grouping grouping, Task task) {
         this.input = input;
@@ -73,6 +80,13 @@ public final class PartialAggregator implements BatchSource {
         }
         rowsAside -= batch.size();
         List<Vector> columns = new ArrayList<>(Evaluator.evaluateAll(grouping.keys(), batch));
+        if (gauge != null) {
+            gauge.add(columns, batch.size());
+            if (gauge.exceeds((int) (1 / MODEST_REDUCTION))) {
+                gauge = null;
+                rowsAside = 0;
+            }
+        }
         int[] groups = Rows.range(0, batch.size());
         for (Aggregator call : grouping.aggregators()) {
             Accumulation each = new Accumulation(call);
@@ -99,6 +113,10 @@ public final class PartialAggregator implements BatchSource {
             boolean full = refused || (grows && bytes / groups.size() > MOST_BYTES_PER_GROUP);
             int enoughToJudge = full ? GROUPS_TO_JUDGE_BY / 8 : GROUPS_TO_JUDGE_BY;
             if (groups.size() >= enoughToJudge && groups.size() > POOR_REDUCTION * rows) {
+                rowsAside = Long.MAX_VALUE;
+            } else if (!gauged && groups.size() >= GROUPS_TO_JUDGE_BY && groups.size() > MODEST_REDUCTION * rows) {
+                gauged = true;
+                gauge = new RepeatGauge();
                 rowsAside = Long.MAX_VALUE;
             } else if (!guessed && groups.size() >= GROUPS_TO_GUESS_BY) {
                 guessed = true;

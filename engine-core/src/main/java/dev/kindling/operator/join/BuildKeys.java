@@ -90,11 +90,10 @@ interface BuildKeys {
     record Ranked(KeyRanks ranks, int size) implements BuildKeys {
         /** A narrower range indexes an array that stays in cache, which is quicker to probe. */
         private static final int LEAST_RANGE = 1 << 16;
-        /** At this spacing, ranks take about as much memory as a hash table. */
-        private static final int MOST_RANGE_PER_KEY = 128;
 
         static boolean suits(KeyRange range) {
-            return !range.isNarrowerThan(LEAST_RANGE) && range.isNarrowerThan(MOST_RANGE_PER_KEY * range.rows());
+            return !range.isNarrowerThan(LEAST_RANGE)
+                    && range.isNarrowerThan(KeyRanks.MOST_RANGE_PER_KEY * range.rows());
         }
 
         static Ranked of(List<Vector> keys, KeyRange range, int[] ids, LongConsumer progress) {

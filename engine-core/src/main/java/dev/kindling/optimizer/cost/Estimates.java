@@ -75,6 +75,12 @@ public final class Estimates {
                 1, Spread.or(theirs.distinct(), rows(source)) / Spread.commonDomain(spread(targetKey, target), theirs));
     }
 
+    /** The greatest value of a number less its least. NaN if unknown. */
+    public double range(Expression value, LogicalPlan plan) {
+        Spread spread = spread(value, plan);
+        return spread.max() - spread.min();
+    }
+
     /** How much wider than their types suggest the rows under a plan are, as with long strings. */
     private double stretch(LogicalPlan plan) {
         Double known = stretches.get(plan);

@@ -7,14 +7,17 @@ import java.util.Arrays;
 /** Numbers of a fixed count of bits, back to back, with the lowest bit first. */
 public final class BitPacking {
     private BitPacking() {}
+
     /** The bits that an unsigned number needs. */
     public static int widthOf(long largest) {
         return Long.SIZE - Long.numberOfLeadingZeros(largest);
     }
+
     /** At least the 57 bits from this one on. */
     static long bitsAt(byte[] data, long bit) {
         return Words.get(data, (int) (bit >>> 3)) >>> (bit & 7);
     }
+
     /** Reads numbers of up to 32 bits. */
     static void unpack(byte[] data, long firstBit, int width, int[] out, int from, int to) {
         int mask = (int) ((1L << width) - 1);
@@ -36,6 +39,7 @@ public final class BitPacking {
             bit += width;
         }
     }
+
     /** Writes numbers that fit the width, and then zeros up to {@code paddedCount} numbers, a multiple of eight. */
     static void pack(long[] values, int from, int to, int paddedCount, int width, ByteSink out) {
         int end = out.size() + paddedCount / 8 * width;
@@ -65,6 +69,7 @@ public final class BitPacking {
         }
         out.writeByte((int) rest);
     }
+
     /** Writes the lowest bytes of a word, the lowest first. */
     public static void writeLowBytes(long word, int count, ByteSink out) {
         Words.set(out.reserve(count), out.size(), word);

@@ -142,6 +142,7 @@ public enum Codec {
     public CompressionCodec stored() {
         return CompressionCodec.valueOf(name());
     }
+
     /** Whether that many compressed bytes could stand for {@code expanded} ones. */
     public boolean canExpand(int length, int expanded) {
         return expanded >= 0 && expanded <= (long) length * greatestRatio;

@@ -37,6 +37,7 @@ final class DeltaDecoder {
         leftInMiniblock = total > 0 ? 1 : 0;
         unopened = total - leftInMiniblock;
     }
+
     /** A decoder of the numbers at this position, which moves on to what follows them. */
     static DeltaDecoder splitFrom(PageBytes page) {
         PageBytes own = new PageBytes(page.data, page.at, page.end);

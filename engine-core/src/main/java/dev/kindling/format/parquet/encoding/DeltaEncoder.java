@@ -8,6 +8,7 @@ public final class DeltaEncoder {
     private static final int MINIBLOCKS = 4;
 
     private DeltaEncoder() {}
+
     /** Overwrites the values. Unless they are {@code wide}, they and their differences have 32 bits. */
     public static void write(long[] values, int count, boolean wide, ByteSink out) {
         BitPacking.writeVarint(MINIBLOCK * MINIBLOCKS, out);

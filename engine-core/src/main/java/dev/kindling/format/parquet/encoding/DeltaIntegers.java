@@ -38,6 +38,7 @@ final class DeltaIntegers implements ValueDecoder {
         skip(count);
         return new LongVector(scratch, count, null).gather(positions, picked);
     }
+
     /** Each value builds on the one before, so skipping decodes them too, and leaves them in the scratch array. */
     @Override
     public void skip(int count) {

@@ -41,6 +41,7 @@ final class DeltaStrings implements ValueDecoder {
         }
         return new BytesVector(data, starts, ends, count, null);
     }
+
     /** Puts the strings together in a new array, and moves the ranges of their suffixes to them. */
     private byte[] prepend(long[] prefixLengths, int[] starts, int[] ends) {
         ByteSink out = new ByteSink();

@@ -22,6 +22,7 @@ final class FixedValues implements ValueDecoder {
         this.type = type;
         this.width = width;
     }
+
     /** Reads BYTE_STREAM_SPLIT, which has all first bytes, then all second bytes, and so on. */
     static FixedValues ofStreams(PageBytes page, Type type, int width) {
         int length = page.remaining();

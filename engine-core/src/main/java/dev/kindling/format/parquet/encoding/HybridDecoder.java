@@ -20,6 +20,7 @@ public final class HybridDecoder {
         this.width = width;
         valueBytes = (width + 7) / 8;
     }
+
     /** Reads levels in the old encoding BIT_PACKED, which has the highest bit first, by rewriting them as one run. */
     public static HybridDecoder ofOldPacking(PageBytes page, int width, int count) {
         int start = page.take(((long) count * width + 7) / 8);
@@ -34,6 +35,7 @@ public final class HybridDecoder {
         }
         return new HybridDecoder(new PageBytes(data, 0, run.size() + length), width);
     }
+
     /** Takes up to {@code wanted} values of one run, and returns how many. */
     private int take(int wanted) {
         while (leftInRun == 0) {
@@ -84,6 +86,7 @@ public final class HybridDecoder {
             at += count;
         }
     }
+
     /** Passes over {@code total} values, and unpacks only those at some positions, which never descend. */
     void pick(int total, int[] positions, int[] out, int picked) {
         int mask = (int) ((1L << width) - 1);
@@ -150,6 +153,7 @@ public final class HybridDecoder {
             left -= count;
         }
     }
+
     /** For values of one bit: marks the next {@code total} that are 0 in a cleared bitmap, and returns how many are 1. */
     public int readZeros(long[] zeros, int total) {
         int ones = total;

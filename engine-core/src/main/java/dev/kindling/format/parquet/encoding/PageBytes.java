@@ -19,6 +19,7 @@ public final class PageBytes {
     int remaining() {
         return end - at;
     }
+
     /** Passes over some bytes, and returns where they start. */
     @CanIgnoreReturnValue
     int take(long count) {
@@ -27,11 +28,13 @@ public final class PageBytes {
         at += (int) count;
         return start;
     }
+
     /** Passes over some bytes, and returns a position of their own. */
     public PageBytes split(long count) {
         int start = take(count);
         return new PageBytes(data, start, at);
     }
+
     /** Like {@link #split}, for bytes that follow their number. */
     public PageBytes splitPrefixed() {
         return split(Words.getPartial(data, take(Integer.BYTES), Integer.BYTES));

@@ -15,6 +15,7 @@ import org.apache.parquet.format.Type;
 /** Writes the encoding PLAIN. */
 public final class PlainEncoder {
     private PlainEncoder() {}
+
     /** Appends a flat vector with no nulls. Booleans start at a new byte. */
     public static void write(Vector values, Type type, ByteSink out) {
         int size = values.size();
@@ -61,6 +62,7 @@ public final class PlainEncoder {
         }
         out.setSize(out.size() + length);
     }
+
     /** Copies booleans, integers, or decimals that fit a {@code long}. */
     public static void copyIntegers(Vector values, long[] into, int at) {
         int size = values.size();

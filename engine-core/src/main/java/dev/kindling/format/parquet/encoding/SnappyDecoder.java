@@ -58,6 +58,7 @@ final class SnappyDecoder {
         }
         return factor;
     }
+
     /** Returns the number of bytes that it made, or -1 if the input does not agree with itself. */
     static int expand(PageBytes compressed, byte[] out, int at) {
         long announced = compressed.readVarint();
@@ -180,6 +181,7 @@ final class SnappyDecoder {
         read += bytes;
         return Words.getPartial(in, read - bytes, bytes);
     }
+
     /** A copy may overlap what it writes, which repeats a pattern. */
     private static void copyBack(byte[] data, int to, int distance, int length) {
         if (distance >= Long.BYTES) {

@@ -75,6 +75,7 @@ public record Bounds(Vector least, Vector most) {
         return ValueDecoder.of(Encoding.PLAIN, column.physical(), column.width(), new PageBytes(bytes, 0, length))
                 .read(1);
     }
+
     /** These bounds with room for NaN, which is greater than any number. */
     Bounds allowingNaN() {
         return most instanceof DoubleVector

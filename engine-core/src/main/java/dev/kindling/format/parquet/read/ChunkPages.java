@@ -71,6 +71,7 @@ final class ChunkPages {
         position = Footer.startOf(chunk);
         unseen = chunk.num_values;
     }
+
     /** Whether the rows of one batch could hold too much, unless the batch ends where a page does. */
     boolean isHeavy() {
         boolean varies = column.isBytes() || node.repetition() > 0;
@@ -91,6 +92,7 @@ final class ChunkPages {
     boolean hasNext() {
         return unseen > 0;
     }
+
     /** Moves to the next data page, and returns its number of entries: values, nulls and empty lists. */
     int next() {
         Damage.check(hasNext(), "a column has fewer rows than its row group");
@@ -116,6 +118,7 @@ final class ChunkPages {
             }
         }
     }
+
     /** A header's length is not stored, and statistics can make it long, so the window widens until it holds one. */
     private Located readHeader() {
         buffers.file.checkHolds(position, 1);
@@ -140,6 +143,7 @@ final class ChunkPages {
     boolean usesDictionary() {
         return encoding == Encoding.RLE_DICTIONARY || encoding == Encoding.PLAIN_DICTIONARY;
     }
+
     /** The chunk's dictionary, in the type that is read. */
     Vector dictionary() {
         if (dictionary == null) {
@@ -155,6 +159,7 @@ final class ChunkPages {
         }
         return dictionary;
     }
+
     /** Reads and decompresses the current page. What was opened before must no longer be used. */
     Page open() {
         Located page = requireNonNull(current);
@@ -190,6 +195,7 @@ final class ChunkPages {
                 ? HybridDecoder.ofOldPacking(bytes, BitPacking.widthOf(highest), entries)
                 : levels(bytes.splitPrefixed(), highest);
     }
+
     /** The first {@code plain} bytes are never compressed. {@code kept} says that vectors will point into the page. */
     private PageBytes load(Located page, int plain, boolean compressed, boolean kept) {
         Codec codec = compressed ? Codec.of(chunk.codec) : Codec.UNCOMPRESSED;
@@ -221,6 +227,7 @@ final class ChunkPages {
         }
         return new PageBytes(target, 0, size);
     }
+
     /** A page's values in the type that is read. Its decoder is made on first use: a page of nulls may have no bytes for one. */
     final class Values implements ValueDecoder {
         private final PageBytes bytes;

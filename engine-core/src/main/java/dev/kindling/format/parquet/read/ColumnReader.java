@@ -19,6 +19,7 @@ interface ColumnReader {
     static Vector nulls(DataType type, int count) {
         return VectorBuilder.of(type, 0).build().gatherOrNull(new int[0], count);
     }
+
     /** The values of consecutive pages as one vector. Codes into one dictionary stay codes. */
     static Vector concat(List<Vector> parts, DataType type) {
         if (parts.size() == 1) {

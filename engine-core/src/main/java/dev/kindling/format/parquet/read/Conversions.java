@@ -70,6 +70,7 @@ final class Conversions {
     private static boolean isTimestamp(DataType type) {
         return type == SimpleType.TIMESTAMP || type == SimpleType.TIMESTAMP_NTZ;
     }
+
     /** A schema may ask for bytes as text, for integers as intervals, and for a timestamp's count of its own unit. */
     private static boolean isReadAsStored(StoredColumn column, DataType own, DataType wanted) {
         if (wanted instanceof IntervalType interval) {
@@ -145,6 +146,7 @@ final class Conversions {
         }
         return column.isUuid() ? uuids(values) : values;
     }
+
     /** Two's complement, with the highest byte first. */
     private static Vector decimals(BytesVector values, int precision) {
         DecimalBuilder out = new DecimalBuilder(values.size());
@@ -171,6 +173,7 @@ final class Conversions {
     private static long bigEndian(byte[] data, int at, int length) {
         return Long.reverseBytes(Words.get(data, at)) >> (Long.SIZE - 8 * length);
     }
+
     /** Nanoseconds of the day, then a Julian day. The sum may wrap around, as it did when Spark wrote a far year. */
     private static Vector ofInt96(BytesVector values) {
         long[] micros = new long[values.size()];

@@ -25,6 +25,7 @@ final class FlatReader implements ColumnReader {
         this.pages = pages;
         this.type = type;
     }
+
     /** Moves to the page that holds a row, and returns the row after that page. */
     @CanIgnoreReturnValue
     long pageEndAt(long row) {
@@ -35,6 +36,7 @@ final class FlatReader implements ColumnReader {
         }
         return pageEnd;
     }
+
     /** As {@link ChunkPages#keepCodes}. */
     void keepCodes() {
         pages.keepCodes();
@@ -162,6 +164,7 @@ final class FlatReader implements ColumnReader {
             }
         }
     }
+
     /** Finds each row's position among the values, which is the number of values before it. */
     private void locateAll(long[] nulls, int span) {
         int[] found = positions;
@@ -176,6 +179,7 @@ final class FlatReader implements ColumnReader {
             }
         }
     }
+
     /** Like {@link #locateAll} for some rows. */
     private void locate(long[] nulls, int[] rows, int count) {
         int[] nullsBefore = new int[nulls.length];

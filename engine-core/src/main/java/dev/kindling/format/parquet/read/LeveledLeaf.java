@@ -39,6 +39,7 @@ final class LeveledLeaf {
         this.node = node;
         this.type = type;
     }
+
     /** As {@link ColumnReader#fit}. */
     int fit(long row, int wanted) {
         if (!pages.isHeavy()) {
@@ -60,10 +61,12 @@ final class LeveledLeaf {
         parts.clear();
         pass(count, true);
     }
+
     /** The values of the rows that were last read, nulls left out. */
     Vector values() {
         return ColumnReader.concat(parts, type);
     }
+
     /** A row ends only where the next begins, which may be pages later. */
     private void pass(long rows, boolean keep) {
         long left = rows;

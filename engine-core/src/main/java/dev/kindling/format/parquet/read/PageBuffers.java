@@ -40,6 +40,7 @@ final class PageBuffers {
         this.limit = limit;
         this.memory = memory;
     }
+
     /** A padded array that all columns share. */
     byte[] compressed(int size) {
         if (compressed.length - PageBytes.PADDING < size) {
@@ -63,6 +64,7 @@ final class PageBuffers {
     private static long footprint(int length) {
         return length < LARGE_BYTES ? length : length + 2L * LARGE_BYTES;
     }
+
     /** A padded array that the column may use until it asks again. */
     byte[] reusedPage(StoredColumn column, int size) {
         pages.computeIfPresent(column.index(), (index, page) -> page.length - PageBytes.PADDING < size ? null : page);
@@ -80,6 +82,7 @@ final class PageBuffers {
     private static int withRoom(int size) {
         return size + size / 8 + PageBytes.PADDING;
     }
+
     /** A padded array that vectors may keep. It counts beside the column's last, which the last batch may still point into. */
     byte[] keptPage(StoredColumn column, int size) {
         long last = Objects.requireNonNullElse(lastKept.put(column.index(), footprint(size)), 0L);
@@ -99,6 +102,7 @@ final class PageBuffers {
                     e);
         }
     }
+
     /** Reserves memory in place of what the column held for that use before. */
     void hold(StoredColumn column, Use use, long bytes) {
         Long before = held.computeIfAbsent(use, absent -> new HashMap<>()).put(column.index(), bytes);

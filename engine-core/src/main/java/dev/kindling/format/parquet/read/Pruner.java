@@ -112,6 +112,7 @@ final class Pruner {
     private static long countAt(@Nullable List<Long> counts, int page) {
         return counts != null && page < counts.size() ? counts.get(page) : -1;
     }
+
     /** The first row from this one on that the page index does not exclude. */
     long skipByIndex(long row) {
         while (page < excluded.length && (pageStarts[page + 1] <= row || excluded[page])) {
@@ -119,6 +120,7 @@ final class Pruner {
         }
         return Math.max(row, pageStarts[page]);
     }
+
     /** The first excluded row after the last result of {@link #skipByIndex}, or {@code limit} if that comes first. */
     long endOfCandidates(long limit) {
         int next = page;
@@ -127,6 +129,7 @@ final class Pruner {
         }
         return Math.min(limit, pageStarts[next]);
     }
+
     /** The row after this one's page if that page's dictionary has no value that passes, and otherwise the row itself. */
     long skipByDictionary(long row, FlatReader reader) {
         if (!filter.listsValues() || Boolean.TRUE.equals(dictionaryPasses)) {

@@ -107,6 +107,7 @@ final class RowGroupReader {
         }
         return null;
     }
+
     /** Moves to a row that no filter excludes, and returns whether there is one. */
     private boolean skipExcluded() {
         long before = -1;

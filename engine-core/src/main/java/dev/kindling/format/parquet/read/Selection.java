@@ -4,9 +4,7 @@ import dev.kindling.vector.Rows;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Some rows of a stretch of a row group.
- */
+/** Some rows of a stretch of a row group. */
 final class Selection {
     private final long first;
     private final int span;
@@ -42,6 +40,7 @@ final class Selection {
     static Selection all(long first, int span) {
         return new Selection(first, span, null, span);
     }
+
     /** Only these of the chosen rows. */
     Selection keep(int[] kept, int keptCount) {
         return new Selection(
@@ -50,6 +49,7 @@ final class Selection {
                 rows == null ? Arrays.copyOf(kept, keptCount) : Rows.gather(rows, kept, keptCount),
                 keptCount);
     }
+
     /** The part from one row of the stretch up to another. */
     Selection part(int from, int to) {
         if (rows == null) {
