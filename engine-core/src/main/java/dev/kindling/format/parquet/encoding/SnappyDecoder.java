@@ -1,6 +1,8 @@
 package dev.kindling.format.parquet.encoding;
 
 import dev.kindling.value.Words;
+import java.util.List;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
@@ -15,16 +17,21 @@ final class SnappyDecoder {
     private static final int FAR_COPY = 3;
     /** Short calls let the JIT compile the loop early, and as a whole method. */
     private static final int BYTES_PER_CALL = 1 << 10;
-    /** A call's worth of numbers has some 200 pairs, and one that is of another kind costs as much as five. */
-    private static final int MOST_MISSES = 24;
+    /** A call's worth of numbers has some 200 pairs, and an element of another kind costs as much as several. */
+    private static final int MOST_MISSES = 40;
 
     private static final int CALLS_BETWEEN_TRIES = 64;
+    private static final int LONGEST_COPY = 64;
     /** By tag: a copy's length, from bit 8 the upper bits of its distance, and from bit 16 the mask of the lower ones. */
     private static final int[] COPIES =
             IntStream.range(0, 256).map(SnappyDecoder::describeCopy).toArray();
     /** By the bytes of a pattern: the factor that repeats it across a word. */
     private static final long[] REPEATERS =
             LongStream.range(0, 8).map(SnappyDecoder::repeater).toArray();
+
+    /** Each goes on until it is told to stop or meets an element that is not of its kind. The first that suits is used. */
+    private static final List<ObjIntConsumer<SnappyDecoder>> LOOPS =
+            List.of(SnappyDecoder::expandWords, SnappyDecoder::expandRepeats, SnappyDecoder::expandShort);
 
     private final byte[] in;
     private final int end;
@@ -63,24 +70,25 @@ final class SnappyDecoder {
     static int expand(PageBytes compressed, byte[] out, int at) {
         long announced = compressed.readVarint();
         SnappyDecoder decoder = new SnappyDecoder(compressed, out, at);
-        for (int rest = 0; decoder.read < decoder.end; rest--) {
-            int stop = Math.min(decoder.end, decoder.read + BYTES_PER_CALL);
-            if (rest <= 0 && !decoder.expandNumbers(stop)) {
-                rest = CALLS_BETWEEN_TRIES;
-            }
-            decoder.expandMixed(stop);
+        int loop = 0;
+        for (int call = 1; decoder.read < decoder.end; call++) {
+            int mostMisses = loop == LOOPS.size() - 1 ? Integer.MAX_VALUE : MOST_MISSES;
+            boolean suits = decoder.expandSome(LOOPS.get(loop), mostMisses);
+            loop = call % CALLS_BETWEEN_TRIES == 0 ? 0 : suits ? loop : loop + 1;
         }
         return decoder.read == decoder.end && decoder.written - at == announced ? decoder.written - at : -1;
     }
 
-    /** Returns false if it stops early, since the data does not look like 64-bit numbers. */
-    private boolean expandNumbers(int stop) {
-        for (int misses = 0; misses < MOST_MISSES; misses++) {
-            expandWords(Math.min(stop, end - Long.BYTES));
+    /** Expands a call's worth of input, or returns false once the loop has left too many elements to {@link #expandAny}. */
+    private boolean expandSome(ObjIntConsumer<SnappyDecoder> loop, int mostMisses) {
+        int stop = read + Math.min(end - read, BYTES_PER_CALL);
+        for (int misses = 0; misses < mostMisses; misses++) {
+            // The loops read a whole word of input at a time.
+            loop.accept(this, Math.min(stop, end - Long.BYTES));
             if (read >= stop) {
                 return true;
             }
-            expandMixed(read + 1);
+            expandAny();
         }
         return false;
     }
@@ -110,21 +118,45 @@ final class SnappyDecoder {
         written = to;
     }
 
+    /** Takes copies that are one word, or one word over and over, as sorted 64-bit keys that repeat give. */
+    private void expandRepeats(int stop) {
+        int from = read;
+        int to = written;
+        while (from < stop && to < out.length - 2 * LONGEST_COPY) {
+            long word = Words.get(in, from);
+            int skipped = shortLiteralSize(word);
+            int element = (int) (word >>> (skipped << 3));
+            int copy = COPIES[element & 0xFF];
+            int start = to + Math.max(0, skipped - 1);
+            int beyondWord = distanceOf(element, copy) - Long.BYTES;
+            // Which of the two kinds a copy is, and how long, is as good as random, so neither has a branch.
+            if ((beyondWord | (-beyondWord & (Long.BYTES - (copy & 0xFF)))) < 0
+                    || start - Long.BYTES - beyondWord < outStart) {
+                break;
+            }
+            Words.set(out, to, word >>> 8);
+            long repeated = Words.get(out, start - Long.BYTES - beyondWord);
+            for (int done = 0; done < LONGEST_COPY; done += Long.BYTES) {
+                Words.set(out, start + done, repeated);
+            }
+            from += skipped + (element & 3) + 1;
+            to = start + (copy & 0xFF);
+        }
+        read = from;
+        written = to;
+    }
+
+    /** The size with its tag of a literal of up to four bytes at the start of a word, or 0 if there is none. */
+    private static int shortLiteralSize(long word) {
+        return ((((int) word >>> 2) & 3) + 2) & ((((int) word & 0xF3) - 1) >> 31);
+    }
+
     private static int distanceOf(int element, int copy) {
         return (copy & 0x700) | ((element >>> 8) & (copy >>> 16));
     }
 
-    private void expandMixed(int stop) {
-        while (read < stop) {
-            expandUsual(stop);
-            if (read < stop) {
-                expandAny();
-            }
-        }
-    }
-
-    /** Goes on until {@code stop}, or up to an element that is not short and plain. */
-    private void expandUsual(int stop) {
+    /** Takes short literals and any near copies. */
+    private void expandShort(int stop) {
         byte[] source = in;
         byte[] target = out;
         int from = read;
@@ -144,7 +176,7 @@ final class SnappyDecoder {
             int copy = COPIES[element & 0xFF];
             int length = copy & 0xFF;
             int distance = distanceOf(element, copy);
-            if (copy == 0 || from >= stop || distance > to - outStart) {
+            if (copy == 0 || distance > to - outStart) {
                 break;
             }
             if (distance >= Long.BYTES && length <= 2 * Long.BYTES) {
@@ -169,9 +201,11 @@ final class SnappyDecoder {
             System.arraycopy(in, read, out, written, (int) length);
             read += (int) length;
         } else {
-            // The usual loop takes every sound copy of the other kinds.
-            long distance = readNumber(Integer.BYTES);
-            Damage.check((tag & 3) == FAR_COPY && distance <= written - outStart, "a copy starts before the data");
+            boolean far = (tag & 3) == FAR_COPY;
+            long distance =
+                    far ? readNumber(Integer.BYTES) : distanceOf((int) readNumber(tag & 3) << Byte.SIZE, COPIES[tag]);
+            length = far ? length : COPIES[tag] & 0xFF;
+            Damage.check(distance <= written - outStart, "a copy starts before the data");
             copyBack(out, written, (int) distance, (int) length);
         }
         written += (int) length;

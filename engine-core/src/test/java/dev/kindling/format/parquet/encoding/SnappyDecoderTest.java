@@ -15,14 +15,22 @@ import org.xerial.snappy.Snappy;
 class SnappyDecoderTest {
     private static final int OFFSET = 5;
 
-    /** The low bytes vary, in stretches that differ in how many do. */
+    /** The low bytes vary, in stretches that differ in how many do. In some pages, numbers repeat or ascend. */
     private static byte[] numbers(Random random, int count) {
         ByteSink page = new ByteSink();
         long base = random.nextBoolean() ? 0 : random.nextLong();
         int bits = 1 + random.nextInt(40);
+        int repeats = random.nextBoolean() ? 1 : 2 + random.nextInt(12);
+        boolean ascending = random.nextBoolean();
+        long number = base;
         for (int i = 0; i < count; i++) {
             bits = random.nextInt(2000) == 0 ? 1 + random.nextInt(64) : bits;
-            page.writeWord(base + (random.nextLong() >>> -bits));
+            if (random.nextInt(repeats) == 0) {
+                number = ascending && repeats > 1
+                        ? number + 1 + random.nextInt(9)
+                        : base + (random.nextLong() >>> -bits);
+            }
+            page.writeWord(number);
         }
         return Arrays.copyOf(page.bytes(), page.size());
     }
