@@ -101,21 +101,23 @@ final class SnappyDecoder {
         int to = written;
         while (from < stop) {
             long word = Words.get(source, from);
-            int literalBytes = (((int) word >>> 2) & 3) + 1;
             int element = (int) (word >>> (2 * (int) word + 16));
+            int literalBytes = (((int) word >>> 2) & 3) + 1;
+            from += literalBytes + 2 + (element & 3);
             int copy = COPIES[element & 0xFF];
             int length = literalBytes + (copy & 0xFF);
-            int distance = distanceOf(element, copy);
-            if ((word & 0xF3) != 0 || length > Long.BYTES || distance < Long.BYTES || to - distance < outStart) {
-                break;
+            int earlier = to - distanceOf(element, copy);
+            // One test for all that must hold, and positions that are stored at once, leave the JIT registers enough.
+            if ((-((int) word & 0xF3) | (Long.BYTES - length) | (to - Long.BYTES - earlier) | (earlier - outStart))
+                    < 0) {
+                return;
             }
             long copied = -1L << (literalBytes << 3);
-            Words.set(target, to, (Words.get(target, to - distance) & copied) | ((word >>> 8) & ~copied));
-            from += literalBytes + 2 + (element & 3);
+            Words.set(target, to, (Words.get(target, earlier) & copied) | ((word >>> 8) & ~copied));
             to += length;
+            read = from;
+            written = to;
         }
-        read = from;
-        written = to;
     }
 
     /** Takes copies that are one word, or one word over and over, as sorted 64-bit keys that repeat give. */
@@ -176,7 +178,7 @@ final class SnappyDecoder {
             int copy = COPIES[element & 0xFF];
             int length = copy & 0xFF;
             int distance = distanceOf(element, copy);
-            if (copy == 0 || distance > to - outStart) {
+            if (kind == LITERAL || kind == FAR_COPY || distance > to - outStart) {
                 break;
             }
             if (distance >= Long.BYTES && length <= 2 * Long.BYTES) {
