@@ -1,8 +1,6 @@
 package dev.kindling.format.parquet.encoding;
 
 import dev.kindling.value.Words;
-import java.util.List;
-import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
@@ -17,8 +15,8 @@ final class SnappyDecoder {
     private static final int FAR_COPY = 3;
     /** Short calls let the JIT compile the loop early, and as a whole method. */
     private static final int BYTES_PER_CALL = 1 << 10;
-    /** A call's worth of numbers has some 200 pairs, and an element of another kind costs as much as several. */
-    private static final int MOST_MISSES = 40;
+    /** A call's worth of numbers has some 200 pairs, and one that is of another kind costs as much as five. */
+    private static final int MOST_MISSES = 24;
 
     private static final int CALLS_BETWEEN_TRIES = 64;
     private static final int LONGEST_COPY = 64;
@@ -28,10 +26,6 @@ final class SnappyDecoder {
     /** By the bytes of a pattern: the factor that repeats it across a word. */
     private static final long[] REPEATERS =
             LongStream.range(0, 8).map(SnappyDecoder::repeater).toArray();
-
-    /** Each goes on until it is told to stop or meets an element that is not of its kind. The first that suits is used. */
-    private static final List<ObjIntConsumer<SnappyDecoder>> LOOPS =
-            List.of(SnappyDecoder::expandWords, SnappyDecoder::expandRepeats, SnappyDecoder::expandShort);
 
     private final byte[] in;
     private final int end;
@@ -70,54 +64,58 @@ final class SnappyDecoder {
     static int expand(PageBytes compressed, byte[] out, int at) {
         long announced = compressed.readVarint();
         SnappyDecoder decoder = new SnappyDecoder(compressed, out, at);
-        int loop = 0;
-        for (int call = 1; decoder.read < decoder.end; call++) {
-            int mostMisses = loop == LOOPS.size() - 1 ? Integer.MAX_VALUE : MOST_MISSES;
-            boolean suits = decoder.expandSome(LOOPS.get(loop), mostMisses);
-            loop = call % CALLS_BETWEEN_TRIES == 0 ? 0 : suits ? loop : loop + 1;
+        boolean numbers = true;
+        boolean repeated = true;
+        for (int call = 0; decoder.read < decoder.end; call++) {
+            int stop = Math.min(decoder.end, decoder.read + BYTES_PER_CALL);
+            boolean retry = call % CALLS_BETWEEN_TRIES == 0;
+            numbers = (numbers || retry) && decoder.expandNumbers(stop);
+            repeated = (repeated || retry) && decoder.expandRepeatedNumbers(stop);
+            decoder.expandMixed(stop);
         }
         return decoder.read == decoder.end && decoder.written - at == announced ? decoder.written - at : -1;
     }
 
-    /** Expands a call's worth of input, or returns false once the loop has left too many elements to {@link #expandAny}. */
-    private boolean expandSome(ObjIntConsumer<SnappyDecoder> loop, int mostMisses) {
-        int stop = read + Math.min(end - read, BYTES_PER_CALL);
-        for (int misses = 0; misses < mostMisses; misses++) {
-            // The loops read a whole word of input at a time.
-            loop.accept(this, Math.min(stop, end - Long.BYTES));
-            if (read >= stop) {
-                return true;
-            }
-            expandAny();
-        }
-        return false;
-    }
-
-    /** Takes pairs of a literal and a copy that fill at most one word: an earlier number with other low bytes. */
-    private void expandWords(int stop) {
+    /**
+     * Takes pairs of a literal and a copy that fill at most one word: an earlier number with other low bytes. Returns false if it
+     * stops early, since too many elements are of other kinds.
+     */
+    private boolean expandNumbers(int stop) {
         byte[] source = in;
         byte[] target = out;
-        int from = read;
-        int to = written;
-        while (from < stop) {
-            long word = Words.get(source, from);
-            int element = (int) (word >>> (2 * (int) word + 16));
-            int literalBytes = (((int) word >>> 2) & 3) + 1;
-            from += literalBytes + 2 + (element & 3);
-            int copy = COPIES[element & 0xFF];
-            int length = literalBytes + (copy & 0xFF);
-            int earlier = to - distanceOf(element, copy);
-            // One test for all that must hold, and positions that are stored at once, leave the JIT registers enough.
-            if ((-((int) word & 0xF3) | (Long.BYTES - length) | (to - Long.BYTES - earlier) | (earlier - outStart))
-                    < 0) {
-                return;
+        int last = Math.min(stop, end - Long.BYTES);
+        for (int misses = 0; misses < MOST_MISSES && read < stop; misses++) {
+            int from = read;
+            int to = written;
+            while (from < last) {
+                long word = Words.get(source, from);
+                int literalBytes = (((int) word >>> 2) & 3) + 1;
+                int element = (int) (word >>> (2 * (int) word + 16));
+                int copy = COPIES[element & 0xFF];
+                int length = literalBytes + (copy & 0xFF);
+                int distance = distanceOf(element, copy);
+                if ((word & 0xF3) != 0 || length > Long.BYTES || distance < Long.BYTES || to - distance < outStart) {
+                    break;
+                }
+                long copied = -1L << (literalBytes << 3);
+                Words.set(target, to, (Words.get(target, to - distance) & copied) | ((word >>> 8) & ~copied));
+                from += literalBytes + 2 + (element & 3);
+                to += length;
             }
-            long copied = -1L << (literalBytes << 3);
-            Words.set(target, to, (Words.get(target, earlier) & copied) | ((word >>> 8) & ~copied));
-            to += length;
             read = from;
             written = to;
+            expandMixed(Math.min(stop, from + 1));
         }
+        return read >= stop;
+    }
+
+    /** Like {@link #expandNumbers}, for numbers that stand several times in a row. */
+    private boolean expandRepeatedNumbers(int stop) {
+        for (int misses = 0; misses < MOST_MISSES && read < stop; misses++) {
+            expandRepeats(Math.min(stop, end - Long.BYTES));
+            expandMixed(Math.min(stop, read + 1));
+        }
+        return read >= stop;
     }
 
     /** Takes copies that are one word, or one word over and over, as sorted 64-bit keys that repeat give. */
@@ -157,8 +155,17 @@ final class SnappyDecoder {
         return (copy & 0x700) | ((element >>> 8) & (copy >>> 16));
     }
 
-    /** Takes short literals and any near copies. */
-    private void expandShort(int stop) {
+    private void expandMixed(int stop) {
+        while (read < stop) {
+            expandUsual(stop);
+            if (read < stop) {
+                expandAny();
+            }
+        }
+    }
+
+    /** Goes on until {@code stop}, or up to an element that is not short and plain. */
+    private void expandUsual(int stop) {
         byte[] source = in;
         byte[] target = out;
         int from = read;
@@ -178,7 +185,7 @@ final class SnappyDecoder {
             int copy = COPIES[element & 0xFF];
             int length = copy & 0xFF;
             int distance = distanceOf(element, copy);
-            if (kind == LITERAL || kind == FAR_COPY || distance > to - outStart) {
+            if (copy == 0 || from >= stop || distance > to - outStart) {
                 break;
             }
             if (distance >= Long.BYTES && length <= 2 * Long.BYTES) {
@@ -203,11 +210,9 @@ final class SnappyDecoder {
             System.arraycopy(in, read, out, written, (int) length);
             read += (int) length;
         } else {
-            boolean far = (tag & 3) == FAR_COPY;
-            long distance =
-                    far ? readNumber(Integer.BYTES) : distanceOf((int) readNumber(tag & 3) << Byte.SIZE, COPIES[tag]);
-            length = far ? length : COPIES[tag] & 0xFF;
-            Damage.check(distance <= written - outStart, "a copy starts before the data");
+            // The usual loop takes every sound copy of the other kinds.
+            long distance = readNumber(Integer.BYTES);
+            Damage.check((tag & 3) == FAR_COPY && distance <= written - outStart, "a copy starts before the data");
             copyBack(out, written, (int) distance, (int) length);
         }
         written += (int) length;
