@@ -30,7 +30,12 @@ public final class OpenFile implements AutoCloseable {
 
     public void read(long position, byte[] into, int length) {
         checkHolds(position, length);
-        channel.read(position, into, length);
+        try {
+            channel.read(position, into, length);
+        } catch (KindlingException e) {
+            file.checkUnchanged();
+            throw e;
+        }
         reads++;
     }
 
