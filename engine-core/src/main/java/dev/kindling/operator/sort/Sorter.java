@@ -90,8 +90,12 @@ public final class Sorter implements BatchSource {
             first.iterator().forEachRemaining(buffer::append);
             cutoff = buffer.build().slice(buffer.size() - 1, buffer.size()).compact();
         }
-        long bytes = buffer.bytes() + (long) WORK_BYTES * buffer.size();
-        if (bytes > RUN_BYTES || (!memory.covers(bytes) && bytes > LEAST_RUN_BYTES)) {
+        long work = (long) WORK_BYTES * buffer.size();
+        long bytes = buffer.bytes() + work;
+        // A run ends before its arrays double beyond what is reserved, as a small heap may have no such room in one
+        // piece.
+        long onceGrown = Math.max(bytes, 2 * buffer.usedBytes() + work);
+        if (bytes > RUN_BYTES || (!memory.covers(onceGrown) && bytes > LEAST_RUN_BYTES)) {
             runs.add(store(drainBuffer()));
             memory.close();
         }
