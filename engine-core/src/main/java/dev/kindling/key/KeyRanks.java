@@ -40,7 +40,7 @@ public final class KeyRanks {
         return (long) (Long.BYTES + Integer.BYTES) * bits.length;
     }
 
-    /** Writes each row's rank , or -1 if its key is absent. That of a null row is arbitrary. */
+    /** Writes each row's rank, or -1 if its key is absent. That of a null row is arbitrary. */
     public void find(Vector keys, int[] ranks) {
         long[] values = WholeNumbers.widen(keys.flatten()).values();
         for (int row = 0; row < keys.size(); row++) {

@@ -29,6 +29,16 @@ public final class Rows {
         return gathered;
     }
 
+    /** The first {@code count} row numbers with 0 for each negative one, whose place is marked in {@code missing}. */
+    public static int[] markMissing(int[] rows, int count, long[] missing) {
+        int[] present = new int[count];
+        for (int i = 0; i < count; i++) {
+            present[i] = Math.max(rows[i], 0);
+            missing[i >>> 6] |= (long) (rows[i] >>> 31) << i;
+        }
+        return present;
+    }
+
     static long[] gather(long[] values, int[] rows, int count) {
         long[] gathered = new long[count];
         for (int i = 0; i < count; i++) {

@@ -72,13 +72,8 @@ public abstract sealed class Vector
             oneNull.appendNull();
             return new ConstantVector(oneNull.build(), count);
         }
-        int[] clamped = new int[count];
         long[] missing = Nulls.allocate(count);
-        for (int i = 0; i < count; i++) {
-            clamped[i] = Math.max(rows[i], 0);
-            missing[i >>> 6] |= (long) (rows[i] >>> 31) << i;
-        }
-        Vector gathered = gather(clamped, count);
+        Vector gathered = gather(Rows.markMissing(rows, count, missing), count);
         return Nulls.unlessEmpty(missing) == null ? gathered : gathered.withNulls(Nulls.or(gathered.nulls, missing));
     }
 

@@ -102,13 +102,8 @@ final class RowPages {
 
     /** Like {@link #select}, where a negative number gives a row of nulls. */
     Batch selectOrNull(int[] rows) {
-        int[] present = new int[rows.length];
         long[] missing = Nulls.allocate(rows.length);
-        for (int i = 0; i < rows.length; i++) {
-            present[i] = Math.max(rows[i], 0);
-            missing[i >>> 6] |= (long) (rows[i] >>> 31) << i;
-        }
-        Batch any = select(present, rows.length);
+        Batch any = select(Rows.markMissing(rows, rows.length, missing), rows.length);
         return Batch.lazy(
                 types.size(),
                 rows.length,
