@@ -8,23 +8,24 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
 import java.util.regex.Pattern;
+import org.jline.reader.Completer;
 import org.jline.reader.EOFError;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
 import org.jline.reader.LineReaderBuilder;
 import org.jline.reader.ParsedLine;
+import org.jline.reader.Parser.ParseContext;
 import org.jline.reader.UserInterruptException;
-import org.jline.reader.impl.DefaultParser;
 import org.jline.reader.impl.history.DefaultHistory;
 import org.jline.terminal.Terminal;
 
-/** The shell's dialogue: line editing, history, and Ctrl-C. */
+/** The shell's dialogue: line editing, completion, history, and Ctrl-C. */
 final class Prompt {
     private static final Pattern QUIT = Pattern.compile("(?i)\\s*(quit|exit)\\s*;?\\s*");
     private static final Pattern HELP = Pattern.compile("(?i)\\s*help\\s*;?\\s*");
     private static final Pattern SECRET = Pattern.compile("(?i)jdbc:|password|pwd|secret");
     private static final String GUIDE = """
-            End a statement with a semicolon. Ctrl-C cancels it, and Ctrl-D or `quit` leaves.
+            End a statement with a semicolon. Tab completes, Ctrl-C cancels, and Ctrl-D or `quit` leaves.
               SHOW VIEWS;  DESCRIBE sales;  EXPLAIN ANALYZE SELECT ...;  SET;
               SELECT * FROM parquet.`trips/`;
               CREATE TEMP VIEW sales USING csv OPTIONS (path 'sales.csv', header true);""";
@@ -37,13 +38,18 @@ final class Prompt {
     private final Terminal terminal;
     private final LineReader lines;
 
-    Prompt(Terminal terminal, Path history) throws IOException {
+    Prompt(Terminal terminal, Path history, Completer completer) throws IOException {
         this.terminal = terminal;
         LineReaderBuilder builder = LineReaderBuilder.builder()
                 .terminal(terminal)
-                .parser(new UntilSemicolon())
+                .parser(Prompt::parse)
+                .completer(completer)
                 .history(new DiscreetHistory())
                 .variable(LineReader.SECONDARY_PROMPT_PATTERN, "%P > ")
+                .option(LineReader.Option.CASE_INSENSITIVE, true)
+                .option(LineReader.Option.COMPLETE_MATCHER_TYPO, false)
+                // A tab that indents a line completes nothing.
+                .option(LineReader.Option.INSERT_TAB, true)
                 // Otherwise `!=` and backslashes would be rewritten as a Unix shell rewrites them.
                 .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true);
         try {
@@ -97,15 +103,12 @@ final class Prompt {
     }
 
     /** Makes Enter start another line of the same statement until that has its semicolon. */
-    private static final class UntilSemicolon extends DefaultParser {
-        @Override
-        public ParsedLine parse(String line, int cursor, ParseContext context) {
-            boolean isWord = QUIT.matcher(line).matches() || HELP.matcher(line).matches();
-            if (context == ParseContext.ACCEPT_LINE && !isWord && SqlScript.isUnfinished(line)) {
-                throw new EOFError(-1, -1, "The statement has no semicolon yet.");
-            }
-            return super.parse(line, cursor, context);
+    private static ParsedLine parse(String line, int cursor, ParseContext context) {
+        boolean isWord = QUIT.matcher(line).matches() || HELP.matcher(line).matches();
+        if (context == ParseContext.ACCEPT_LINE && !isWord && SqlScript.isUnfinished(line)) {
+            throw new EOFError(-1, -1, "The statement has no semicolon yet.");
         }
+        return new TypedLine(line, cursor);
     }
 
     /** Keeps no statement that may hold a password. */

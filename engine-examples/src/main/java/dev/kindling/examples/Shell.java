@@ -41,7 +41,7 @@ final class Shell extends SqlCommand {
         }
         try (Terminal terminal =
                 TerminalBuilder.builder().encoding(UTF_8).dumb(true).build()) {
-            new Prompt(terminal, history).converse(script -> runScript(session, script, out));
+            new Prompt(terminal, history, new Completion(session)).converse(script -> runScript(session, script, out));
         }
     }
 }
