@@ -43,6 +43,16 @@ class StablePlansTest {
                         facts.filter("id > unix_micros(now()) - 9 AND k IN (unix_date(current_date()), 1)")
                                 .selectExpr("localtimestamp()", "to_json(array(now()))"),
                         session.sql("VALUES (now()), (now())"),
+                        session.range(9_000_000).join(session.range(3_000_000), "id"),
+                        facts.filter("t > '1970-01-01 09:00' AND t < TIMESTAMP '1970-01-03' + INTERVAL 1 DAY")
+                                .filter("t NOT IN (DATE '1970-01-02', TIMESTAMP '1970-01-02 00:00:01Z')")
+                                .filter(
+                                        "id < unix_timestamp('1970-01-05', 'yyyy-MM-dd') AND k <> hour(timestamp_seconds(0))"),
+                        facts.groupBy("k")
+                                .pivot("t", List.of("1970-01-01 09:00"))
+                                .count(),
+                        session.sql(
+                                "SELECT from_unixtime(0), current_timezone(), TIMESTAMP '2020-01-01', from_json('[\"2020-01-01\"]', 'array<timestamp>')"),
                         session.sql(
                                 "SELECT transform(array(k), x -> x + 1), rank() OVER (ORDER BY id) FROM facts WHERE id > (SELECT avg(id) FROM facts)"))
                 .map(frame -> frame.explainString(true))
@@ -78,7 +88,17 @@ class StablePlansTest {
     }
 
     @Test
-    void coresHeapAndLocaleChangeNothing() throws Exception {
+    void aLimitThatIsSetShowsInThePlan() {
+        try (Session session = Session.create()) {
+            DataFrame joined = session.range(9_000_000).join(session.range(3_000_000), "id");
+            assertThat(joined.explainString(false)).contains("BroadcastHashJoin");
+            session.conf().set("kindling.memory.limit", "128m");
+            assertThat(joined.explainString(false)).contains("ShuffledHashJoin");
+        }
+    }
+
+    @Test
+    void coresHeapLocaleAndZoneChangeNothing() throws Exception {
         Process other = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-Xmx256m",

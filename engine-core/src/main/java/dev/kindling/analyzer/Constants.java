@@ -53,7 +53,7 @@ final class Constants {
     static Literal evaluate(Expression constant, Settings settings) {
         return constant instanceof Literal literal
                 ? literal
-                : new Literal(ExpressionCompiler.evaluateConstant(constant, settings), constant.type());
+                : Literal.computed(constant, ExpressionCompiler.evaluateConstant(constant, settings));
     }
 
     /** The value as a Java object of this type. {@code role} says what it is for, in the error. */
@@ -88,6 +88,7 @@ final class Constants {
                     "INVALID_TYPED_LITERAL",
                     "'" + text + "' is not a " + written.type().sql() + ". Write it as in '2024-01-31 23:59:00'.");
         }
-        return value;
+        boolean varies = written.type() == SimpleType.TIMESTAMP || !text.equals(written.text());
+        return new Literal(value.vector(), value.type(), false, varies ? written : null);
     }
 }

@@ -48,7 +48,8 @@ public final class ColumnPredicates {
         }
         VectorBuilder values = VectorBuilder.of(column.type(), constants.size());
         constants.forEach(value -> values.appendAll(((Literal) value).vector()));
-        String origin = term.readsClock() ? Notation.forPlans().join(constants) : null;
+        boolean varies = Iterables.any(constants, value -> ((Literal) value).origin() != null);
+        String origin = varies ? Notation.forPlans().join(constants) : null;
         return Optional.of(new ColumnPredicate(
                 nameOf.apply(column), column.type(), mirrored ? kind.mirrored() : kind, values.build(), origin));
     }

@@ -68,7 +68,9 @@ public sealed interface Expression extends Tree<Expression>
     /** Whether its value depends on when the query runs. */
     default boolean readsClock() {
         return anyMatch(node -> (node instanceof Call call && call.isClock())
-                || (node instanceof Literal literal && literal.origin() != null));
+                || (node instanceof Literal literal
+                        && literal.origin() != null
+                        && literal.origin().readsClock()));
     }
 
     /** The input columns that it reads. */

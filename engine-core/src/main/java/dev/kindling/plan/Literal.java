@@ -1,15 +1,19 @@
 package dev.kindling.plan;
 
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Iterables;
 import dev.kindling.function.Argument;
 import dev.kindling.text.ValueText;
 import dev.kindling.types.DataType;
 import dev.kindling.types.SimpleType;
+import dev.kindling.types.StructType;
 import dev.kindling.vector.JavaValues;
 import dev.kindling.vector.Storage;
 import dev.kindling.vector.Vector;
 import dev.kindling.vector.VectorHash;
 import dev.kindling.vector.VectorOrder;
 import java.time.ZoneOffset;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
@@ -19,7 +23,8 @@ import org.jspecify.annotations.Nullable;
  * A constant, held as a flat vector of one row.
  *
  * @param drawn whether this is a seed that the user did not give, which plans and column names leave out
- * @param origin what it was computed from, if that reads the clock. Plans show that, so that their text stays the same
+ * @param origin what it was computed from, if that may read the clock or the time zone. Plans show that, so that their text
+ *     is the same everywhere
  */
 public record Literal(
         Vector vector,
@@ -29,13 +34,34 @@ public record Literal(
     public static final Literal TRUE = of(true, SimpleType.BOOLEAN);
     public static final Literal FALSE = of(false, SimpleType.BOOLEAN);
 
+    /** The functions that read the session's time zone without taking or giving an instant. */
+    private static final ImmutableSet<String> ZONED = ImmutableSet.of(
+            "from_unixtime", "unix_timestamp", "to_unix_timestamp", "convert_timezone", "current_timezone");
+
     public Literal(Vector vector, DataType type) {
         this(vector, type, false, null);
     }
 
     /** The value that a constant expression has been found to have. */
     public static Literal computed(Expression constant, Vector value) {
-        return new Literal(value, constant.type(), false, constant.readsClock() ? constant : null);
+        return new Literal(value, constant.type(), false, constant.anyMatch(Literal::varies) ? constant : null);
+    }
+
+    private static boolean varies(Expression node) {
+        if (node instanceof Literal literal) {
+            return literal.origin != null;
+        }
+        return (node instanceof Call call
+                        && (call.isClock() || ZONED.contains(call.function().name())))
+                || hasInstants(node.type())
+                || Iterables.any(node.children(), child -> hasInstants(child.type()));
+    }
+
+    private static boolean hasInstants(DataType type) {
+        if (type instanceof StructType struct) {
+            return Arrays.stream(struct.fields()).anyMatch(field -> hasInstants(field.dataType()));
+        }
+        return Storage.of(type) == Storage.LIST ? hasInstants(Storage.elementType(type)) : type == SimpleType.TIMESTAMP;
     }
 
     public static Literal drawSeed() {

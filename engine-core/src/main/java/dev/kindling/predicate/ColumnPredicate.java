@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * filters them.
  *
  * @param values a flat vector of the column's type with no nulls: the operand, the members of a set in order, or nothing
- * @param origin what a plan shows in place of values that depend on when the query runs
+ * @param origin what a plan shows in place of values that depend on the clock or the time zone
  */
 public record ColumnPredicate(
         String column,

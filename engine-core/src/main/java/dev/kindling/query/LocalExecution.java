@@ -44,6 +44,8 @@ final class LocalExecution implements Execution {
     /** An input of this size is done before another thread could have started on it. */
     private static final double SMALL_INPUT_BYTES = 256 << 10;
 
+    private static final String AMPLE_MEMORY = "1024g";
+
     /** A physical plan and the lineage made from it. */
     private record Lowered(PhysicalPlan plan, Lowering lowering, Node<Batch> node) {}
 
@@ -52,6 +54,10 @@ final class LocalExecution implements Execution {
     private final Settings settings;
     private final Supplier<LogicalPlan> optimized;
     private final Supplier<PhysicalPlan> physical;
+
+    /** The plan before a run takes no account of the heap, so that it is the same on every machine. */
+    private final Supplier<PhysicalPlan> shown;
+
     private volatile @Nullable Lowered lastRun;
 
     LocalExecution(LocalBackend backend, Analyzed analyzed, Settings settings) {
@@ -61,8 +67,14 @@ final class LocalExecution implements Execution {
         LogicalPlan withCache = guarded(() -> backend.frames.substitute(analyzed.plan()));
         optimized = Suppliers.memoize(
                 () -> guarded(() -> backend.optimizer.optimize(withCache, settings, (rule, before, after) -> {})));
-        physical =
-                Suppliers.memoize(() -> guarded(() -> new Planner(settings, backend.ids).planAction(optimized.get())));
+        physical = Suppliers.memoize(() -> planAction(settings));
+        shown = Suppliers.memoize(() -> settings.isSet(Settings.MEMORY_LIMIT)
+                ? physical.get()
+                : planAction(settings.with(Settings.MEMORY_LIMIT.key(), AMPLE_MEMORY)));
+    }
+
+    private PhysicalPlan planAction(Settings under) {
+        return guarded(() -> new Planner(under, backend.ids).planAction(optimized.get()));
     }
 
     private <R> R guarded(Supplier<R> pass) {
@@ -199,10 +211,7 @@ final class LocalExecution implements Execution {
             case RULES -> guarded(this::traceRules);
             case STAGES ->
                 guarded(() -> StageOutline.print(
-                        physical.get(),
-                        lower(physical.get()).lowering(),
-                        settings,
-                        Notation.forPlans(analyzed.plan())));
+                        shown.get(), lower(shown.get()).lowering(), settings, Notation.forPlans(analyzed.plan())));
             case MERMAID -> guarded(() -> MermaidChart.print(stages()));
             case ANALYZE -> profile();
         };
@@ -210,12 +219,12 @@ final class LocalExecution implements Execution {
 
     @Override
     public List<PlannedStage> stages() {
-        return guarded(() -> PlannedStage.allOf(physical.get()));
+        return guarded(() -> PlannedStage.allOf(shown.get()));
     }
 
     private PlanText text(@Nullable Lowered run) {
         return run == null
-                ? new PlanText(analyzed, optimized.get(), physical.get(), null)
+                ? new PlanText(analyzed, optimized.get(), shown.get(), null)
                 : new PlanText(analyzed, optimized.get(), run.plan(), run.lowering());
     }
 
