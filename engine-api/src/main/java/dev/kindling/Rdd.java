@@ -21,6 +21,7 @@ import dev.kindling.rdd.Repartition;
 import dev.kindling.scheduler.ResultStream;
 import dev.kindling.source.Location;
 import dev.kindling.value.Words;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -30,6 +31,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -449,11 +451,24 @@ public sealed class Rdd<T> permits PairRdd {
 
     /** The lineage, newest step first and indented at each shuffle, with each stage's number of partitions. */
     public String toDebugString() {
-        return plan.draw(step -> session.backend()
-                        .cacheLevel(step)
-                        .map(level -> " [" + level + "]")
-                        .orElse(""))
-                .stripTrailing();
+        return session.backend().lineage(plan);
+    }
+
+    /**
+     * Computes the elements without keeping them, and saves that job as one HTML page that works offline: its stages, the elements
+     * and the time of each operation, a timeline of its tasks and its bottleneck. An existing file is replaced. If the job fails,
+     * the page is written and then the error is thrown.
+     */
+    public void writeReport(Path file) {
+        writeReport(file, Rdd::count);
+    }
+
+    /**
+     * Like {@link #writeReport(Path)}, for the job that {@code action} runs on this RDD, so that one run gives both the result and
+     * its report: {@code rdd.writeReport(file, lines -> lines.saveAsTextFile("out"))}. Of several jobs, the last one is drawn.
+     */
+    public void writeReport(Path file, Consumer<Rdd<T>> action) {
+        session.backend().writeReport(file, null, () -> action.accept(this));
     }
 
     @Override

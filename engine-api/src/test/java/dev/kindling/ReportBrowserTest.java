@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
@@ -25,7 +26,6 @@ class ReportBrowserTest {
         "pageScrollsSideways=false;",
         "fewElements=true;",
         "bottlenecks=1;",
-        "plans=4;",
         "deadLinks=0;",
         "foreignElements=0;"
     };
@@ -42,9 +42,17 @@ class ReportBrowserTest {
         for (int table = 1; table <= 18; table++) {
             joined = joined.join(session.range(90_000 + table).withColumn("v" + table, col("id")), "id");
         }
-        assertThat(inspect(joined.groupBy(col("v1").mod(10)).count()))
+        assertThat(inspect(joined.groupBy(col("v1").mod(10)).count()::writeReport))
                 .contains(READABLE)
-                .contains("boxes=20;");
+                .contains("boxes=20;", "plans=4;");
+    }
+
+    @Test
+    void anRddsStagesAreReadable() throws Exception {
+        PairRdd<String, Integer> counts = ReportTest.wordCounts(session, "x").cache();
+        assertThat(inspect(counts.join(ReportTest.wordCounts(session, "y")).sortByKey()::writeReport))
+                .contains(READABLE)
+                .contains("boxes=5;", "plans=1;");
     }
 
     @Test
@@ -54,16 +62,16 @@ class ReportBrowserTest {
                 .filter("value % 100 = 0")
                 .toDF(ReportTest.HOSTILE)
                 .distinct();
-        assertThat(inspect(frame))
+        assertThat(inspect(frame::writeReport))
                 .contains(READABLE)
-                .contains("failedMarks=1;", "spillsMarked=true;", "markupIsText=true;");
+                .contains("failedMarks=1;", "spillsMarked=true;", "markupIsText=true;", "plans=4;");
         assertThat(session.lastJob().orElseThrow().tasks()).hasSizeGreaterThan(10_000);
     }
 
     /** The report's policy forbids scripts, so the copy that is inspected has none. */
-    private String inspect(DataFrame frame) throws Exception {
+    private String inspect(Consumer<Path> writeReport) throws Exception {
         Path page = folder.resolve("report.html");
-        frame.writeReport(page);
+        writeReport.accept(page);
         String script = Resources.toString(Resources.getResource(getClass(), "inspect-report.js"), UTF_8);
         Files.writeString(
                 page,

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.kindling.lambda.UDF1;
+import dev.kindling.metrics.StageReport;
 import dev.kindling.types.DataTypes;
+import dev.kindling.types.StructType;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,6 +15,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -51,6 +54,96 @@ class ReportTest {
             assertThat(page.toFile().delete()).isTrue();
         }
         assertThatThrownBy(() -> frame.writeReport(page, DataFrame::columns)).hasMessageContaining("ran no job");
+    }
+
+    @Test
+    void anRddsReportHasItsOperationsWithTheirElements() throws IOException {
+        Path page = folder.resolve("job.html");
+        wordCounts(session, "x").sortByKey().writeReport(page);
+        String html = Files.readString(page);
+        assertThat(html)
+                .containsSubsequence(
+                        "succeeded",
+                        "Bottleneck: ",
+                        ">parallelize[",
+                        ">30,000<",
+                        ">flatMap[",
+                        ">90,000<",
+                        ">Shuffle for reduceByKey[",
+                        ">1,008<",
+                        "exchanged ",
+                        "] ← 1<",
+                        ">1,002<",
+                        ">Sample for sortByKey[",
+                        "] ← 3<",
+                        ">count<",
+                        "id='timeline'",
+                        "Lineage",
+                        "+-(3) mapToPair")
+                .doesNotContain("Not run");
+        assertThat(count("class='box ", html)).isEqualTo(4);
+        assertThat(count("class='edge'", html)).isEqualTo(4);
+    }
+
+    /** The words are the numbers below 1,000, "and", and {@code word}. */
+    static PairRdd<String, Integer> wordCounts(Session session, String word) {
+        return session.parallelize(IntStream.range(0, 30_000).boxed().toList(), 3)
+                .flatMap(n -> List.of(String.valueOf(n / 30), "and", word).iterator())
+                .mapToPair(each -> Pair.of(each, 1))
+                .reduceByKey(Integer::sum);
+    }
+
+    @Test
+    void theSlowLambdaIsTheBottleneckOfAFewElementsAndOfMany() {
+        Path page = folder.resolve("job.html");
+        for (int elements : List.of(10, 50_000)) {
+            Rdd<Integer> slow = session.parallelize(
+                            IntStream.range(0, elements).boxed().toList(), 1)
+                    .map(n -> n + 1)
+                    .filter(n -> {
+                        if (n > elements - 5) {
+                            Thread.sleep(200);
+                        }
+                        return true;
+                    });
+            slow.map(n -> n - 1).writeReport(page);
+            assertThat(page).content().contains("Bottleneck: " + slow + "</b>");
+        }
+    }
+
+    @Test
+    void anRddsActionRunsOnceAndItsFailureIsReported() {
+        Path page = folder.resolve("job.html");
+        LongAccumulator calls = session.longAccumulator();
+        Rdd<Integer> numbers = session.parallelize(List.of(0, 1, 2), 1).map(n -> {
+            calls.add(1);
+            return n;
+        });
+        numbers.writeReport(page, rdd -> assertThat(rdd.take(3)).containsExactly(0, 1, 2));
+        assertThat(calls.value()).isEqualTo(3);
+        assertThat(page).content().contains("succeeded", numbers.toString());
+        Frames.assertFails("TASK_FAILED", "", () -> numbers.map(n -> 1 / n).writeReport(page));
+        assertThat(page).content().contains(" failed in ", "/ by zero", "4 failed attempts");
+    }
+
+    @Test
+    void onlyAReportMetersAnRdd() {
+        wordCounts(session, "x").count();
+        assertThat(session.lastJob().orElseThrow().operators()).isEmpty();
+        assertThat(session.lastJob().orElseThrow().stages())
+                .extracting(StageReport::inputs)
+                .containsExactly(List.of(), List.of(1));
+    }
+
+    @Test
+    void theRddUnderAFrameAndTheWriteAboveItAreDrawn() throws IOException {
+        Path page = folder.resolve("job.html");
+        session.createDataFrame(
+                        wordCounts(session, "x").map(pair -> Row.of(pair.key())), StructType.fromDDL("w STRING"))
+                .writeReport(page, frame -> frame.write().csv(folder.resolve("words")));
+        String html = Files.readString(page);
+        assertThat(html).containsSubsequence(">flatMap[", "] ← 1<", ">map[", ">Scan ExistingRDD<", ">Write csv<");
+        assertThat(count("class='edge'", html)).isOne();
     }
 
     private static long count(String part, String text) {

@@ -35,8 +35,11 @@ public interface Backend extends AutoCloseable {
     /** Readies a frame to be run or explained. It runs nothing. */
     Execution prepare(Analyzed plan, Settings settings);
 
-    /** Calls {@code action}, and saves the last job that it runs for a frame as HTML. {@code parsed} is the frame as written. */
-    default void writeReport(Path file, LogicalPlan parsed, Runnable action) {
+    /**
+     * Calls {@code action}, and saves the last job that it runs for a frame or an RDD as HTML. {@code parsed} is the frame as it
+     * was written, if the report is asked of one.
+     */
+    default void writeReport(Path file, @Nullable LogicalPlan parsed, Runnable action) {
         throw KindlingException.unsupported("A job report on this backend");
     }
 
@@ -58,6 +61,13 @@ public interface Backend extends AutoCloseable {
     void persist(RddPlan rdd, @Nullable CacheLevel level);
 
     Optional<CacheLevel> cacheLevel(RddPlan rdd);
+
+    /** An RDD's lineage as text, with the steps that are cached marked. */
+    default String lineage(RddPlan rdd) {
+        return rdd.draw(step ->
+                        cacheLevel(step).map(level -> " [" + level + "]").orElse(""))
+                .stripTrailing();
+    }
 
     @Override
     void close();

@@ -7,6 +7,7 @@ import dev.kindling.physical.Lowering;
 import dev.kindling.plan.Analyzed;
 import dev.kindling.plan.ColumnIds;
 import dev.kindling.plan.LogicalPlan;
+import dev.kindling.query.report.HtmlReport;
 import dev.kindling.rdd.Cancellable;
 import dev.kindling.rdd.Elements;
 import dev.kindling.rdd.PartitionFunction;
@@ -58,7 +59,7 @@ public final class LocalBackend implements Backend {
     /** Made on first use, since a session that has only DataFrames should not load its classes. */
     private synchronized RddLineage rdds() {
         if (rdds == null) {
-            rdds = new RddLineage(elements.get());
+            rdds = new RddLineage(elements.get(), operatorIds);
         }
         return rdds;
     }
@@ -78,7 +79,7 @@ public final class LocalBackend implements Backend {
     }
 
     @Override
-    public void writeReport(Path file, LogicalPlan parsed, Runnable action) {
+    public void writeReport(Path file, @Nullable LogicalPlan parsed, Runnable action) {
         ReportWriter writer = new ReportWriter(file, parsed);
         KindlingException.require(
                 reports.putIfAbsent(Thread.currentThread(), writer) == null,
@@ -90,7 +91,7 @@ public final class LocalBackend implements Backend {
         }
     }
 
-    /** Told of each frame's job that this thread is about to start. */
+    /** Told of each action's job that this thread is about to start. */
     void announce(String action, ReportWriter.Drawing drawing) {
         ReportWriter writer = reports.get(Thread.currentThread());
         if (writer != null) {
@@ -114,13 +115,30 @@ public final class LocalBackend implements Backend {
 
     @Override
     public <R> List<R> run(String action, RddPlan rdd, PartitionFunction<Object, R> work, Settings settings) {
-        JobSpec spec = new JobSpec(action + " at " + rdd, settings, false);
+        Node<Object> node = rdds().nodeOf(rdd);
+        int id = operatorIds.incrementAndGet();
         return scheduler
-                .run(
-                        spec,
-                        rdds().nodeOf(rdd),
-                        (task, rows) -> work.run(task.partition(), new Cancellable<>(rows, task)))
+                .run(start(action, rdd, settings), node, (task, rows) -> {
+                    if (task.isProfiled()) {
+                        task.enter(task.newMeter(id, action));
+                    }
+                    return work.run(task.partition(), new Cancellable<>(rows, task));
+                })
                 .partitions();
+    }
+
+    /** The job of an action on an RDD, which starts next. */
+    private JobSpec start(String action, RddPlan rdd, Settings settings) {
+        JobSpec spec = new JobSpec(action + " at " + rdd, settings, false);
+        announce(
+                spec.description(),
+                (job, parsed, error) -> new HtmlReport(
+                        job,
+                        StageRun.boxesOf(StageRun.allOf(job)),
+                        RunProfile.skews(job),
+                        Map.of("Lineage", lineage(rdd)),
+                        error));
+        return spec;
     }
 
     @Override
@@ -128,7 +146,7 @@ public final class LocalBackend implements Backend {
             String action, RddPlan rdd, PartitionFunction<Object, Iterator<R>> work, Settings settings) {
         Node<Object> node = rdds().nodeOf(rdd);
         return scheduler.stream(
-                new JobSpec(action + " at " + rdd, settings, false),
+                start(action, rdd, settings),
                 node.narrow((partition, task) ->
                         work.run(partition, new Cancellable<>(node.compute(partition, task), task))));
     }

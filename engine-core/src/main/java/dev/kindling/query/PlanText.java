@@ -1,6 +1,7 @@
 package dev.kindling.query;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.ImmutableMap;
 import dev.kindling.metrics.JobReport;
@@ -58,11 +59,10 @@ final class PlanText {
         return "== Optimized Logical Plan ==\n" + tree + "\n" + physical();
     }
 
-    HtmlReport report(JobReport job, LogicalPlan parsed, @Nullable String error) {
-        Map<String, String> plans = fourPlans(parsed);
+    HtmlReport report(JobReport job, @Nullable LogicalPlan parsed, @Nullable String error) {
+        Map<String, String> plans = fourPlans(requireNonNullElse(parsed, analyzed));
         List<StageBox> boxes = StageBoxes.of(PlannedStage.allOf(physical), requireNonNull(run), job, notation);
-        return new HtmlReport(
-                job, boxes, Trees.map(RunProfile.skews(job), skew -> "Skew: " + skew + "."), plans, error);
+        return new HtmlReport(job, boxes, RunProfile.skews(job), plans, error);
     }
 
     private Map<String, String> fourPlans(LogicalPlan parsed) {

@@ -22,7 +22,7 @@ final class ReportWriter implements JobListener {
     /** Lays a job over the plans that it ran. {@code error} is the message of its failure. */
     @FunctionalInterface
     interface Drawing {
-        HtmlReport draw(JobReport job, LogicalPlan parsed, @Nullable String error);
+        HtmlReport draw(JobReport job, @Nullable LogicalPlan parsed, @Nullable String error);
     }
 
     private record Expected(String action, Drawing drawing) {}
@@ -31,12 +31,12 @@ final class ReportWriter implements JobListener {
 
     private final Thread caller = Thread.currentThread();
     private final Path file;
-    private final LogicalPlan parsed;
+    private final @Nullable LogicalPlan parsed;
     private final Map<Integer, Drawing> running = new ConcurrentHashMap<>();
     private @Nullable Expected expected;
     private volatile @Nullable Ended ended;
 
-    ReportWriter(Path file, LogicalPlan parsed) {
+    ReportWriter(Path file, @Nullable LogicalPlan parsed) {
         this.file = file;
         this.parsed = parsed;
     }
@@ -53,18 +53,18 @@ final class ReportWriter implements JobListener {
         }
         scheduler.addListener(this);
         try {
-            action.run();
+            scheduler.profile(action);
         } catch (KindlingException failure) {
             saveAfter(failure);
             throw failure;
         } finally {
             scheduler.removeListener(this);
         }
-        KindlingException.require(ended != null, "The action of writeReport ran no job of a frame to its end.");
+        KindlingException.require(ended != null, "The action of writeReport ran no job to its end.");
         save(requireNonNull(ended), null);
     }
 
-    /** The caller's next job of this name is a frame's. Others, such as those that list files, are passed over. */
+    /** The caller's next job of this name is an action's. Others, such as those that list files, are passed over. */
     void expect(String action, Drawing drawing) {
         expected = new Expected(action, drawing);
     }

@@ -3,12 +3,9 @@ package dev.kindling.query;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.CharMatcher;
-import com.google.common.collect.Maps;
+import com.google.common.collect.Iterables;
 import dev.kindling.metrics.JobReport;
 import dev.kindling.metrics.OperatorReport;
-import dev.kindling.metrics.Outcome;
-import dev.kindling.metrics.StageReport;
-import dev.kindling.metrics.TaskReport;
 import dev.kindling.physical.BroadcastExchange;
 import dev.kindling.physical.Exchange;
 import dev.kindling.physical.Lowering;
@@ -26,27 +23,20 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Lays what a job did over the stages of its plan. Operators' ids say which stage of the job was which of the plan. */
 final class StageBoxes {
-    /** A stage of the job with the figures of its operators by their ids. */
-    private record Run(StageReport stage, Map<Integer, OperatorReport> figures) {}
-
     private final Lowering lowering;
     private final Notation notation;
-    private final List<Run> unclaimed = new ArrayList<>();
+
+    /** In the end, the stages that are in no plan. */
+    private final List<StageRun> unclaimed;
 
     private StageBoxes(Lowering lowering, JobReport job, Notation notation) {
         this.lowering = lowering;
         this.notation = notation;
-        for (StageReport stage : job.stages()) {
-            // A task that a limit cut short has done real work, and a failed one is repeated unless it ended the job.
-            List<TaskReport> counted = Trees.filter(
-                    stage.tasks(), task -> task.outcome() != Outcome.FAILED || job.outcome() != Outcome.SUCCEEDED);
-            unclaimed.add(new Run(stage, Maps.uniqueIndex(OperatorReport.sum(counted), OperatorReport::id)));
-        }
+        unclaimed = StageRun.allOf(job);
     }
 
     static List<StageBox> of(List<PlannedStage> planned, Lowering lowering, JobReport job, Notation notation) {
@@ -54,25 +44,40 @@ final class StageBoxes {
     }
 
     private List<StageBox> build(List<PlannedStage> planned) {
-        List<@Nullable Run> runs = new ArrayList<>();
+        List<@Nullable StageRun> runs = new ArrayList<>();
         planned.forEach(stage -> runs.add(claim(stage)));
-        List<Run> outside = Trees.filter(unclaimed, run -> !run.stage().name().equals("Run-time filter"));
-        List<StageBox> boxes = new ArrayList<>();
-        for (Run run : outside) {
-            boxes.add(boxOutsidePlan(run, outside.subList(0, boxes.size())));
-        }
+        List<StageBox> boxes = new ArrayList<>(StageRun.boxesOf(unclaimed));
+        int firstBox = boxes.size();
         for (PlannedStage stage : planned) {
-            Run run = runs.get(stage.number() - 1);
-            Set<Integer> inputs = new LinkedHashSet<>(run == null ? List.of() : sharingAnExchange(run, outside));
-            stage.after().forEach(number -> inputs.add(outside.size() + number - 1));
-            boxes.add(new StageBox(
-                    run == null ? null : run.stage(), List.copyOf(inputs), steps(stage, run, outside.size())));
+            StageRun run = runs.get(stage.number() - 1);
+            Set<Integer> inputs = new LinkedHashSet<>(run == null ? List.of() : run.inputsAmong(unclaimed));
+            stage.after().forEach(number -> inputs.add(firstBox + number - 1));
+            List<StageBox.Step> steps = steps(stage, run, firstBox);
+            if (run != null) {
+                addUnplanned(stage, run, steps);
+            }
+            boxes.add(new StageBox(run == null ? null : run.stage(), List.copyOf(inputs), steps));
         }
         return boxes;
     }
 
+    /** Puts in their places the operators of an RDD, of a cache that is being filled, and of a write. */
+    private void addUnplanned(PlannedStage stage, StageRun run, List<StageBox.Step> steps) {
+        Set<Integer> planned = new HashSet<>(Trees.map(stage.operators(), lowering::idOf));
+        if (stage.exit() != null) {
+            planned.add(lowering.idOf(stage.exit()));
+        }
+        for (OperatorReport own : run.figures().values()) {
+            if (!planned.contains(own.id())) {
+                int reader = Iterables.indexOf(
+                        steps, step -> step.figures() != null && step.figures().id() > own.id());
+                steps.add(reader < 0 ? steps.size() : reader, run.step(own, unclaimed));
+            }
+        }
+    }
+
     /** Stages are claimed before their readers. So of the two that have an exchange, the one that is left is the reader. */
-    private @Nullable Run claim(PlannedStage stage) {
+    private @Nullable StageRun claim(PlannedStage stage) {
         List<PhysicalPlan> operators = stage.exit() == null
                         || stage.role() == PlannedStage.Role.SAMPLE
                         || stage.exit() instanceof SharedExchange
@@ -88,7 +93,7 @@ final class StageBoxes {
     }
 
     /** {@code firstBox} is the position of the box of the plan's first stage. */
-    private List<StageBox.Step> steps(PlannedStage stage, @Nullable Run run, int firstBox) {
+    private List<StageBox.Step> steps(PlannedStage stage, @Nullable StageRun run, int firstBox) {
         Map<Integer, OperatorReport> figures = run == null ? Map.of() : run.figures();
         List<StageBox.Step> steps = new ArrayList<>();
         for (PhysicalPlan node : stage.operators()) {
@@ -115,12 +120,7 @@ final class StageBoxes {
         Exchange exit = stage.exit();
         if (exit != null && run != null) {
             boolean writes = stage.role() != PlannedStage.Role.SAMPLE && !(exit instanceof SharedExchange);
-            Long rows = writes
-                    ? run.stage().tasks().stream()
-                            .filter(task -> task.outcome() == Outcome.SUCCEEDED)
-                            .mapToLong(TaskReport::shuffleRowsWritten)
-                            .sum()
-                    : null;
+            Long rows = writes ? run.rowsWritten() : null;
             String name = stage.role() == PlannedStage.Role.SAMPLE ? "Sample for ranges" : exit.name();
             steps.add(new StageBox.Step(
                     name, exit.describe(notation), writes ? figures.get(lowering.idOf(exit)) : null, rows, List.of()));
@@ -133,26 +133,5 @@ final class StageBoxes {
         return node instanceof ScanExec read && read.relation() instanceof Scan scan
                 ? "Scan " + CharMatcher.anyOf("[]").trimFrom(scan.table().location())
                 : node.name();
-    }
-
-    /** A stage that fills a cache or belongs to an RDD, of which only the job's own figures tell. */
-    private static StageBox boxOutsidePlan(Run run, List<Run> before) {
-        List<StageBox.Step> steps = new ArrayList<>();
-        run.figures()
-                .values()
-                .forEach(own -> steps.add(new StageBox.Step(
-                        own.name(), own.name(), own, own.rows() == 0 ? null : own.rows(), List.of())));
-        if (steps.isEmpty()) {
-            steps.add(new StageBox.Step(run.stage().name(), run.stage().name(), null, null, List.of()));
-        }
-        return new StageBox(run.stage(), sharingAnExchange(run, before), steps);
-    }
-
-    private static List<Integer> sharingAnExchange(Run run, List<Run> others) {
-        return IntStream.range(0, others.size())
-                .filter(other -> !Collections.disjoint(
-                        run.figures().keySet(), others.get(other).figures().keySet()))
-                .boxed()
-                .toList();
     }
 }

@@ -52,7 +52,10 @@ final class ElementShuffle {
                 partitions,
                 new ElementFormat(codec),
                 Barrier.Lifetime.RETAINED,
-                (task, output) -> write(map.apply(task), partitions, output, task));
+                (task, output) -> {
+                    scope.enter("Shuffle", task);
+                    write(map.apply(task), partitions, output, task);
+                });
         scope.own(shuffle.barrier());
     }
 

@@ -103,11 +103,11 @@ public final class NarrowOperations {
         @Override
         public Node<Object> lower(List<Node<Object>> parents, RddScope scope) {
             Node<Object> parent = parents.get(0);
-            Barrier<Object, Long> sizes = scope.own(new Barrier<>(
-                    scope.label(),
-                    parent,
-                    Barrier.Lifetime.RETAINED,
-                    task -> task.runSettled(false, () -> count(parent.compute(task.partition(), task)))));
+            Barrier<Object, Long> sizes =
+                    scope.own(new Barrier<>(scope.label(), parent, Barrier.Lifetime.RETAINED, task -> {
+                        scope.enter("Count", task);
+                        return task.runSettled(false, () -> count(parent.compute(task.partition(), task)));
+                    }));
             return Node.of(parents, List.of(sizes), parent::partitionCount, (partition, task) -> {
                 long first = sizes.results().subList(0, partition).stream()
                         .mapToLong(Long::longValue)

@@ -16,6 +16,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +27,7 @@ public final class RddLineage implements AutoCloseable {
     private static final int CACHED_BLOCK_ELEMENTS = 4096;
 
     private final Elements elements;
+    private final AtomicInteger operatorIds;
     private final Cache<RddPlan, Lowered> nodes = CacheBuilder.newBuilder()
             .weakKeys()
             .concurrencyLevel(1)
@@ -33,8 +35,10 @@ public final class RddLineage implements AutoCloseable {
                     removed -> requireNonNull(removed.getValue()).free())
             .build();
 
-    public RddLineage(Elements elements) {
+    /** {@code operatorIds} is shared with the plans of frames, which can meet RDDs in one job. */
+    public RddLineage(Elements elements, AtomicInteger operatorIds) {
         this.elements = elements;
+        this.operatorIds = operatorIds;
     }
 
     public Node<Object> nodeOf(RddPlan plan) {
@@ -51,8 +55,9 @@ public final class RddLineage implements AutoCloseable {
         if (known != null) {
             return known;
         }
-        RddScope scope = new RddScope(plan.toString(), elements);
-        Lowered made = new Lowered(plan.operation().lower(Trees.map(plan.parents(), this::lower), scope), scope);
+        List<Node<Object>> parents = Trees.map(plan.parents(), this::lower);
+        RddScope scope = new RddScope(plan.toString(), operatorIds.incrementAndGet(), elements);
+        Lowered made = new Lowered(plan.operation().lower(parents, scope), scope);
         return Objects.requireNonNullElse(nodes.asMap().putIfAbsent(plan, made), made);
     }
 
@@ -100,9 +105,12 @@ public final class RddLineage implements AutoCloseable {
         @Override
         public Iterator<Object> compute(int partition, Task task) {
             PartitionCache<List<Object>> current = cache;
-            if (current == null) {
-                return source.compute(partition, task);
-            }
+            return current == null
+                    ? scope.metered("", task, () -> source.compute(partition, task))
+                    : scope.metered(" (cached)", task, () -> read(current, partition, task));
+        }
+
+        private Iterator<Object> read(PartitionCache<List<Object>> current, int partition, Task task) {
             Iterator<List<Object>> blocks = current.read(
                     partition, task, () -> Iterators.partition(source.compute(partition, task), CACHED_BLOCK_ELEMENTS));
             return new Cancellable<>(Iterators.concat(Iterators.transform(blocks, List::iterator)), task);

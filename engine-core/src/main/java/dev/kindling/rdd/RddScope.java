@@ -2,16 +2,21 @@ package dev.kindling.rdd;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.kindling.scheduler.Barrier;
+import dev.kindling.scheduler.Task;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** What the lowering of one RDD may use. The shuffles that it makes are kept for as long as that RDD is reachable. */
 public final class RddScope {
     private final String label;
+    private final int operatorId;
     private final Elements elements;
     private final List<Barrier<?, ?>> barriers = new ArrayList<>();
 
-    RddScope(String label, Elements elements) {
+    RddScope(String label, int operatorId, Elements elements) {
+        this.operatorId = operatorId;
         this.label = label;
         this.elements = elements;
     }
@@ -23,6 +28,20 @@ public final class RddScope {
 
     Elements elements() {
         return elements;
+    }
+
+    /** The RDD's own elements, which a profiled task meters. {@code note} is added to its label. */
+    Iterator<Object> metered(String note, Task task, Supplier<Iterator<Object>> open) {
+        return task.isProfiled()
+                ? new MeteredElements(task.newMeter(operatorId, label + note), task, open)
+                : open.get();
+    }
+
+    /** Says that a task of an earlier stage does {@code work}, such as "Shuffle", for this RDD. */
+    void enter(String work, Task task) {
+        if (task.isProfiled()) {
+            task.enter(task.newMeter(operatorId, work + " for " + label));
+        }
     }
 
     @CanIgnoreReturnValue

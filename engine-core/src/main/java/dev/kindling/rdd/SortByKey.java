@@ -31,11 +31,11 @@ public record SortByKey(Comparator<Object> order, int partitions) implements Rdd
     @Override
     public Node<Object> lower(List<Node<Object>> parents, RddScope scope) {
         Node<Object> parent = parents.get(0);
-        Barrier<Object, Sample> samples = scope.own(new Barrier<>(
-                "sample for " + scope.label(),
-                parent,
-                Barrier.Lifetime.RETAINED,
-                task -> task.runSettled(false, () -> sample(parent, task))));
+        Barrier<Object, Sample> samples =
+                scope.own(new Barrier<>("sample for " + scope.label(), parent, Barrier.Lifetime.RETAINED, task -> {
+                    scope.enter("Sample", task);
+                    return task.runSettled(false, () -> sample(parent, task));
+                }));
         Supplier<List<Object>> bounds =
                 Suppliers.memoize(() -> partitions == 1 ? List.of() : bounds(samples.results()));
         Node<Object> sampled = Node.of(

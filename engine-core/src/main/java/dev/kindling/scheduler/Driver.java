@@ -2,11 +2,13 @@ package dev.kindling.scheduler;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.ImmutableList;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.kindling.config.Settings;
 import dev.kindling.error.KindlingException;
 import dev.kindling.metrics.JobReport;
 import dev.kindling.metrics.Outcome;
+import dev.kindling.metrics.StageReport;
 import dev.kindling.metrics.TaskReport;
 import dev.kindling.tree.Nesting;
 import dev.kindling.tree.Trees;
@@ -249,7 +251,18 @@ final class Driver {
 
     private void close(Stage stage) {
         stage.close();
-        job.scheduler().tell(listener -> listener.onStageEnd(stage.report(job.id())));
+        job.scheduler().tell(listener -> listener.onStageEnd(reportOf(stage)));
+    }
+
+    private StageReport reportOf(Stage stage) {
+        List<Integer> inputs = new ArrayList<>();
+        for (Barrier<?, ?> barrier : stage.inputs) {
+            Stage input = stages.get(barrier);
+            if (input != null && input.id != 0) {
+                inputs.add(input.id);
+            }
+        }
+        return stage.report(job.id(), ImmutableList.sortedCopyOf(inputs));
     }
 
     /** Leaves the partition to be started again, or throws the error that ends the job. */
@@ -313,8 +326,8 @@ final class Driver {
             }
         }
         Duration time = Duration.ofNanos(System.nanoTime() - job.startedAt());
-        JobReport ended = new JobReport(
-                job.id(), spec.description(), outcome, time, Trees.map(started, stage -> stage.report(job.id())));
+        JobReport ended =
+                new JobReport(job.id(), spec.description(), outcome, time, Trees.map(started, this::reportOf));
         report = ended;
         job.scheduler().publish(ended);
         return ended;

@@ -1,12 +1,22 @@
 package dev.kindling.scheduler;
 
+import com.google.common.base.Ticker;
 import dev.kindling.config.Settings;
 import dev.kindling.memory.MemoryPool;
 import dev.kindling.spill.SpillFile;
 import dev.kindling.spill.SpillFolder;
+import org.jspecify.annotations.Nullable;
 
-/** What one job runs with: the snapshot of the settings, memory, and a place for temporary files. */
-public record Resources(Settings settings, MemoryPool memory, SpillFolder spills) {
+/**
+ * What one job runs with: the snapshot of the settings, memory, and a place for temporary files.
+ *
+ * @param profileClock what times single elements if the job is {@linkplain Scheduler#profile profiled}, or else null
+ */
+public record Resources(
+        Settings settings,
+        MemoryPool memory,
+        SpillFolder spills,
+        @Nullable Ticker profileClock) {
     public SpillFile newFile(String purpose) {
         return spills.newFile(settings.get(Settings.LOCAL_DIR), purpose);
     }

@@ -39,6 +39,7 @@ public final class Scheduler implements AutoCloseable {
     private final List<JobListener> listeners = new CopyOnWriteArrayList<>();
     private final Set<Job> jobs = ConcurrentHashMap.newKeySet();
     private final Map<Job, WeakReference<Object>> readers = new ConcurrentHashMap<>();
+    private final Map<Thread, CoarseClock> profiled = new ConcurrentHashMap<>();
 
     @SuppressWarnings("ThreadLocalUsage") // Each session has its own, and it is removed whenever a task returns.
     private final ThreadLocal<Task> currentTask = new ThreadLocal<>();
@@ -78,6 +79,16 @@ public final class Scheduler implements AutoCloseable {
         return elements;
     }
 
+    /** Calls {@code action}. The jobs that it starts on this thread also meter their RDD operations, which slows those a little. */
+    public void profile(Runnable action) {
+        try (CoarseClock clock = CoarseClock.start()) {
+            profiled.put(Thread.currentThread(), clock);
+            action.run();
+        } finally {
+            profiled.remove(Thread.currentThread());
+        }
+    }
+
     private Job newJob(JobSpec spec) {
         spills.sweep(spec.settings().get(Settings.LOCAL_DIR));
         readers.forEach((job, reader) -> {
@@ -93,7 +104,9 @@ public final class Scheduler implements AutoCloseable {
                     : ownPools.computeIfAbsent(
                             settings.get(Settings.THREADS),
                             size -> new TaskPool(size, executor == null ? TaskThreads.shared() : executor));
-            Job job = new Job(++jobCount, this, new Resources(settings, memory(settings), spills), pool);
+            Resources resources =
+                    new Resources(settings, memory(settings), spills, profiled.get(Thread.currentThread()));
+            Job job = new Job(++jobCount, this, resources, pool);
             jobs.add(job);
             return job;
         }

@@ -62,7 +62,8 @@ final class Stage {
         nanos += System.nanoTime() - openedAt;
     }
 
-    StageReport report(int jobId) {
-        return new StageReport(jobId, id, work.name(), partitionCount, Duration.ofNanos(nanos), List.copyOf(reports));
+    StageReport report(int jobId, List<Integer> inputIds) {
+        return new StageReport(
+                jobId, id, work.name(), inputIds, partitionCount, Duration.ofNanos(nanos), List.copyOf(reports));
     }
 }

@@ -1,5 +1,6 @@
 package dev.kindling.scheduler;
 
+import com.google.common.base.Ticker;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.kindling.config.Settings;
 import dev.kindling.memory.Reservation;
@@ -21,6 +22,9 @@ public final class Task {
         void commit();
     }
 
+    /** A profiled task reads the exact time until it has changed meters this often. */
+    private static final int EXACT_CHANGES = 20_000;
+
     private final int partition;
     private final Resources resources;
     private final Runnable cancellationCheck;
@@ -30,6 +34,8 @@ public final class Task {
     private Map<Object, Update> updates = new HashMap<>();
     private Meter current = own;
     private long currentSince;
+    private Ticker clock = Ticker.systemTicker();
+    private long changes;
 
     final List<String> recomputed = new ArrayList<>(0);
     long shuffleRowsWritten;
@@ -72,6 +78,11 @@ public final class Task {
         return reservation;
     }
 
+    /** Whether RDD operations are metered. Those of a frame always are, as they work a batch at a time. */
+    public boolean isProfiled() {
+        return resources.profileClock() != null;
+    }
+
     public Meter newMeter(int id, String name) {
         Meter meter = new Meter(id, name);
         meters.add(meter);
@@ -81,9 +92,13 @@ public final class Task {
     /** Charges what follows to {@code meter}, and returns the meter to go back to. */
     @CanIgnoreReturnValue
     public Meter enter(Meter meter) {
-        long now = System.nanoTime();
+        long now = clock.read();
         Meter previous = current;
         previous.nanos += now - currentSince;
+        if (++changes == EXACT_CHANGES && resources.profileClock() != null) {
+            clock = resources.profileClock();
+            now = clock.read();
+        }
         currentSince = now;
         current = meter;
         return previous;
@@ -151,6 +166,7 @@ public final class Task {
 
     /** Closes everything, the newest first. What is closed here was only read from, so a failure loses nothing. */
     void close() {
+        enter(own);
         while (!open.isEmpty()) {
             try {
                 open.pop().close();

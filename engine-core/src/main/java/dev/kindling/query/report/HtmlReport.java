@@ -21,25 +21,25 @@ import org.jspecify.annotations.Nullable;
 /**
  * A job as one HTML page. It has no script and loads nothing, and its own policy forbids both.
  *
- * @param notes further findings, such as skew, each as a sentence
+ * @param skews the tasks that had far more to do than the others of their stage
  * @param plans the text of each plan by its heading
  * @param error why the job ended early, if it did
  */
 public record HtmlReport(
         JobReport job,
         List<StageBox> boxes,
-        List<String> notes,
+        List<String> skews,
         Map<String, String> plans,
         @Nullable String error) {
     private static final int MOST_FAILURES = 20;
 
     public String toHtml() throws IOException {
-        Optional<Bottleneck> bottleneck = Bottleneck.of(job, boxes);
+        Optional<Bottleneck> bottleneck = Bottleneck.of(boxes);
         String style = Resources.toString(Resources.getResource(HtmlReport.class, "report.css"), UTF_8);
         Markup body = new Markup();
         addSummary(body);
         bottleneck.ifPresent(found -> addBottleneck(found, body));
-        notes.forEach(note -> body.add("<p class='finding'>%s</p>", note));
+        skews.forEach(skew -> body.add("<p class='finding'>Skew: %s.</p>", skew));
         body.add(
                 "<h2>Stages</h2><p class='hint'>Rows pass through each stage from the top down. Beside an operator are the rows that it gave out. Click a stage for more. Stages that only make a run-time filter are in the timeline.</p>%s",
                 new StageGraph(boxes, bottleneck.map(Bottleneck::step).orElse(null)).draw());
@@ -111,12 +111,12 @@ public record HtmlReport(
         StageReport stage = bottleneck.stage();
         page.add(
                 "<p class='finding' id='bottleneck'><b>Bottleneck: %s</b> in <a href='#stage-%d'>stage %d</a> took %s, %.0f%% of the time in tasks. <code>%s</code></p>",
-                step == null ? stage.name() : step.name(),
+                step.name(),
                 stage.id(),
                 stage.id(),
-                Figures.time(bottleneck.time()),
-                100 * (double) bottleneck.time().toNanos() / (double) taskTime().toNanos(),
-                step == null ? "" : Figures.cut(step.detail(), 170));
+                Figures.time(step.time()),
+                100 * (double) step.time().toNanos() / (double) taskTime().toNanos(),
+                step.detail().equals(step.name()) ? "" : Figures.cut(step.detail(), 170));
     }
 
     private void addFailures(Markup page) {

@@ -64,7 +64,7 @@ final class StageGraph {
         int last = Arrays.stream(toEnd).max().orElse(0);
         int[] free = new int[last + 1];
         for (int box = 0; box < boxes.size(); box++) {
-            // A stage of an RDD has no arrows, and comes before all of the plan's.
+            // A stage whose reader never started has no arrow.
             boolean unlinked = toEnd[box] == 0 && boxes.get(box).inputs().isEmpty() && box < boxes.size() - 1;
             int column = unlinked ? 0 : last - toEnd[box];
             int level = (int) boxes.get(box).inputs().stream()

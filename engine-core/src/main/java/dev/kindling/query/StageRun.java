@@ -1,0 +1,88 @@
+package dev.kindling.query;
+
+import com.google.common.collect.Maps;
+import com.google.common.graph.Traverser;
+import dev.kindling.metrics.JobReport;
+import dev.kindling.metrics.OperatorReport;
+import dev.kindling.metrics.Outcome;
+import dev.kindling.metrics.StageReport;
+import dev.kindling.metrics.TaskReport;
+import dev.kindling.query.report.StageBox;
+import dev.kindling.tree.Trees;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/**
+ * What one stage of a job did. That is enough to draw a stage that is in no plan: an RDD's, or one that fills a cache.
+ *
+ * @param figures those of its operators by their ids, which rise in the order in which rows pass them
+ */
+record StageRun(StageReport stage, Map<Integer, OperatorReport> figures) {
+    /** The stages of a job, each after those that it reads, without those that only make a run-time filter. */
+    static List<StageRun> allOf(JobReport job) {
+        List<StageRun> runs = new ArrayList<>();
+        Traverser<Integer> byInputs =
+                Traverser.forGraph(id -> job.stages().get(id - 1).inputs());
+        for (int id : byInputs.depthFirstPostOrder(Trees.map(job.stages(), StageReport::id))) {
+            StageReport stage = job.stages().get(id - 1);
+            // A task that a limit cut short has done real work, and a failed one is repeated unless it ended the job.
+            List<TaskReport> counted = Trees.filter(
+                    stage.tasks(), task -> task.outcome() != Outcome.FAILED || job.outcome() != Outcome.SUCCEEDED);
+            if (!stage.name().equals("Run-time filter")) {
+                runs.add(new StageRun(stage, Maps.uniqueIndex(OperatorReport.sum(counted), OperatorReport::id)));
+            }
+        }
+        return runs;
+    }
+
+    static List<StageBox> boxesOf(List<StageRun> runs) {
+        return Trees.map(runs, run -> run.box(runs));
+    }
+
+    private StageBox box(List<StageRun> runs) {
+        List<StageBox.Step> steps = new ArrayList<>();
+        figures.values().forEach(own -> steps.add(step(own, runs)));
+        if (steps.isEmpty()) {
+            steps.add(new StageBox.Step(stage.name(), stage.name(), null, null, List.of()));
+        } else {
+            // The last operator hands its rows to a shuffle or to the action, and counts none of its own.
+            StageBox.Step last = steps.get(steps.size() - 1);
+            if (last.figures() != null && last.figures().rows() == 0) {
+                Long rows = rowsWritten() == 0 ? null : rowsWritten();
+                steps.set(
+                        steps.size() - 1,
+                        new StageBox.Step(last.name(), last.detail(), last.figures(), rows, last.inputs()));
+            }
+        }
+        return new StageBox(stage, inputsAmong(runs), steps);
+    }
+
+    /** An operator reads the stages that end under its own id. */
+    StageBox.Step step(OperatorReport own, List<StageRun> runs) {
+        List<Integer> inputs =
+                Trees.filter(inputsAmong(runs), input -> runs.get(input).endsIn(own.id()));
+        return new StageBox.Step(own.name(), own.name(), own, own.rows(), inputs);
+    }
+
+    private boolean endsIn(int operatorId) {
+        return !figures.isEmpty() && Collections.max(figures.keySet()) == operatorId;
+    }
+
+    /** The positions of those of {@code runs} that this stage reads. */
+    List<Integer> inputsAmong(List<StageRun> runs) {
+        return IntStream.range(0, runs.size())
+                .filter(other -> stage.inputs().contains(runs.get(other).stage.id()))
+                .boxed()
+                .toList();
+    }
+
+    long rowsWritten() {
+        return stage.tasks().stream()
+                .filter(task -> task.outcome() == Outcome.SUCCEEDED)
+                .mapToLong(TaskReport::shuffleRowsWritten)
+                .sum();
+    }
+}
