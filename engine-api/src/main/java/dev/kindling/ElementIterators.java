@@ -2,6 +2,7 @@ package dev.kindling;
 
 import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.Iterators;
+import dev.kindling.error.KindlingException;
 import dev.kindling.lambda.FlatMapFunction;
 import dev.kindling.lambda.Function;
 import dev.kindling.scheduler.UserCodeFailure;
@@ -10,7 +11,6 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
-import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /** The per-element operations of RDDs, as lazy iterators over a partition. */
@@ -88,19 +88,23 @@ final class ElementIterators {
         };
     }
 
-    /** Each element at most once with probability {@code fraction}, or that many times on average with replacement. */
-    static <T> Iterator<T> sample(
-            Iterator<T> elements, boolean withReplacement, double fraction, SplittableRandom random) {
-        if (!withReplacement) {
-            return Iterators.filter(elements, element -> random.nextDouble() < fraction);
-        }
-        return flatMap(elements, element -> {
-            int copies = 0;
-            for (double time = random.nextExponential(); time < fraction; time += random.nextExponential()) {
-                copies++;
+    /** Pairs by position. It fails where one side ends before the other. */
+    static <T, U> Iterator<Pair<T, U>> zip(Iterator<T> left, Iterator<U> right) {
+        return new Iterator<>() {
+            @Override
+            public boolean hasNext() {
+                boolean more = left.hasNext();
+                KindlingException.require(
+                        more == right.hasNext(),
+                        "zip needs RDDs with equally many elements in each partition. To pair any two by position, join them on the numbers that zipWithIndex gives.");
+                return more;
             }
-            return Collections.nCopies(copies, element).iterator();
-        });
+
+            @Override
+            public Pair<T, U> next() {
+                return Pair.of(left.next(), right.next());
+            }
+        };
     }
 
     /** The elements in lists that are worth handing to another thread, and small enough to wait there. */

@@ -12,6 +12,7 @@ import dev.kindling.rdd.ElementCodec;
 import dev.kindling.rdd.RddPlan;
 import dev.kindling.rdd.Repartition;
 import dev.kindling.rdd.SortByKey;
+import dev.kindling.rdd.SortWithinPartitions;
 import dev.kindling.tree.Trees;
 import java.util.Arrays;
 import java.util.Collections;
@@ -21,6 +22,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An RDD of keys and values. Keys are compared with {@code equals}. An operation by key shuffles only the inputs that
@@ -71,6 +74,17 @@ public final class PairRdd<K, V> extends Rdd<Pair<K, V>> {
                                 function.call(pair.value()), value -> Pair.of(pair.key(), value)))));
     }
 
+    /** Like {@link #sampleByKey(boolean, Map, long)}, with any seed. */
+    public PairRdd<K, V> sampleByKey(boolean withReplacement, Map<K, Double> fractions) {
+        return sampleByKey(
+                withReplacement, fractions, ThreadLocalRandom.current().nextLong());
+    }
+
+    /** Like {@link #sample(boolean, double, long)}, with a fraction for each key. A key that has none fails the action. */
+    public PairRdd<K, V> sampleByKey(boolean withReplacement, Map<K, Double> fractions, long seed) {
+        return fromJavaRDD(Sampling.byKey(this, withReplacement, fractions, seed));
+    }
+
     // Combining
 
     /** Combines the values of each key with an associative and commutative function, before the shuffle as well. */
@@ -94,6 +108,16 @@ public final class PairRdd<K, V> extends Rdd<Pair<K, V>> {
     /** Like {@link #reduceByKey(Function2)}, starting each key in each partition from a copy of {@code zero}. */
     public PairRdd<K, V> foldByKey(V zero, Function2<V, V, V> function) {
         return aggregateByKey(zero, function, function);
+    }
+
+    /** Like {@link #foldByKey(Object, Function2)}, in this many partitions. */
+    public PairRdd<K, V> foldByKey(V zero, int partitions, Function2<V, V, V> function) {
+        return aggregateByKey(zero, partitions, function, function);
+    }
+
+    /** Like {@link #foldByKey(Object, Function2)}, placed by this partitioner. */
+    public PairRdd<K, V> foldByKey(V zero, Partitioner partitioner, Function2<V, V, V> function) {
+        return aggregateByKey(zero, partitioner, function, function);
     }
 
     /** Folds each key's values from a copy of {@code zero} with {@code add}, and the partitions' results with {@code merge}. */
@@ -256,7 +280,17 @@ public final class PairRdd<K, V> extends Rdd<Pair<K, V>> {
 
     /** The pairs whose keys the other RDD does not have. */
     public <W> PairRdd<K, V> subtractByKey(PairRdd<K, W> other) {
-        return cogroup(other)
+        return subtractByKey(other, defaultPartitioner(this));
+    }
+
+    /** The pairs whose keys the other RDD does not have, in this many partitions. */
+    public <W> PairRdd<K, V> subtractByKey(PairRdd<K, W> other, int partitions) {
+        return subtractByKey(other, new HashPartitioner(partitions));
+    }
+
+    /** The pairs whose keys the other RDD does not have, placed by this partitioner. */
+    public <W> PairRdd<K, V> subtractByKey(PairRdd<K, W> other, Partitioner partitioner) {
+        return cogroup(other, partitioner)
                 .expandValues(
                         "subtractByKey",
                         groups -> groups.value().iterator().hasNext()
@@ -307,6 +341,19 @@ public final class PairRdd<K, V> extends Rdd<Pair<K, V>> {
                 : new PairRdd<>(session, then(new Repartition(partitions, partitioner), partitions, partitioner));
     }
 
+    /** Like {@link #partitionBy}, with each partition sorted by keys that are {@link Comparable}, nulls first. */
+    public PairRdd<K, V> repartitionAndSortWithinPartitions(Partitioner partitioner) {
+        return repartitionAndSortWithinPartitions(partitioner, naturalOrder());
+    }
+
+    /** Like {@link #partitionBy}, with each partition sorted by this order of the keys. */
+    public PairRdd<K, V> repartitionAndSortWithinPartitions(Partitioner partitioner, Comparator<K> order) {
+        SortWithinPartitions operation =
+                new SortWithinPartitions(partitioner, Unchecked.cast(order), !partitioner.equals(plan.partitioner()));
+        return new PairRdd<>(
+                session, then(operation, Session.checkPartitions(partitioner.numPartitions()), partitioner));
+    }
+
     /** Sorts by keys that are {@link Comparable}, nulls first. */
     public PairRdd<K, V> sortByKey() {
         return sortByKey(true);
@@ -351,6 +398,11 @@ public final class PairRdd<K, V> extends Rdd<Pair<K, V>> {
         return mapValues(value -> 1L).reduceByKey(Long::sum).collectAsMap();
     }
 
+    /** The results of {@link #reduceByKey(Function2)} as a map. */
+    public Map<K, V> reduceByKeyLocally(Function2<V, V, V> function) {
+        return reduceByKey(function).collectAsMap();
+    }
+
     /** The pairs as a map. Of several values of one key, the last stays. */
     public Map<K, V> collectAsMap() {
         Map<K, V> map = new LinkedHashMap<>();
@@ -383,6 +435,26 @@ public final class PairRdd<K, V> extends Rdd<Pair<K, V>> {
     @Override
     public PairRdd<K, V> union(Rdd<Pair<K, V>> other) {
         return fromJavaRDD(super.union(other));
+    }
+
+    @Override
+    public PairRdd<K, V> intersection(Rdd<Pair<K, V>> other) {
+        return fromJavaRDD(super.intersection(other));
+    }
+
+    @Override
+    public PairRdd<K, V> subtract(Rdd<Pair<K, V>> other) {
+        return fromJavaRDD(super.subtract(other));
+    }
+
+    @Override
+    public PairRdd<K, V> subtract(Rdd<Pair<K, V>> other, int partitions) {
+        return fromJavaRDD(super.subtract(other, partitions));
+    }
+
+    @Override
+    public PairRdd<K, V> subtract(Rdd<Pair<K, V>> other, Partitioner partitioner) {
+        return fromJavaRDD(super.subtract(other, partitioner));
     }
 
     @Override
@@ -426,5 +498,17 @@ public final class PairRdd<K, V> extends Rdd<Pair<K, V>> {
     @CanIgnoreReturnValue
     public PairRdd<K, V> unpersist() {
         return fromJavaRDD(super.unpersist());
+    }
+
+    @Override
+    @CanIgnoreReturnValue
+    public PairRdd<K, V> unpersist(boolean blocking) {
+        return fromJavaRDD(super.unpersist(blocking));
+    }
+
+    @Override
+    @CanIgnoreReturnValue
+    public PairRdd<K, V> setName(@Nullable String name) {
+        return fromJavaRDD(super.setName(name));
     }
 }

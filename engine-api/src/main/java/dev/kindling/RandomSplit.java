@@ -12,20 +12,27 @@ final class RandomSplit {
     private RandomSplit() {}
 
     static DataFrame[] of(DataFrame frame, double[] weights, Column seed) {
-        double total = Arrays.stream(weights).sum();
-        KindlingException.require(
-                total > 0 && Arrays.stream(weights).allMatch(weight -> weight >= 0),
-                "Weights cannot be negative, or all zero.");
+        double[] bounds = bounds(weights);
         Column[] own = frame.output().stream().map(Column::new).toArray(Column[]::new);
         DataFrame drawn = frame.select(new Column("*"), drawOf(frame, seed));
         Column draw = new Column(drawn.output().get(own.length));
         DataFrame[] parts = new DataFrame[weights.length];
         for (int part = 0; part < parts.length; part++) {
-            double from = Arrays.stream(weights, 0, part).sum() / total;
-            double to = Arrays.stream(weights, 0, part + 1).sum() / total;
-            parts[part] = drawn.filter(draw.geq(from).and(draw.lt(to))).select(own);
+            parts[part] = drawn.filter(draw.geq(bounds[part]).and(draw.lt(bounds[part + 1])))
+                    .select(own);
         }
         return parts;
+    }
+
+    /** The draws at which each part begins, and then 1. */
+    static double[] bounds(double[] weights) {
+        double total = Arrays.stream(weights).sum();
+        KindlingException.require(
+                total > 0 && Double.isFinite(total) && Arrays.stream(weights).allMatch(weight -> weight >= 0),
+                "Weights cannot be negative, or all zero, or infinite.");
+        double[] bounds = new double[weights.length + 1];
+        Arrays.setAll(bounds, part -> Arrays.stream(weights, 0, part).sum() / total);
+        return bounds;
     }
 
     /** A number from 0 up to 1. It comes from a row's values and its place among equal rows, so it is the same however each part is planned. */

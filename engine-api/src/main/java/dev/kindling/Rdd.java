@@ -6,30 +6,31 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.Ordering;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.kindling.error.KindlingException;
+import dev.kindling.lambda.DoubleFlatMapFunction;
+import dev.kindling.lambda.DoubleFunction;
 import dev.kindling.lambda.FlatMapFunction;
+import dev.kindling.lambda.FlatMapFunction2;
 import dev.kindling.lambda.Function;
 import dev.kindling.lambda.Function2;
 import dev.kindling.lambda.VoidFunction;
 import dev.kindling.memory.ResultBudget;
-import dev.kindling.rdd.ElementCodec;
+import dev.kindling.rdd.Cartesian;
 import dev.kindling.rdd.KeyPartitioner;
 import dev.kindling.rdd.NarrowOperations;
 import dev.kindling.rdd.PartitionFunction;
 import dev.kindling.rdd.RddOperation;
 import dev.kindling.rdd.RddPlan;
 import dev.kindling.rdd.Repartition;
+import dev.kindling.rdd.ZipPartitions;
 import dev.kindling.scheduler.ResultStream;
 import dev.kindling.source.Location;
-import dev.kindling.value.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SplittableRandom;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -43,7 +44,8 @@ import org.jspecify.annotations.Nullable;
  * session.parallelize(List.of(1, 2, 3)).map(n -> n * n).reduce(Integer::sum);   // 14
  * }</pre>
  */
-public sealed class Rdd<T> permits PairRdd {
+public sealed class Rdd<T> permits PairRdd, DoubleRdd {
+    private static final int USUAL_DEPTH = 2;
 
     final Session session;
     final RddPlan plan;
@@ -60,6 +62,10 @@ public sealed class Rdd<T> permits PairRdd {
 
     final RddPlan then(RddOperation operation, int partitions, @Nullable KeyPartitioner partitioner) {
         return new RddPlan(session.nextRddId(), operation, List.of(plan), partitions, partitioner);
+    }
+
+    private RddPlan thenWith(Rdd<?> other, RddOperation operation, int partitions) {
+        return new RddPlan(session.nextRddId(), operation, List.of(plan, other.planIn(session)), partitions, null);
     }
 
     /** A step within each partition. One that {@code keepsKeys} leaves pairs where their partitioner put them. */
@@ -104,6 +110,17 @@ public sealed class Rdd<T> permits PairRdd {
         return PairRdd.fromJavaRDD(flatMap(function));
     }
 
+    /** Replaces each element with a number, for {@link DoubleRdd#stats} and its kin. */
+    public DoubleRdd mapToDouble(DoubleFunction<T> function) {
+        return new DoubleRdd(transform(
+                "mapToDouble", false, (partition, elements) -> ElementIterators.map(elements, function::call)));
+    }
+
+    /** Replaces each element with any number of doubles. */
+    public DoubleRdd flatMapToDouble(DoubleFlatMapFunction<T> function) {
+        return new DoubleRdd(flatMap(function));
+    }
+
     /** Pairs each element with the key that {@code function} gives it. */
     public <K> PairRdd<K, T> keyBy(Function<T, K> function) {
         return mapToPair(element -> Pair.of(function.call(element), element));
@@ -112,6 +129,11 @@ public sealed class Rdd<T> permits PairRdd {
     /** Each key that {@code function} gives, with all its elements. */
     public <K> PairRdd<K, Iterable<T>> groupBy(Function<T, K> function) {
         return keyBy(function).groupByKey();
+    }
+
+    /** Like {@link #groupBy(Function)}, in this many partitions. */
+    public <K> PairRdd<K, Iterable<T>> groupBy(Function<T, K> function, int partitions) {
+        return keyBy(function).groupByKey(partitions);
     }
 
     /** Calls {@code function} once for each partition, with all its elements. */
@@ -138,6 +160,16 @@ public sealed class Rdd<T> permits PairRdd {
         return PairRdd.fromJavaRDD(mapPartitions(function, preservesPartitioning));
     }
 
+    /** Replaces each partition's elements with doubles, in one call. */
+    public DoubleRdd mapPartitionsToDouble(DoubleFlatMapFunction<Iterator<T>> function) {
+        return mapPartitionsToDouble(function, false);
+    }
+
+    /** The same: doubles have no keys, so {@code preservesPartitioning} saves no shuffle. */
+    public DoubleRdd mapPartitionsToDouble(DoubleFlatMapFunction<Iterator<T>> function, boolean preservesPartitioning) {
+        return new DoubleRdd(mapPartitions(function, preservesPartitioning));
+    }
+
     /** Like {@link #mapPartitions}, with the partition's index. */
     public <R> Rdd<R> mapPartitionsWithIndex(
             Function2<Integer, Iterator<T>, Iterator<R>> function, boolean preservesPartitioning) {
@@ -159,22 +191,51 @@ public sealed class Rdd<T> permits PairRdd {
 
     /** Each element once, in this many partitions. */
     public Rdd<T> distinct(int partitions) {
-        return mapToPair(element -> Pair.of(element, true))
-                .reduceByKey((first, second) -> first, partitions)
-                .keys();
+        return asKeys().reduceByKey((first, second) -> first, partitions).keys();
+    }
+
+    private PairRdd<T, Boolean> asKeys() {
+        return mapToPair(element -> Pair.of(element, true));
     }
 
     /** The elements of both, repeats included, without a shuffle. */
     public Rdd<T> union(Rdd<T> other) {
-        List<RddPlan> both = List.of(plan, other.planIn(session));
-        return new Rdd<>(
+        return session.unionOf(List.of(this, other));
+    }
+
+    /** The elements that both have, each once. Both are shuffled. */
+    public Rdd<T> intersection(Rdd<T> other) {
+        return asKeys().cogroup(other.asKeys())
+                .filter(found -> !Iterables.isEmpty(found.value().key())
+                        && !Iterables.isEmpty(found.value().value()))
+                .keys();
+    }
+
+    /** The elements that the other RDD does not have, repeats included, in as many partitions as this one has. */
+    public Rdd<T> subtract(Rdd<T> other) {
+        return subtract(other, Math.max(1, plan.partitions()));
+    }
+
+    /** Like {@link #subtract(Rdd)}, in this many partitions. */
+    public Rdd<T> subtract(Rdd<T> other, int partitions) {
+        return asKeys().subtractByKey(other.asKeys(), partitions).keys();
+    }
+
+    /**
+     * Like {@link #subtract(Rdd)}, placed by this partitioner. That is shown whole elements, unless it is this RDD's own,
+     * which is shown their keys.
+     */
+    public Rdd<T> subtract(Rdd<T> other, Partitioner partitioner) {
+        Partitioner ofElements =
+                partitioner.equals(plan.partitioner()) ? new PairPartitioner(partitioner) : partitioner;
+        return asKeys().subtractByKey(other.asKeys(), ofElements).keys();
+    }
+
+    /** Each element with each of the other's, without a shuffle. There is a partition for each two of theirs. */
+    public <U> PairRdd<T, U> cartesian(Rdd<U> other) {
+        return new PairRdd<>(
                 session,
-                new RddPlan(
-                        session.nextRddId(),
-                        new NarrowOperations.Union(),
-                        both,
-                        plan.partitions() + other.plan.partitions(),
-                        null));
+                thenWith(other, new Cartesian(), Cartesian.partitions(plan.partitions(), other.plan.partitions())));
     }
 
     /** A random part, which is the same each time that it is computed. */
@@ -184,14 +245,20 @@ public sealed class Rdd<T> permits PairRdd {
 
     /** A random part, by a seed. */
     public Rdd<T> sample(boolean withReplacement, double fraction, long seed) {
-        KindlingException.require(
-                fraction >= 0 && (withReplacement || fraction <= 1),
-                "The fraction of a sample cannot be " + fraction + ".");
-        return transform(
-                "sample",
-                true,
-                (partition, elements) -> ElementIterators.sample(
-                        elements, withReplacement, fraction, new SplittableRandom(Words.mix(seed) + partition)));
+        return Sampling.byFraction(this, withReplacement, fraction, seed);
+    }
+
+    /** Like {@link #randomSplit(double[], long)}, with any seed. */
+    public Rdd<T>[] randomSplit(double[] weights) {
+        return randomSplit(weights, ThreadLocalRandom.current().nextLong());
+    }
+
+    /**
+     * Deals each element to one of several RDDs, in proportion to the weights. Each part computes this RDD anew and draws by
+     * position, so first sort or persist one whose order can change, as that of a grouping does when it spills.
+     */
+    public Rdd<T>[] randomSplit(double[] weights, long seed) {
+        return Sampling.split(this, weights, seed);
     }
 
     /** Sorts by a key that is {@link Comparable}. */
@@ -224,6 +291,32 @@ public sealed class Rdd<T> permits PairRdd {
         return new PairRdd<>(session, then(new NarrowOperations.ZipWithIndex(), plan.partitions(), null));
     }
 
+    /**
+     * Pairs each element with a number that no other has. Of n partitions, partition p gives p, p + n, p + 2n and so on, so
+     * there are gaps, and nothing is counted first.
+     */
+    public PairRdd<T, Long> zipWithUniqueId() {
+        return new PairRdd<>(session, then(new NarrowOperations.ZipWithUniqueId(), plan.partitions(), null));
+    }
+
+    /**
+     * Pairs each element with the one in the same place of the other RDD. An action fails unless the two have equally many
+     * partitions, and equally many elements in each, as an RDD and its {@link #map} do.
+     */
+    public <U> PairRdd<T, U> zip(Rdd<U> other) {
+        return PairRdd.fromJavaRDD(zipped("zip", other, ElementIterators::zip));
+    }
+
+    /** Calls {@code function} once for each partition, with its elements in both RDDs. They must have equally many partitions. */
+    public <U, R> Rdd<R> zipPartitions(Rdd<U> other, FlatMapFunction2<Iterator<T>, Iterator<U>, R> function) {
+        return zipped("zipPartitions", other, function);
+    }
+
+    private <U, R> Rdd<R> zipped(String name, Rdd<U> other, FlatMapFunction2<Iterator<T>, Iterator<U>, R> function) {
+        FlatMapFunction2<Iterator<Object>, Iterator<Object>, Object> zipper = Unchecked.cast(function);
+        return new Rdd<>(session, thenWith(other, new ZipPartitions(name, zipper::call), plan.partitions()));
+    }
+
     // Caching
 
     /** Keeps partitions in memory once they are computed. One that is evicted is computed again. */
@@ -245,6 +338,12 @@ public sealed class Rdd<T> permits PairRdd {
     @CanIgnoreReturnValue
     public Rdd<T> unpersist() {
         return persist(StorageLevel.NONE);
+    }
+
+    /** The same as {@link #unpersist()}. */
+    @CanIgnoreReturnValue
+    public Rdd<T> unpersist(boolean blocking) {
+        return unpersist();
     }
 
     /** The level at which this RDD is cached, or {@link StorageLevel#NONE}. */
@@ -294,7 +393,7 @@ public sealed class Rdd<T> permits PairRdd {
 
     /** How often each element occurs. */
     public Map<T, Long> countByValue() {
-        return mapToPair(element -> Pair.of(element, true)).countByKey();
+        return asKeys().countByKey();
     }
 
     /** The first elements. It computes no more partitions than they take, and no more of each. */
@@ -316,6 +415,20 @@ public sealed class Rdd<T> permits PairRdd {
 
     private static <T> List<T> head(Iterator<T> elements, int count, ResultBudget budget) {
         return budget.join(List.of(budget.gather(Iterators.limit(elements, count), new ObjectSizes())));
+    }
+
+    /** Like {@link #takeSample(boolean, int, long)}, with any seed. */
+    public List<T> takeSample(boolean withReplacement, int count) {
+        return takeSample(withReplacement, count, ThreadLocalRandom.current().nextLong());
+    }
+
+    /**
+     * Exactly this many random elements, in random order. An empty RDD gives none, and without replacement a smaller one gives
+     * all that it has. It takes two jobs, of which the first counts.
+     */
+    public List<T> takeSample(boolean withReplacement, int count, long seed) {
+        checkCount(count);
+        return Sampling.take(this, withReplacement, count, seed);
     }
 
     /** The first element. An empty RDD is an error. */
@@ -364,11 +477,17 @@ public sealed class Rdd<T> permits PairRdd {
 
     /** Combines all elements with a function that is associative and commutative. An empty RDD is an error. */
     public T reduce(Function2<T, T, T> function) {
-        ElementCodec codec = session.codec();
-        PartitionFunction<T, List<T>> reduceAll = (partition, elements) -> elements.hasNext()
-                ? Collections.singletonList(foldAll(codec.copyIfPossible(elements.next()), elements, function))
-                : List.of();
-        return only(onDriver("reduce", reduceAll, Iterables.concat(run("reduce", reduceAll))), "reduce");
+        return only(Reductions.reduce(this, "reduce", function), "reduce");
+    }
+
+    /** Like {@link #treeReduce(Function2, int)}, with a depth of 2. */
+    public T treeReduce(Function2<T, T, T> function) {
+        return treeReduce(function, USUAL_DEPTH);
+    }
+
+    /** Like {@link #reduce}, merging the partitions' results in about {@code depth} levels, of which the caller is the last. */
+    public T treeReduce(Function2<T, T, T> function, int depth) {
+        return only(Reductions.treeReduce(this, function, depth), "treeReduce");
     }
 
     /** Like {@link #reduce}, starting each partition, and the combining of them, from a copy of {@code zero}. */
@@ -378,34 +497,26 @@ public sealed class Rdd<T> permits PairRdd {
 
     /** Folds each partition from a copy of {@code zero} with {@code add}, and the partitions' results with {@code merge}. */
     public <R> R aggregate(R zero, Function2<R, T, R> add, Function2<R, R, R> merge) {
-        ElementCodec codec = session.codec();
-        List<List<R>> parts = run(
-                "aggregate",
-                (partition, elements) -> Collections.singletonList(foldAll(codec.copy(zero), elements, add)));
-        return onDriver(
-                "aggregate",
-                (partition, results) -> foldAll(codec.copy(zero), results, merge),
-                Iterables.concat(parts));
+        return Reductions.aggregate(this, "aggregate", zero, add, merge);
     }
 
-    private static <R, E> R foldAll(R first, Iterator<E> elements, Function2<R, E, R> function) throws Exception {
-        R result = first;
-        while (elements.hasNext()) {
-            result = function.call(result, elements.next());
-        }
-        return result;
+    /** Like {@link #treeAggregate(Object, Function2, Function2, int)}, with a depth of 2. */
+    public <R> R treeAggregate(R zero, Function2<R, T, R> add, Function2<R, R, R> merge) {
+        return treeAggregate(zero, add, merge, USUAL_DEPTH);
     }
 
-    /** Combines the tasks' results on this thread, and reports a failure as a task's would be. */
-    private static <E, R> R onDriver(String action, PartitionFunction<E, R> combine, Iterable<E> results) {
-        try {
-            return combine.apply(0, results.iterator());
-        } catch (KindlingException e) {
-            throw e;
-        } catch (Exception e) {
-            throw new KindlingException(
-                    "TASK_FAILED", "Combining the partitions' results of " + action + " failed: " + e, e);
-        }
+    /**
+     * Like {@link #aggregate}, merging the partitions' results in about {@code depth} levels, of which the caller is the last.
+     * So it holds only a few of them at once. Merging with {@code zero} must change nothing.
+     */
+    public <R> R treeAggregate(R zero, Function2<R, T, R> add, Function2<R, R, R> merge, int depth) {
+        return treeAggregate(zero, add, merge, depth, false);
+    }
+
+    /** If {@code finalAggregateOnExecutor}, a task merges the last level too, and the caller is handed one result. */
+    public <R> R treeAggregate(
+            R zero, Function2<R, T, R> add, Function2<R, R, R> merge, int depth, boolean finalAggregateOnExecutor) {
+        return Reductions.treeAggregate(this, zero, add, merge, depth, finalAggregateOnExecutor);
     }
 
     private T only(List<T> elements, String action) {
@@ -438,6 +549,18 @@ public sealed class Rdd<T> permits PairRdd {
     }
 
     // Lineage
+
+    /** Gives this RDD a name for {@link #toDebugString} and {@link #writeReport(Path)}, or takes it away for null. */
+    @CanIgnoreReturnValue
+    public Rdd<T> setName(@Nullable String name) {
+        plan.label().rename(name);
+        return this;
+    }
+
+    /** What {@link #setName} was given, or null. */
+    public @Nullable String name() {
+        return plan.label().name();
+    }
 
     /** Under a DataFrame whose shuffles are merged adaptively, finding this out runs those shuffles. */
     public int getNumPartitions() {

@@ -1,5 +1,6 @@
 package dev.kindling;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
@@ -7,11 +8,13 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
+import com.google.common.io.Resources;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.kindling.config.Settings;
 import dev.kindling.error.KindlingException;
 import dev.kindling.format.file.FileSource;
 import dev.kindling.format.file.FileTable;
+import dev.kindling.format.text.WholeFiles;
 import dev.kindling.function.FunctionDefinition;
 import dev.kindling.memory.ResultBudget;
 import dev.kindling.metrics.JobListener;
@@ -43,8 +46,11 @@ import dev.kindling.source.ReadSpec;
 import dev.kindling.source.ScanRequest;
 import dev.kindling.source.Table;
 import dev.kindling.tree.Rule;
+import dev.kindling.tree.Trees;
 import dev.kindling.types.SimpleType;
 import dev.kindling.types.StructType;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -126,6 +132,21 @@ public final class Session implements AutoCloseable {
             return this;
         }
 
+        /** Names the application in the titles of its reports. It sets {@code spark.app.name}. */
+        @CanIgnoreReturnValue
+        public Builder appName(String name) {
+            return config(Settings.APP_NAME.key(), name);
+        }
+
+        /**
+         * Sets the threads as Spark does: {@code local} is one, {@code local[4]} is four, and {@code local[*]} is one for each core.
+         * Any other master is refused, since a cluster is reached through {@link #backend}. It sets {@code spark.master}.
+         */
+        @CanIgnoreReturnValue
+        public Builder master(String master) {
+            return config(Settings.MASTER.key(), master);
+        }
+
         /**
          * Adds an optimizer rule. It is shown each node of a plan, and returns that same node where it has nothing to
          * change. A rule that changes the schema or leaves a column unresolved fails the query, by its name.
@@ -176,6 +197,16 @@ public final class Session implements AutoCloseable {
     /** The settings, which can be changed at any time. */
     public RuntimeConfig conf() {
         return conf;
+    }
+
+    /** Kindling's own version, such as {@code 0.1.0}, on any backend. */
+    public String version() {
+        try {
+            return Resources.toString(Resources.getResource(Session.class, "version.txt"), UTF_8)
+                    .strip();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     // DataFrames
@@ -326,6 +357,44 @@ public final class Session implements AutoCloseable {
         return PairRdd.fromJavaRDD(parallelize(pairs, partitions));
     }
 
+    /** Like {@link #parallelize(List)}, for doubles. */
+    public DoubleRdd parallelizeDoubles(List<Double> numbers) {
+        return parallelizeDoubles(numbers, defaultParallelism());
+    }
+
+    /** Like {@link #parallelize(List, int)}, for doubles. */
+    public DoubleRdd parallelizeDoubles(List<Double> numbers, int partitions) {
+        return new DoubleRdd(parallelize(numbers, partitions));
+    }
+
+    /** The elements of all these RDDs, repeats included, without a shuffle. */
+    @SafeVarargs
+    @SuppressWarnings("varargs") // The array is only read.
+    public final <T> Rdd<T> union(Rdd<T>... rdds) {
+        return unionOf(List.of(rdds));
+    }
+
+    /** Like {@link #union(Rdd...)}, for pairs. */
+    @SafeVarargs
+    @SuppressWarnings("varargs") // The array is only read.
+    public final <K, V> PairRdd<K, V> union(PairRdd<K, V>... rdds) {
+        return PairRdd.fromJavaRDD(unionOf(List.of(rdds)));
+    }
+
+    /** Like {@link #union(Rdd...)}, for doubles. */
+    public DoubleRdd union(DoubleRdd... rdds) {
+        return new DoubleRdd(unionOf(List.of(rdds)));
+    }
+
+    <T> Rdd<T> unionOf(List<? extends Rdd<T>> rdds) {
+        if (rdds.isEmpty()) {
+            return emptyRDD();
+        }
+        List<RddPlan> parents = Trees.map(rdds, rdd -> rdd.planIn(this));
+        int partitions = parents.stream().mapToInt(RddPlan::partitions).sum();
+        return new Rdd<>(this, new RddPlan(nextRddId(), new NarrowOperations.Union(), parents, partitions, null));
+    }
+
     /** An RDD with no partitions. */
     public <T> Rdd<T> emptyRDD() {
         return source(new NarrowOperations.Parallelize(List.of(), 0), 0);
@@ -351,12 +420,48 @@ public final class Session implements AutoCloseable {
         Table table = backend().open(spec, settings());
         List<Table.Split> splits = minPartitions > 0 && table instanceof FileTable files
                 ? files.splitInto(minPartitions, settings())
-                : table.splits(ScanRequest.all(table.schema()), new ScheduledPlanning(scheduler, settings()));
+                : splitsOf(table);
         return source(new NarrowOperations.TextFile(spec, splits), splits.size());
+    }
+
+    /**
+     * Each UTF-8 file of a folder or a glob as one pair: its name, such as {@code file:/notes/a.txt}, and all its text. A file
+     * must fit in memory.
+     */
+    public PairRdd<String, String> wholeTextFiles(String path) {
+        return wholeFiles(Location.of(path), 0);
+    }
+
+    /** Like {@link #wholeTextFiles(String)}, on any file system. */
+    public PairRdd<String, String> wholeTextFiles(Path path) {
+        return wholeFiles(Location.of(path), 0);
+    }
+
+    /** Like {@link #wholeTextFiles(String)}, in about this many partitions at least, if there are that many files. */
+    public PairRdd<String, String> wholeTextFiles(String path, int minPartitions) {
+        return wholeFiles(Location.of(path), checkPartitions(minPartitions));
+    }
+
+    private PairRdd<String, String> wholeFiles(Location path, int minPartitions) {
+        ReadSpec spec = ReadSpec.of("text", path);
+        Table table = backend().open(spec, settings());
+        List<Table.Split> splits = table instanceof FileTable local
+                ? WholeFiles.splits(local.files(), minPartitions, settings())
+                : splitsOf(table);
+        return PairRdd.fromJavaRDD(source(new NarrowOperations.WholeTextFiles(spec, splits), splits.size()));
+    }
+
+    private List<Table.Split> splitsOf(Table table) {
+        return table.splits(ScanRequest.all(table.schema()), new ScheduledPlanning(scheduler, settings()));
     }
 
     private <T> Rdd<T> source(RddOperation operation, int partitions) {
         return new Rdd<>(this, new RddPlan(nextRddId(), operation, List.of(), partitions, null));
+    }
+
+    /** A value for tasks to read. It is not copied, so leave it unchanged from now on. */
+    public <T> Broadcast<T> broadcast(T value) {
+        return new Broadcast<>(backend().broadcast(value, settings()));
     }
 
     /** A counter for tasks to add to. */

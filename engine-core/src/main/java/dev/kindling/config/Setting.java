@@ -8,6 +8,8 @@ import com.google.common.primitives.Longs;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
@@ -20,6 +22,7 @@ import java.util.regex.Pattern;
  */
 public record Setting<T>(String key, Supplier<String> defaultText, Function<String, T> parser, String doc) {
     private static final Pattern AMOUNT = Pattern.compile("(-?\\d{1,18})\\s*([a-z]*)");
+    private static final Pattern MASTER = Pattern.compile("local(?:\\[(\\*|\\d+)])?");
 
     static Setting<Boolean> flag(String key, boolean initial, String doc) {
         return new Setting<>(key, () -> String.valueOf(initial), Setting::parseFlag, doc);
@@ -44,6 +47,16 @@ public record Setting<T>(String key, Supplier<String> defaultText, Function<Stri
             throw new IllegalArgumentException("expected a whole number from 1 to 1000000");
         }
         return count;
+    }
+
+    /** The threads that a master asks for, or nothing if it leaves them to the machine. */
+    static OptionalInt parseMaster(String text) {
+        Matcher master = MASTER.matcher(text);
+        checkArgument(
+                master.matches(),
+                "expected local, local[N] or local[*]. To run on a cluster, give the builder backend(SparkBackend.of(spark)), from engine-spark");
+        String threads = Objects.requireNonNullElse(master.group(1), "1");
+        return threads.equals("*") ? OptionalInt.empty() : OptionalInt.of(parseCount(threads));
     }
 
     static long parseAmount(String text) {

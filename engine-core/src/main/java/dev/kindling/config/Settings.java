@@ -12,7 +12,9 @@ import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** An immutable snapshot of all settings. An action takes one when it starts and hands it to whatever needs it. */
 public final class Settings {
@@ -20,6 +22,11 @@ public final class Settings {
             "kindling.threads",
             Runtime.getRuntime().availableProcessors(),
             "Tasks that run at once. Sessions that do not set it share one pool with a thread per core.");
+    public static final Setting<OptionalInt> MASTER = new Setting<>(
+            "spark.master",
+            () -> "local[*]",
+            Setting::parseMaster,
+            "The threads as Spark writes them, where `kindling.threads` is not set: `local` for one, `local[N]`, or `local[*]` for one per core.");
     public static final Setting<Long> MEMORY_LIMIT = Setting.size(
             "kindling.memory.limit",
             String.valueOf(Runtime.getRuntime().maxMemory() / 2),
@@ -108,9 +115,13 @@ public final class Settings {
             false,
             "Draws a progress bar on standard error for jobs that take more than half a second.");
 
+    public static final Setting<String> APP_NAME =
+            new Setting<>("spark.app.name", () -> "Kindling", text -> text, "The name in the title of a job's report.");
+
     /** Every setting, in the order of the reference page. */
     public static final ImmutableList<Setting<?>> ALL = ImmutableList.of(
             THREADS,
+            MASTER,
             MEMORY_LIMIT,
             MAX_RESULT_BYTES,
             JOB_TIMEOUT,
@@ -134,6 +145,7 @@ public final class Settings {
             VALIDATE_PLANS,
             MAX_FAILURES,
             CONSOLE_PROGRESS,
+            APP_NAME,
             LOCAL_DIR);
 
     private final ImmutableMap<String, String> texts;
@@ -176,12 +188,22 @@ public final class Settings {
 
     /** The value as it was set, or its default. */
     public String text(String key) {
-        String text = texts.get(key);
+        String text = given(key);
         return text != null ? text : find(key).defaultText().get();
     }
 
     public boolean isSet(Setting<?> setting) {
-        return texts.containsKey(setting.key());
+        return given(setting.key()) != null;
+    }
+
+    /** What was set for a key. A master that names a number of threads stands in for those. */
+    private @Nullable String given(String key) {
+        String master = texts.get(MASTER.key());
+        if (master == null || !key.equals(THREADS.key()) || texts.containsKey(key)) {
+            return texts.get(key);
+        }
+        OptionalInt threads = MASTER.parser().apply(master);
+        return threads.isPresent() ? String.valueOf(threads.getAsInt()) : null;
     }
 
     private static Setting<?> find(String key) {

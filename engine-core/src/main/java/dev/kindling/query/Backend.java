@@ -6,6 +6,7 @@ import dev.kindling.plan.Analyzed;
 import dev.kindling.plan.LogicalPlan;
 import dev.kindling.rdd.PartitionFunction;
 import dev.kindling.rdd.RddPlan;
+import dev.kindling.rdd.SharedValue;
 import dev.kindling.scheduler.ResultStream;
 import dev.kindling.scheduler.Scheduler;
 import dev.kindling.source.ReadSpec;
@@ -61,6 +62,11 @@ public interface Backend extends AutoCloseable {
     void persist(RddPlan rdd, @Nullable CacheLevel level);
 
     Optional<CacheLevel> cacheLevel(RddPlan rdd);
+
+    /** Makes a value available to all tasks. */
+    default <T> SharedValue<T> broadcast(T value, Settings settings) {
+        return new SharedValue.Local<>(value);
+    }
 
     /** An RDD's lineage as text, with the steps that are cached marked. */
     default String lineage(RddPlan rdd) {

@@ -92,10 +92,10 @@ public final class LocalBackend implements Backend {
     }
 
     /** Told of each action's job that this thread is about to start. */
-    void announce(String action, ReportWriter.Drawing drawing) {
+    void announce(String action, Settings settings, ReportWriter.Drawing drawing) {
         ReportWriter writer = reports.get(Thread.currentThread());
         if (writer != null) {
-            writer.expect(action, drawing);
+            writer.expect(action, settings.get(Settings.APP_NAME), drawing);
         }
     }
 
@@ -132,6 +132,7 @@ public final class LocalBackend implements Backend {
         JobSpec spec = new JobSpec(action + " at " + rdd, settings, false);
         announce(
                 spec.description(),
+                settings,
                 (job, parsed, error) -> new HtmlReport(
                         job,
                         StageRun.boxesOf(StageRun.allOf(job)),

@@ -102,7 +102,10 @@ final class LocalExecution implements Execution {
     /** The lineage for an action whose job starts next. */
     private Node<Batch> start(String action, Lowered run) {
         lastRun = run;
-        backend.announce(action, (job, parsed, error) -> guarded(() -> text(run).report(job, parsed, error)));
+        backend.announce(
+                action,
+                settings,
+                (job, parsed, error) -> guarded(() -> text(run).report(job, parsed, error)));
         return run.node();
     }
 

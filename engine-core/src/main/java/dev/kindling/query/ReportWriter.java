@@ -25,14 +25,14 @@ final class ReportWriter implements JobListener {
         HtmlReport draw(JobReport job, @Nullable LogicalPlan parsed, @Nullable String error);
     }
 
-    private record Expected(String action, Drawing drawing) {}
+    private record Expected(String action, String appName, Drawing drawing) {}
 
-    private record Ended(JobReport job, Drawing drawing) {}
+    private record Ended(JobReport job, Expected expected) {}
 
     private final Thread caller = Thread.currentThread();
     private final Path file;
     private final @Nullable LogicalPlan parsed;
-    private final Map<Integer, Drawing> running = new ConcurrentHashMap<>();
+    private final Map<Integer, Expected> running = new ConcurrentHashMap<>();
     private @Nullable Expected expected;
     private volatile @Nullable Ended ended;
 
@@ -65,8 +65,8 @@ final class ReportWriter implements JobListener {
     }
 
     /** The caller's next job of this name is an action's. Others, such as those that list files, are passed over. */
-    void expect(String action, Drawing drawing) {
-        expected = new Expected(action, drawing);
+    void expect(String action, String appName, Drawing drawing) {
+        expected = new Expected(action, appName, drawing);
     }
 
     @Override
@@ -74,16 +74,16 @@ final class ReportWriter implements JobListener {
         if (Thread.currentThread() == caller
                 && expected != null
                 && expected.action().equals(description)) {
-            running.put(jobId, expected.drawing());
+            running.put(jobId, expected);
             expected = null;
         }
     }
 
     @Override
     public void onJobEnd(JobReport job) {
-        Drawing drawing = running.remove(job.id());
-        if (drawing != null) {
-            ended = new Ended(job, drawing);
+        Expected own = running.remove(job.id());
+        if (own != null) {
+            ended = new Ended(job, own);
         }
     }
 
@@ -99,9 +99,8 @@ final class ReportWriter implements JobListener {
 
     private void save(Ended last, @Nullable String error) {
         try {
-            Files.write(
-                    file,
-                    last.drawing().draw(last.job(), parsed, error).toHtml().getBytes(UTF_8));
+            HtmlReport report = last.expected().drawing().draw(last.job(), parsed, error);
+            Files.write(file, report.toHtml(last.expected().appName()).getBytes(UTF_8));
         } catch (IOException e) {
             throw unwritable(e);
         }

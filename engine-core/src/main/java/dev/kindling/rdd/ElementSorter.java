@@ -4,9 +4,9 @@ import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.Lists;
 import com.google.common.collect.PeekingIterator;
+import dev.kindling.scheduler.Node;
 import dev.kindling.scheduler.Task;
 import dev.kindling.store.Allowance;
-import dev.kindling.store.Buckets;
 import dev.kindling.tree.Trees;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -16,17 +16,28 @@ import org.jspecify.annotations.Nullable;
 
 /** Sorts elements in runs that fit in memory, and merges those. Elements that tie keep their order. */
 final class ElementSorter {
-    private static final long BLOCK_BYTES = 32 << 10;
-
     /** Each run that is being merged holds a block in memory. */
     private static final int MOST_RUNS = 32;
 
     private ElementSorter() {}
 
-    static Iterator<Object> sort(Iterator<Object> elements, Comparator<Object> order, ElementCodec codec, Task task) {
+    /** Each partition of {@code pairs} in this order of its keys. */
+    static Node<Object> byKey(Node<Object> pairs, Comparator<Object> order, ElementCodec codec) {
+        return pairs.narrow((partition, task) -> {
+            Comparator<Object> byKey = (a, b) -> {
+                task.checkCancelled();
+                return order.compare(
+                        Elements.asPair(a).key(), Elements.asPair(b).key());
+            };
+            return new Cancellable<>(sort(pairs.compute(partition, task), byKey, codec, task), task);
+        });
+    }
+
+    private static Iterator<Object> sort(
+            Iterator<Object> elements, Comparator<Object> order, ElementCodec codec, Task task) {
         Allowance memory = Allowance.of(task, "sortByKey");
         List<Iterator<Object>> runs = new ArrayList<>();
-        Iterator<List<Object>> blocks = ElementSizes.inBlocks(elements, BLOCK_BYTES);
+        Iterator<List<Object>> blocks = ElementSizes.inBlocks(elements, StoredElements.BLOCK_BYTES);
         do {
             List<Object> run = new ArrayList<>();
             for (long bytes = 0; blocks.hasNext() && (run.isEmpty() || memory.covers(bytes)); ) {
@@ -51,19 +62,8 @@ final class ElementSorter {
 
     /** The stored run is freed once it has been read. */
     private static Iterator<Object> store(Iterator<Object> run, ElementCodec codec, Task task) {
-        Buckets<List<Object>> stored = Buckets.open(new ElementFormat(codec), task);
-        ElementSizes.inBlocks(run, BLOCK_BYTES).forEachRemaining(stored::add);
-        Iterator<Object> elements = SpilledPairs.elementsOf(stored, 0);
-        return new AbstractIterator<>() {
-            @Override
-            protected @Nullable Object computeNext() {
-                if (elements.hasNext()) {
-                    return elements.next();
-                }
-                stored.close();
-                return endOfData();
-            }
-        };
+        StoredElements stored = new StoredElements(run, codec, task);
+        return stored.freedAfter(stored.read());
     }
 
     private static Iterator<Object> merge(List<Iterator<Object>> runs, Comparator<Object> order) {

@@ -3,15 +3,18 @@ package dev.kindling.rdd;
 import com.google.common.collect.Iterators;
 import dev.kindling.scheduler.Barrier;
 import dev.kindling.scheduler.Node;
+import dev.kindling.scheduler.Task;
 import dev.kindling.source.Location;
 import dev.kindling.source.ReadSpec;
 import dev.kindling.source.Table;
 import dev.kindling.source.TaskContext;
+import dev.kindling.store.Provenance;
 import dev.kindling.vector.Batch;
 import dev.kindling.vector.BytesVector;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Function;
 
 /** The operations that need no shuffle. */
 public final class NarrowOperations {
@@ -43,11 +46,7 @@ public final class NarrowOperations {
 
         @Override
         public Node<Object> lower(List<Node<Object>> parents, RddScope scope) {
-            return Node.source(splits.size(), (partition, task) -> {
-                Iterator<Batch> batches = task.closeAtEnd(splits.get(partition).open(TaskContext.of(task)))
-                        .iterator();
-                return new Cancellable<>(Iterators.concat(Iterators.transform(batches, TextFile::lines)), task);
-            });
+            return read(splits, TextFile::lines);
         }
 
         private static Iterator<Object> lines(Batch batch) {
@@ -55,6 +54,32 @@ public final class NarrowOperations {
             Arrays.setAll(lines, ((BytesVector) batch.column(0))::getString);
             return Arrays.asList(lines).iterator();
         }
+    }
+
+    /** Pairs of a file's name and all its text. A batch of {@code splits} is one row with those two columns. */
+    public record WholeTextFiles(ReadSpec spec, List<Table.Split> splits) implements RddOperation {
+        @Override
+        public String name() {
+            return "wholeTextFiles" + Location.describe(spec.paths());
+        }
+
+        @Override
+        public Node<Object> lower(List<Node<Object>> parents, RddScope scope) {
+            return read(
+                    splits, file -> Iterators.singletonIterator(scope.elements().pair(text(file, 0), text(file, 1))));
+        }
+
+        private static String text(Batch file, int column) {
+            return ((BytesVector) file.column(column)).getString(0);
+        }
+    }
+
+    private static Node<Object> read(List<Table.Split> splits, Function<Batch, Iterator<Object>> elementsOf) {
+        return Node.source(splits.size(), (partition, task) -> {
+            Iterator<Batch> batches = task.closeAtEnd(splits.get(partition).open(TaskContext.of(task)))
+                    .iterator();
+            return new Cancellable<>(Iterators.concat(Iterators.transform(batches, elementsOf::apply)), task);
+        });
     }
 
     /** Any operation that makes each partition from the same partition of its parent: map, filter and the like. */
@@ -112,12 +137,31 @@ public final class NarrowOperations {
                 long first = sizes.results().subList(0, partition).stream()
                         .mapToLong(Long::longValue)
                         .sum();
-                long[] next = {first};
-                return Iterators.transform(
-                        parent.compute(partition, task),
-                        element -> scope.elements().pair(element, next[0]++));
+                return numbered(parent.compute(partition, task), first, 1, scope, task);
             });
         }
+    }
+
+    /** Pairs each element with a number of its own. Of n partitions, partition p gives p, p + n, p + 2n and so on. */
+    public record ZipWithUniqueId() implements RddOperation {
+        @Override
+        public String name() {
+            return "zipWithUniqueId";
+        }
+
+        @Override
+        public Node<Object> lower(List<Node<Object>> parents, RddScope scope) {
+            Node<Object> parent = parents.get(0);
+            return parent.narrow((partition, task) ->
+                    numbered(parent.compute(partition, task), partition, parent.partitionCount(), scope, task));
+        }
+    }
+
+    private static Iterator<Object> numbered(
+            Iterator<Object> elements, long first, int step, RddScope scope, Task task) {
+        Provenance.noteUsedByPosition(task);
+        long[] seen = {0};
+        return Iterators.transform(elements, element -> scope.elements().pair(element, first + step * seen[0]++));
     }
 
     public static long count(Iterator<?> elements) {

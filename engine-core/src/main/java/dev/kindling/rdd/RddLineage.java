@@ -56,7 +56,7 @@ public final class RddLineage implements AutoCloseable {
             return known;
         }
         List<Node<Object>> parents = Trees.map(plan.parents(), this::lower);
-        RddScope scope = new RddScope(plan.toString(), operatorIds.incrementAndGet(), elements);
+        RddScope scope = new RddScope(plan.label(), operatorIds.incrementAndGet(), elements);
         Lowered made = new Lowered(plan.operation().lower(parents, scope), scope);
         return Objects.requireNonNullElse(nodes.asMap().putIfAbsent(plan, made), made);
     }

@@ -15,6 +15,7 @@ public final class RddPlan {
     private final int partitions;
     private final @Nullable KeyPartitioner partitioner;
     private final int depth;
+    private final RddLabel label;
 
     /** {@code partitions} is only an estimate under a DataFrame whose shuffles are merged adaptively. */
     public RddPlan(
@@ -29,10 +30,15 @@ public final class RddPlan {
         this.partitions = partitions;
         this.partitioner = partitioner;
         depth = 1 + parents.stream().mapToInt(RddPlan::depth).max().orElse(0);
+        label = new RddLabel(operation, id);
     }
 
     public long id() {
         return id;
+    }
+
+    public RddLabel label() {
+        return label;
     }
 
     public RddOperation operation() {
@@ -86,6 +92,6 @@ public final class RddPlan {
 
     @Override
     public String toString() {
-        return operation.name() + "[" + id + "]";
+        return label.toString();
     }
 }

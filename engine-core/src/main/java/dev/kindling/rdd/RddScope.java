@@ -10,12 +10,12 @@ import java.util.function.Supplier;
 
 /** What the lowering of one RDD may use. The shuffles that it makes are kept for as long as that RDD is reachable. */
 public final class RddScope {
-    private final String label;
+    private final RddLabel label;
     private final int operatorId;
     private final Elements elements;
     private final List<Barrier<?, ?>> barriers = new ArrayList<>();
 
-    RddScope(String label, int operatorId, Elements elements) {
+    RddScope(RddLabel label, int operatorId, Elements elements) {
         this.operatorId = operatorId;
         this.label = label;
         this.elements = elements;
@@ -23,7 +23,7 @@ public final class RddScope {
 
     /** The RDD's name and id, which its stages are called by. */
     String label() {
-        return label;
+        return label.toString();
     }
 
     Elements elements() {

@@ -49,20 +49,7 @@ public record SortByKey(Comparator<Object> order, int partitions) implements Rdd
                     });
                 })
                 .reader(false);
-        return ranges.narrow((partition, task) -> {
-            Comparator<Object> byKey = (a, b) -> {
-                task.checkCancelled();
-                return order.compare(
-                        Elements.asPair(a).key(), Elements.asPair(b).key());
-            };
-            return new Cancellable<>(
-                    ElementSorter.sort(
-                            ranges.compute(partition, task),
-                            byKey,
-                            scope.elements().codec(),
-                            task),
-                    task);
-        });
+        return ElementSorter.byKey(ranges, order, scope.elements().codec());
     }
 
     private Sample sample(Node<Object> parent, Task task) {

@@ -37,6 +37,11 @@ public record FileRange(DataFile file, long start, long end) {
         return pack(files, canCut, Math.min(most, Math.max(LEAST_WORTH_A_TASK, ceilDiv(total, rounds * wanted))));
     }
 
+    /** The target for {@link #pack} that gives this many bytes to about {@code tasks} tasks at least. */
+    public static long shareOf(long bytes, int tasks, Settings settings) {
+        return Math.max(1, Math.min(settings.get(Settings.MAX_SPLIT_BYTES), ceilDiv(bytes, tasks)));
+    }
+
     /** Like {@link #divide}, with about {@code target} bytes for each task. */
     public static List<List<FileRange>> pack(List<FileRange> files, Predicate<DataFile> canCut, long target) {
         List<List<FileRange>> tasks = new ArrayList<>();

@@ -23,6 +23,7 @@ public record Provenance(long order, long content) {
     private static final class Stamps implements Task.Update {
         final Set<Long> order = new HashSet<>();
         final Set<Long> content = new HashSet<>();
+        boolean usedByPosition;
 
         @Override
         public void commit() {}
@@ -33,10 +34,16 @@ public record Provenance(long order, long content) {
         stampsOf(task).order.add(ThreadLocalRandom.current().nextLong());
     }
 
+    /** Says that this task numbers or pairs its rows by position, so that another order gives other rows. */
+    public static void noteUsedByPosition(Task task) {
+        stampsOf(task).usedByPosition = true;
+    }
+
     /** That of the rows which a task has computed so far. */
     static Provenance of(Task task) {
         Stamps stamps = stampsOf(task);
-        return new Provenance(sum(stamps.order), sum(stamps.content));
+        long order = sum(stamps.order);
+        return new Provenance(order, sum(stamps.content) + (stamps.usedByPosition ? order : 0));
     }
 
     /** That of one reader's share of all of a shuffle's {@code outputs}. */

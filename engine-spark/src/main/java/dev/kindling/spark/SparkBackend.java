@@ -9,6 +9,7 @@ import dev.kindling.query.Backend;
 import dev.kindling.query.Execution;
 import dev.kindling.rdd.PartitionFunction;
 import dev.kindling.rdd.RddPlan;
+import dev.kindling.rdd.SharedValue;
 import dev.kindling.scheduler.ResultStream;
 import dev.kindling.scheduler.Scheduler;
 import dev.kindling.source.ReadSpec;
@@ -131,6 +132,12 @@ public final class SparkBackend implements Backend {
     @Override
     public Optional<CacheLevel> cacheLevel(RddPlan rdd) {
         return rdds().levelOf(rdd);
+    }
+
+    @Override
+    public <T> SharedValue<T> broadcast(T value, Settings settings) {
+        sessions.requireClassic("A broadcast");
+        return new SparkBroadcast<>(value, sessions.of(settings));
     }
 
     @Override

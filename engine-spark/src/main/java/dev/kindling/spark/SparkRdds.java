@@ -7,6 +7,7 @@ import dev.kindling.Pair;
 import dev.kindling.config.Settings;
 import dev.kindling.operator.RowReader;
 import dev.kindling.plan.RddRelation;
+import dev.kindling.rdd.Cartesian;
 import dev.kindling.rdd.CoGroup;
 import dev.kindling.rdd.CombineByKey;
 import dev.kindling.rdd.ElementCodec;
@@ -19,6 +20,8 @@ import dev.kindling.rdd.RddOperation;
 import dev.kindling.rdd.RddPlan;
 import dev.kindling.rdd.Repartition;
 import dev.kindling.rdd.SortByKey;
+import dev.kindling.rdd.SortWithinPartitions;
+import dev.kindling.rdd.ZipPartitions;
 import dev.kindling.store.CacheLevel;
 import dev.kindling.tree.Trees;
 import dev.kindling.types.StructType;
@@ -140,6 +143,7 @@ final class SparkRdds implements AutoCloseable {
                 ? source(plan.operation(), settings)
                 : step(plan, Trees.map(plan.parents(), parent -> make(parent, settings)));
         levelOf(plan).ifPresent(level -> rdd.persist(CachedFrames.toSpark(level)));
+        Optional.ofNullable(plan.label().name()).ifPresent(rdd::setName);
         return Objects.requireNonNullElse(made.putIfAbsent(plan, rdd), rdd);
     }
 
@@ -154,6 +158,8 @@ final class SparkRdds implements AutoCloseable {
                     .apply(spark)
                     .javaRDD()
                     .map(row -> row.get(0));
+        } else if (operation instanceof NarrowOperations.WholeTextFiles files) {
+            return WholeTexts.read(spark, files.spec());
         }
         SparkExecution.FrameRows source = (SparkExecution.FrameRows) operation;
         StructType schema = source.frame().plan().schema();
@@ -192,14 +198,20 @@ final class SparkRdds implements AutoCloseable {
                     (partition, elements) -> function.open().run(partition, elements), plan.partitioner() != null);
         } else if (operation instanceof NarrowOperations.Union) {
             // Spark would merge the partitions of inputs that it knows to have one partitioner.
-            return parents.stream()
-                    .map(input -> input.map(element -> element))
-                    .reduce(JavaRDD::union)
-                    .orElseThrow();
+            return union(Trees.map(parents, input -> input.map(element -> element)));
         } else if (operation instanceof NarrowOperations.Coalesce coalesce) {
             return parent.coalesce(coalesce.partitions());
         } else if (operation instanceof NarrowOperations.ZipWithIndex) {
             return elements(parent.zipWithIndex());
+        } else if (operation instanceof NarrowOperations.ZipWithUniqueId) {
+            return elements(parent.zipWithUniqueId());
+        } else if (operation instanceof ZipPartitions zip) {
+            zip.partitions(parent.getNumPartitions(), parents.get(1).getNumPartitions());
+            Parcel<ZipPartitions.Zipper> zipper = Parcel.of(zip.zipper(), what);
+            return parent.zipPartitions(
+                    parents.get(1), (left, right) -> zipper.open().zip(left, right));
+        } else if (operation instanceof Cartesian) {
+            return elements(parent.cartesian(parents.get(1)));
         } else if (operation instanceof Repartition repartition) {
             KeyPartitioner byKey = repartition.partitioner();
             return byKey == null
@@ -207,6 +219,9 @@ final class SparkRdds implements AutoCloseable {
                     : elements(tuples(parent).partitionBy(new SparkPartitioner(byKey)));
         } else if (operation instanceof SortByKey sort) {
             return elements(tuples(parent).sortByKey(sort.order(), true, sort.partitions()));
+        } else if (operation instanceof SortWithinPartitions sort) {
+            return elements(tuples(parent)
+                    .repartitionAndSortWithinPartitions(new SparkPartitioner(sort.partitioner()), sort.order()));
         } else if (operation instanceof CombineByKey combine) {
             Parcel<CombineByKey.Combiner> steps = Parcel.of(combine.combiner(), what);
             Parcel<ElementCodec> codec = Parcel.of(new ElementCodec(Map.of()), what);
@@ -220,6 +235,12 @@ final class SparkRdds implements AutoCloseable {
             return cogroup(parents, new SparkPartitioner(group.partitioner()));
         }
         throw SparkErrors.refusal("The RDD operation `" + operation.name() + "`", "Use a DataFrame.");
+    }
+
+    @SuppressWarnings("unchecked") // Java has no arrays of a generic type.
+    private static JavaRDD<Object> union(List<JavaRDD<Object>> parents) {
+        return JavaSparkContext.fromSparkContext(parents.get(0).context())
+                .union((JavaRDD<Object>[]) parents.toArray(new JavaRDD<?>[0]));
     }
 
     private static JavaRDD<Object> cogroup(List<JavaRDD<Object>> parents, SparkPartitioner partitioner) {

@@ -144,6 +144,11 @@ public final class FileTable implements Table {
                 request, files -> FileRange.divide(files, decoder::canCut, settings.get(Settings.THREADS), settings));
     }
 
+    /** The files that were there when the table was opened. */
+    public List<DataFile> files() {
+        return Trees.map(found, Listing.Entry::file);
+    }
+
     public boolean isPartitionColumn(String name) {
         return partitions.levelOf(name) >= 0;
     }
@@ -158,8 +163,7 @@ public final class FileTable implements Table {
 
     /** All rows, in at least about {@code count} splits, however small the files are. */
     public List<Split> splitInto(int count, Settings settings) {
-        long target =
-                Math.max(1, Math.min(settings.get(Settings.MAX_SPLIT_BYTES), (estimatedBytes() + count - 1) / count));
+        long target = FileRange.shareOf(estimatedBytes(), count, settings);
         return splits(ScanRequest.all(schema), files -> FileRange.pack(files, decoder::canCut, target));
     }
 

@@ -33,9 +33,10 @@ public record HtmlReport(
         @Nullable String error) {
     private static final int MOST_FAILURES = 20;
 
-    public String toHtml() throws IOException {
+    public String toHtml(String appName) throws IOException {
         Optional<Bottleneck> bottleneck = Bottleneck.of(boxes);
         String style = Resources.toString(Resources.getResource(HtmlReport.class, "report.css"), UTF_8);
+        Markup title = new Markup().add("<title>%s job report</title>%n", appName);
         Markup body = new Markup();
         addSummary(body);
         bottleneck.ifPresent(found -> addBottleneck(found, body));
@@ -57,8 +58,7 @@ public record HtmlReport(
             <html lang="en"><head><meta charset="utf-8">
             <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
             <meta name="viewport" content="width=device-width, initial-scale=1">
-            <title>Kindling job report</title>
-            """ + "<style>\n" + style + "</style></head>\n<body>" + body + "</body></html>\n";
+            """ + title + "<style>\n" + style + "</style></head>\n<body>" + body + "</body></html>\n";
     }
 
     private void addSummary(Markup page) {

@@ -1,0 +1,9 @@
+package dev.kindling.lambda;
+
+import java.io.Serializable;
+
+/** A function that gives a double. */
+@FunctionalInterface
+public interface DoubleFunction<T> extends Serializable {
+    double call(T value) throws Exception;
+}

@@ -1,0 +1,31 @@
+package dev.kindling.rdd;
+
+import dev.kindling.scheduler.Node;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * Places pairs by their keys, and sorts each partition by key.
+ *
+ * @param shuffled false if the parent is partitioned by {@code partitioner} already
+ */
+public record SortWithinPartitions(KeyPartitioner partitioner, Comparator<Object> order, boolean shuffled)
+        implements RddOperation {
+    @Override
+    public String name() {
+        return "repartitionAndSortWithinPartitions";
+    }
+
+    @Override
+    public boolean shuffles(int parent) {
+        return shuffled;
+    }
+
+    @Override
+    public Node<Object> lower(List<Node<Object>> parents, RddScope scope) {
+        Node<Object> placed = shuffled
+                ? new Repartition(partitioner.numPartitions(), partitioner).lower(parents, scope)
+                : parents.get(0);
+        return ElementSorter.byKey(placed, order, scope.elements().codec());
+    }
+}

@@ -1,0 +1,47 @@
+package dev.kindling.rdd;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.kindling.error.KindlingException;
+import dev.kindling.scheduler.Node;
+import dev.kindling.scheduler.UserCodeFailure;
+import dev.kindling.store.Provenance;
+import java.io.Serializable;
+import java.util.Iterator;
+import java.util.List;
+
+/** Makes each partition from the same partition of two parents. */
+public record ZipPartitions(String name, Zipper zipper) implements RddOperation {
+    /** The user's function. */
+    @FunctionalInterface
+    public interface Zipper extends Serializable {
+        Iterator<Object> zip(Iterator<Object> left, Iterator<Object> right) throws Exception;
+    }
+
+    /** The number of partitions, for parents that have these. It refuses two that differ. */
+    @CanIgnoreReturnValue
+    public int partitions(int left, int right) {
+        KindlingException.require(
+                left == right,
+                name + " needs RDDs with equally many partitions, and these have " + left + " and " + right
+                        + ". To pair any two by position, join them on the numbers that zipWithIndex gives.");
+        return left;
+    }
+
+    @Override
+    public Node<Object> lower(List<Node<Object>> parents, RddScope scope) {
+        Node<Object> left = parents.get(0);
+        Node<Object> right = parents.get(1);
+        return Node.of(
+                parents,
+                List.of(),
+                () -> partitions(left.partitionCount(), right.partitionCount()),
+                (partition, task) -> {
+                    Provenance.noteUsedByPosition(task);
+                    try {
+                        return zipper.zip(left.compute(partition, task), right.compute(partition, task));
+                    } catch (Exception e) {
+                        throw UserCodeFailure.of(e);
+                    }
+                });
+    }
+}
