@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.collect.Iterators;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -20,6 +22,20 @@ class TwoRddsTest {
     final PairRdd<String, Integer> stock =
             session.parallelizePairs(List.of(Pair.of("fig", 1), Pair.of("kiwi", 2), Pair.of("fig", 3)), 2);
     final PairRdd<String, Integer> sold = session.parallelizePairs(List.of(Pair.of("fig", 1), Pair.of("kiwi", 7)), 3);
+
+    /** Neither a record nor Serializable. */
+    static final class Tab {
+        int amount;
+
+        Tab(int amount) {
+            this.amount = amount;
+        }
+
+        synchronized Tab add(Tab other) {
+            amount += other.amount;
+            return this;
+        }
+    }
 
     static final class ByLength extends Partitioner {
         @Override
@@ -78,6 +94,26 @@ class TwoRddsTest {
         assertThat(numbers.cartesian(numbers).count()).isEqualTo(49);
         assertThat(numbers.distinct().cartesian(others.distinct()).count()).isEqualTo(20);
         assertThat(numbers.cartesian(session.emptyRDD()).collect()).isEmpty();
+    }
+
+    @Test
+    void twoTasksNeverMergeTheSameUncopyableValues() {
+        session.conf().set("kindling.threads", 2);
+        CountDownLatch bothMerging = new CountDownLatch(2);
+        PairRdd<Integer, Tab> total = session.parallelize(List.of(1, 2), 2)
+                .mapToPair(n -> Pair.of(0, new Tab(n)))
+                .reduceByKey(
+                        (tab, other) -> {
+                            bothMerging.countDown();
+                            bothMerging.await(200, TimeUnit.MILLISECONDS);
+                            return tab.add(other);
+                        },
+                        1);
+        assertThat(total.values()
+                        .cartesian(stock)
+                        .map(pair -> pair.key().amount)
+                        .collect())
+                .containsExactly(3, 3, 3);
     }
 
     @Test

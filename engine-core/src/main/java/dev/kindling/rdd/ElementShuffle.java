@@ -19,9 +19,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.function.IntPredicate;
 import java.util.function.ToIntFunction;
-import java.util.stream.IntStream;
 
 /**
  * A shuffle of objects. They stay objects while they are in memory, and later jobs read them again, so a reader gets
@@ -37,8 +35,8 @@ final class ElementShuffle {
     private final Elements api;
     private final ElementCodec codec;
 
-    /** By map output: the partitions whose elements could not be copied, and so have been handed out as they are. */
-    private final Map<BlockSet<?>, Set<Integer>> handedOut =
+    /** By block: the partitions whose values could not be copied, and so have been merged as they are. */
+    private final Map<List<Object>, Set<Integer>> merged =
             new MapMaker().weakKeys().makeMap();
 
     private volatile boolean anyMutable;
@@ -93,40 +91,39 @@ final class ElementShuffle {
                 });
     }
 
-    /** The reduce side. Where {@code merged}, the reader will pass the values to a function that may change them. */
-    Node<Object> reader(boolean merged) {
+    /** The reduce side. Where {@code merges}, the reader will pass the values to a function that may change them. */
+    Node<Object> reader(boolean merges) {
         return Node.of(List.of(), List.of(shuffle.barrier()), shuffle::partitions, (partition, task) -> {
-            if (merged) {
-                refuseSecondUse(partition);
-            }
+            List<BlockSet<List<Object>>> outputs = shuffle.barrier().results();
             Iterator<Piece<List<Object>>> pieces = shuffle.read(ShuffleSlice.of(partition, partition + 1), task);
             return Iterators.concat(Iterators.transform(pieces, piece -> {
                 List<Object> elements = piece.block().subList(piece.from(), piece.to());
-                return new Cancellable<>((anyMutable ? copyOrShare(elements, partition) : elements).iterator(), task);
+                List<Object> own = anyMutable ? copyIfPossible(elements) : elements;
+                if (merges && anyMutable && own == elements) {
+                    claim(piece.block(), partition, outputs);
+                }
+                return new Cancellable<>(own.iterator(), task);
             }));
         });
     }
 
-    private List<Object> copyOrShare(List<Object> elements, int partition) {
+    private List<Object> copyIfPossible(List<Object> elements) {
         try {
             return codec.decode(codec.encode(elements));
         } catch (KindlingException notSerializable) {
-            for (BlockSet<?> output : shuffle.barrier().results()) {
-                handedOut
-                        .computeIfAbsent(output, unused -> ConcurrentHashMap.newKeySet())
-                        .add(partition);
-            }
             return elements;
         }
     }
 
-    /** Values that an earlier reader may have merged into each other are made afresh by the map side. */
-    private void refuseSecondUse(int partition) {
-        List<BlockSet<List<Object>>> outputs = shuffle.barrier().results();
-        IntPredicate used =
-                map -> handedOut.getOrDefault(outputs.get(map), Set.of()).contains(partition);
-        if (IntStream.range(0, outputs.size()).anyMatch(used)) {
-            throw shuffle.lose(outputs, used, "its values are not Serializable, so they can be merged only once", null);
+    /** Values that another reader has merged into each other, or is merging now, are made afresh by the map side. */
+    private void claim(List<Object> block, int partition, List<BlockSet<List<Object>>> outputs) {
+        if (!merged.computeIfAbsent(block, unused -> ConcurrentHashMap.newKeySet())
+                .add(partition)) {
+            throw shuffle.lose(
+                    outputs,
+                    map -> true,
+                    "its values are not Serializable, so they can be merged only once. Make them Serializable, or cache the RDD.",
+                    null);
         }
     }
 
