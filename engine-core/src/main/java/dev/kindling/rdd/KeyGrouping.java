@@ -30,7 +30,7 @@ final class KeyGrouping {
     }
 
     /** Pairs of a key and an array with a list for each side. */
-    Iterator<Object> gather(List<Iterator<Object>> inputs, int round) {
+    Iterator<Object> gather(List<Iterator<Object>> inputs, SpillRound round) {
         ObjectIndex keys = new ObjectIndex();
         List<Side> sides = Trees.map(inputs, Side::new);
         for (Side side : sides) {
@@ -38,7 +38,7 @@ final class KeyGrouping {
                 side.takeSome(keys);
                 long bytes =
                         keys.bytes() + sides.stream().mapToLong(Side::bytes).sum();
-                if (round == SpilledPairs.MOST_ROUNDS) {
+                if (round.isLast()) {
                     memory.require(bytes);
                 } else if (!memory.covers(bytes) && side.rest.hasNext()) {
                     return divide(sides, keys, round);
@@ -52,12 +52,13 @@ final class KeyGrouping {
                         keys.key(id), Trees.map(sides, side -> side.group(id)).toArray(new List<?>[0])));
     }
 
-    private Iterator<Object> divide(List<Side> sides, ObjectIndex keys, int round) {
+    private Iterator<Object> divide(List<Side> sides, ObjectIndex keys, SpillRound round) {
         int[] counts = new int[keys.size()];
         sides.forEach(side -> Arrays.stream(side.ids, 0, side.values.size()).forEach(id -> counts[id]++));
         int most = Ints.max(counts);
         boolean skewed = most > Arrays.stream(counts).sum() / 4;
-        Object hotKey = keys.key(Ints.indexOf(counts, most));
+        int hotId = Ints.indexOf(counts, most);
+        Object hotKey = keys.key(hotId);
         List<LargeValues> hot = new ArrayList<>();
         List<SpilledPairs> spilled = new ArrayList<>();
         for (Side side : sides) {
@@ -73,13 +74,13 @@ final class KeyGrouping {
                 }
                 return !isHot;
             });
-            spilled.add(new SpilledPairs(others, round, elements, task));
+            spilled.add(new SpilledPairs(others, skewed ? round.without(hotId) : round, elements, task));
             values.endPage();
             hot.add(values);
         }
         memory.close();
         Iterator<Object> rest = SpilledPairs.eachBucket(
-                spilled, bucket -> gather(Trees.map(spilled, side -> side.read(bucket)), round + 1));
+                spilled, bucket -> gather(Trees.map(spilled, side -> side.read(bucket)), round.next(bucket)));
         return skewed
                 ? Iterators.concat(Iterators.singletonIterator(elements.pair(hotKey, inMemoryIfPossible(hot))), rest)
                 : rest;

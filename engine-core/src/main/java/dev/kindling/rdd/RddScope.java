@@ -26,6 +26,10 @@ public final class RddScope {
         return label.toString();
     }
 
+    SpillRound firstRound(int partition) {
+        return SpillRound.first(operatorId, partition);
+    }
+
     Elements elements() {
         return elements;
     }

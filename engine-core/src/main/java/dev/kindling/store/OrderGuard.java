@@ -47,7 +47,7 @@ public final class OrderGuard {
             throw new KindlingException(
                     "SPILL_FAILED",
                     "Part of " + name
-                            + " was lost, and cannot be made again in the same order. Run the job again, and keep other programs away from spark.local.dir.");
+                            + " was lost, and cannot be made again in the same order. Run the job again. Cache with MEMORY_AND_DISK, which drops nothing, and keep other programs away from spark.local.dir.");
         }
     }
 }
