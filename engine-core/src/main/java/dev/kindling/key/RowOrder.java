@@ -45,21 +45,35 @@ public record RowOrder(List<Key> keys) {
         return words;
     }
 
-    /** The rows of {@code batch} that come before the only row of {@code bound}. Most are told by one word, and
-     * the other columns are made only for those that do. It is the batch's last reader. */
-    public Batch before(Batch batch, Batch bound) {
+    /**
+     * The rows of {@code batch} that come before the only row of {@code bound}, without some that cannot be among its first
+     * {@code limit}. Most are told by one word, and the other columns are made only for the rest. It is the batch's last reader.
+     */
+    public Batch before(Batch batch, Batch bound, long limit) {
         Batch flat = Batch.lazy(
                 batch.width(), batch.size(), column -> batch.column(column).flatten());
         long[] words = leadingWords(flat, 0);
         long last = leadingWords(bound, 0)[0];
+        long most = limit < words.length ? Math.min(last, greatestAtOneEnd(words, (int) limit)) : last;
         int[] rows = new int[batch.size()];
         int count = 0;
         for (int row = 0; row < rows.length; row++) {
-            if (words[row] < last || (words[row] == last && compare(flat, row, bound, 0) < 0)) {
+            if (words[row] <= most && (words[row] < last || compare(flat, row, bound, 0) < 0)) {
                 rows[count++] = row;
             }
         }
         return batch.narrow(rows, count);
+    }
+
+    /** A word that at least {@code count} do not exceed. It is close to the least such if they rise or fall, as times do. */
+    private static long greatestAtOneEnd(long[] words, int count) {
+        long head = Long.MIN_VALUE;
+        long tail = Long.MIN_VALUE;
+        for (int i = 0; i < count; i++) {
+            head = Math.max(head, words[i]);
+            tail = Math.max(tail, words[words.length - 1 - i]);
+        }
+        return Math.min(head, tail);
     }
 
     /** The row numbers of {@code batch} in this order. Rows that tie keep their order. */

@@ -102,7 +102,8 @@ public final class Optimizer {
                         "Columns",
                         List.of(
                                 Step.of(Order.ROOT, new ColumnPruning()),
-                                Step.of(Order.BOTTOM_UP, new CollapseProject()))),
+                                Step.of(Order.BOTTOM_UP, new CollapseProject()),
+                                Step.of(Order.BOTTOM_UP, new FindTopKeysFirst(ids)))),
                 RuleBatch.once(
                         "Scans",
                         List.of(

@@ -1,19 +1,14 @@
 package dev.kindling.optimizer;
 
-import com.google.common.collect.Iterables;
-import dev.kindling.format.file.FileTable;
 import dev.kindling.plan.AggregateCall;
 import dev.kindling.plan.Aggregation;
 import dev.kindling.plan.Alias;
-import dev.kindling.plan.CachedRelation;
 import dev.kindling.plan.ColumnIds;
 import dev.kindling.plan.Expression;
-import dev.kindling.plan.Filter;
 import dev.kindling.plan.Join;
 import dev.kindling.plan.JoinType;
 import dev.kindling.plan.LogicalPlan;
 import dev.kindling.plan.Project;
-import dev.kindling.plan.Scan;
 import dev.kindling.tree.Rule;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -22,8 +17,7 @@ import java.util.Map;
 
 /**
  * Computes DISTINCT calls over different values, with no grouping keys, each from a read of its own. Together they would be
- * left to one task, and apart {@link SplitDistinctAggregates} spreads each over all. The input must be sure to give the same
- * rows again, and be cheap to read: files or cached rows, with nothing but filters and projections over them.
+ * left to one task, and apart {@link SplitDistinctAggregates} spreads each over all.
  */
 final class SeparateDistinctAggregates implements Rule<LogicalPlan> {
     /** Each read is one more level of the plan. */
@@ -39,8 +33,8 @@ final class SeparateDistinctAggregates implements Rule<LogicalPlan> {
     public LogicalPlan rewrite(LogicalPlan node) {
         if (!(node instanceof Aggregation all
                 && all.keys().isEmpty()
-                && canBeReadAgain(all.input())
-                && isRepeatable(all))) {
+                && Rereading.sourceOf(all.input()).isPresent()
+                && Rereading.isRepeatable(all))) {
             return node;
         }
         Map<List<Expression>, List<Alias>> byValues = new LinkedHashMap<>();
@@ -58,16 +52,5 @@ final class SeparateDistinctAggregates implements Rule<LogicalPlan> {
                 .reduce((left, right) -> new Join(JoinType.CROSS, null, left, right))
                 .orElseThrow();
         return Project.narrow(all.output(), joined);
-    }
-
-    private static boolean canBeReadAgain(LogicalPlan plan) {
-        if (plan instanceof Project || plan instanceof Filter) {
-            return isRepeatable(plan) && canBeReadAgain(plan.children().get(0));
-        }
-        return plan instanceof CachedRelation || (plan instanceof Scan scan && scan.table() instanceof FileTable);
-    }
-
-    private static boolean isRepeatable(LogicalPlan node) {
-        return node.isDeterministic() && !Iterables.any(node.computed(), Expression::callsUserCode);
     }
 }

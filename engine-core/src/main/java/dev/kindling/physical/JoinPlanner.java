@@ -168,7 +168,7 @@ final class JoinPlanner {
     }
 
     private static boolean isFilterable(DataType type) {
-        return type instanceof DecimalType || (type instanceof SimpleType && !type.isFloating());
+        return type instanceof DecimalType || type instanceof SimpleType;
     }
 
     /** Whether something may drop far more rows than the estimates know of. */

@@ -1,5 +1,6 @@
 package dev.kindling.physical;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Iterators;
 import dev.kindling.eval.Evaluator;
 import dev.kindling.eval.ExpressionCompiler;
@@ -11,6 +12,7 @@ import dev.kindling.scheduler.Node;
 import dev.kindling.scheduler.Task;
 import dev.kindling.store.Shuffle;
 import dev.kindling.vector.Batch;
+import dev.kindling.vector.Nulls;
 import dev.kindling.vector.Vector;
 import java.util.Collections;
 import java.util.HashMap;
@@ -64,7 +66,9 @@ final class KeyCollection {
                 Evaluator key = new ExpressionCompiler(columns, task.settings(), 0).compile(source.key);
                 Iterable<Vector> keys = () -> Iterators.transform(
                         rows.readInAnyOrder(task), block -> key.evaluate(block).flatten());
-                KeyFilter.of(keys, source.key.type(), source.nullSafe, filters.memory())
+                boolean keepsNulls =
+                        source.nullSafe && Iterables.any(keys, some -> Nulls.any(some.nulls(), 0, some.size()));
+                KeyFilter.of(keys, source.key.type(), keepsNulls, filters.memory())
                         .ifPresent(filter -> filters.bySource().put(source, filter));
             }
             return filters;

@@ -128,7 +128,8 @@ public record ScanExec(Relation relation, List<RuntimeFilter> filters) implement
                 List.of(),
                 () -> splits.get().size(),
                 lowering,
-                (partition, task) -> splits.get().get(partition).open(TaskContext.of(task)));
+                (partition, task) ->
+                        splits.get().get(partition).open(TaskContext.of(task, Cutoff.of(this, task)::predicates)));
     }
 
     private void forEachKnown(Lowering lowering, BiConsumer<RuntimeFilter, KeyFilter> action) {

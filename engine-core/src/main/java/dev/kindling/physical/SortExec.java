@@ -34,7 +34,11 @@ public record SortExec(List<SortOrder> keys, boolean global, long limit, Physica
     @Override
     public BatchSource open(BatchSource rows, ExpressionCompiler compiler, Task task) {
         KeyColumns columns = new KeyColumns(input.output(), keys);
-        return columns.dropFrom(task.closeAtEnd(new Sorter(
-                columns.addTo(rows, compiler), columns.types(), rowOrder(keys, columns::positionOf), limit, task)));
+        Sorter sorter = task.closeAtEnd(new Sorter(
+                columns.addTo(rows, compiler), columns.types(), rowOrder(keys, columns::positionOf), limit, task));
+        if (limit != Limit.ALL && !keys.isEmpty()) {
+            Cutoff.connect(this, sorter::lastKey, task);
+        }
+        return columns.dropFrom(sorter);
     }
 }

@@ -21,7 +21,8 @@ public final class Lineage {
         return column;
     }
 
-    private static @Nullable Attribute sourceOf(Attribute column, List<NamedExpression> columns) {
+    /** The input column that one of {@code columns} passes on as {@code column}, or null if it computes that. */
+    public static @Nullable Attribute sourceOf(Attribute column, List<NamedExpression> columns) {
         for (NamedExpression candidate : columns) {
             if (candidate instanceof Alias alias ? alias.id() == column.id() : candidate.equals(column)) {
                 return candidate.value() instanceof Attribute source ? source : null;

@@ -10,10 +10,12 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /** One attempt at one partition, as the code that it runs sees it. It is used by one thread at a time. */
 public final class Task {
@@ -32,6 +34,7 @@ public final class Task {
     private final Meter own = new Meter(-1, "");
     private final List<Meter> meters = new ArrayList<>(0);
     private Map<Object, Update> updates = new HashMap<>();
+    private @Nullable IdentityHashMap<Object, Object> locals;
     private Meter current = own;
     private long currentSince;
     private Ticker clock = Ticker.systemTicker();
@@ -126,6 +129,15 @@ public final class Task {
         recomputed.add(what);
     }
 
+    /** What two operators of this task share under one key, which is compared by identity. */
+    @SuppressWarnings("unchecked") // A key always creates values of one class.
+    public <T> T local(Object key, Supplier<T> create) {
+        if (locals == null) {
+            locals = new IdentityHashMap<>();
+        }
+        return (T) locals.computeIfAbsent(key, unused -> create.get());
+    }
+
     /** This task's pending update of {@code target}, made by {@code create} on first use. */
     @SuppressWarnings("unchecked") // A target always creates updates of one class.
     public <U extends Update> U updateOf(Object target, Supplier<U> create) {
@@ -167,6 +179,7 @@ public final class Task {
     /** Closes everything, the newest first. What is closed here was only read from, so a failure loses nothing. */
     void close() {
         enter(own);
+        locals = null;
         while (!open.isEmpty()) {
             try {
                 open.pop().close();

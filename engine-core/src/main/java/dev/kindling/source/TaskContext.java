@@ -2,7 +2,10 @@ package dev.kindling.source;
 
 import dev.kindling.config.Settings;
 import dev.kindling.memory.Reservation;
+import dev.kindling.predicate.ColumnPredicate;
 import dev.kindling.scheduler.Task;
+import java.util.List;
+import java.util.function.Supplier;
 
 /** What a reader or a writer may use of the task that it runs in. */
 public interface TaskContext {
@@ -20,7 +23,19 @@ public interface TaskContext {
     /** Throws if the job is over. A loop that may run long without giving a batch calls it. */
     void checkCancelled();
 
+    /**
+     * Conditions on one column, of which a row must meet at least one to be wanted from now on, or none if every row is. They
+     * tighten as a top-N reads on. Like the request's predicates they are a hint, for a table that can skip much at once.
+     */
+    List<ColumnPredicate> cutoff();
+
+    /** The context of a task that wants every row. */
     static TaskContext of(Task task) {
+        return of(task, List::of);
+    }
+
+    /** The context of a task, with what gives its {@link #cutoff}. */
+    static TaskContext of(Task task, Supplier<List<ColumnPredicate>> cutoff) {
         return new TaskContext() {
             @Override
             public Settings settings() {
@@ -40,6 +55,11 @@ public interface TaskContext {
             @Override
             public void count(String figure, long amount) {
                 task.count(figure, amount);
+            }
+
+            @Override
+            public List<ColumnPredicate> cutoff() {
+                return cutoff.get();
             }
 
             @Override

@@ -18,9 +18,11 @@ import dev.kindling.types.DataType;
 import dev.kindling.vector.Batch;
 import dev.kindling.vector.BatchBuilder;
 import dev.kindling.vector.BatchSource;
+import dev.kindling.vector.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -73,7 +75,7 @@ public final class Sorter implements BatchSource {
     public @Nullable Batch next() {
         if (sorted == null) {
             for (Batch batch = input.next(); batch != null; batch = input.next()) {
-                Batch wanted = cutoff == null ? batch : order.before(batch, cutoff);
+                Batch wanted = cutoff == null ? batch : order.before(batch, cutoff, limit);
                 if (wanted.size() > 0) {
                     ByteBound.cut(Iterators.singletonIterator(wanted)).forEachRemaining(this::add);
                 }
@@ -81,6 +83,12 @@ public final class Sorter implements BatchSource {
             sorted = runs.isEmpty() ? drainBuffer() : mergeAll();
         }
         return sorted.next();
+    }
+
+    /** Once the limit has been reached: the first key of the last row that is kept so far. */
+    public Optional<Vector> lastKey() {
+        return Optional.ofNullable(cutoff)
+                .map(row -> row.column(order.keys().get(0).column()));
     }
 
     private void add(Batch batch) {

@@ -1,9 +1,11 @@
 package dev.kindling.format.parquet.read;
 
+import com.google.common.collect.Iterables;
 import dev.kindling.error.BadValue;
 import dev.kindling.error.KindlingException;
 import dev.kindling.format.parquet.meta.SchemaNode;
 import dev.kindling.predicate.ColumnFilter;
+import dev.kindling.predicate.ColumnPredicate;
 import dev.kindling.types.DataType;
 import dev.kindling.vector.Batch;
 import dev.kindling.vector.DictionaryVector;
@@ -13,6 +15,7 @@ import dev.kindling.vector.Vector;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import org.apache.parquet.format.RowGroup;
 import org.jspecify.annotations.Nullable;
 
@@ -53,13 +56,25 @@ final class RowGroupReader {
             readers.add(readerOf(
                     scan.nodes().get(column), scan.schema().apply(column).dataType()));
         }
-        if (!Pruner.excludes(group, scan.nodes(), scan.filters())) {
+        if (!Pruner.excludes(group, scan.nodes(), scan.filters()) && !isPastCutoff()) {
             planFilters();
             scan.task().count("row groups read", 1);
         } else {
             row = group.num_rows;
             scan.task().count("row groups skipped by statistics", 1);
         }
+    }
+
+    /** A partition column is not in the file's schema, and its cutoff says nothing of a row group. */
+    private boolean isPastCutoff() {
+        List<ColumnPredicate> ways = scan.task().cutoff();
+        int column = ways.isEmpty()
+                ? -1
+                : List.of(scan.schema().fieldNames()).indexOf(ways.get(0).column());
+        return column >= 0
+                && Iterables.all(
+                        ways,
+                        way -> Pruner.excludes(group, scan.nodes(), Map.of(column, new ColumnFilter(List.of(way)))));
     }
 
     private ColumnReader readerOf(@Nullable SchemaNode node, DataType type) {

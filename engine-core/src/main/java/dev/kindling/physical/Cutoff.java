@@ -1,0 +1,69 @@
+package dev.kindling.physical;
+
+import dev.kindling.plan.Attribute;
+import dev.kindling.plan.Expression;
+import dev.kindling.plan.Lineage;
+import dev.kindling.plan.Scan;
+import dev.kindling.plan.SortOrder;
+import dev.kindling.predicate.ColumnPredicate;
+import dev.kindling.predicate.ColumnPredicate.Kind;
+import dev.kindling.scheduler.Task;
+import dev.kindling.vector.Vector;
+import dev.kindling.vector.VectorBuilder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** Tells a scan which values can still be among the first rows of the top-N above it, within one task. */
+final class Cutoff {
+    private Supplier<List<ColumnPredicate>> wanted = List::of;
+
+    private Cutoff() {}
+
+    static Cutoff of(ScanExec scan, Task task) {
+        return task.local(scan, Cutoff::new);
+    }
+
+    /** See {@link dev.kindling.source.TaskContext#cutoff}. */
+    List<ColumnPredicate> predicates() {
+        return wanted.get();
+    }
+
+    /** Has the scan of a top-N's first key follow {@code last}, which gives that key of the last row that is kept so far. */
+    static void connect(SortExec top, Supplier<Optional<Vector>> last, Task task) {
+        SortOrder order = top.keys().get(0);
+        Expression key = order.value();
+        PhysicalPlan step = top.input();
+        while (key instanceof Attribute column) {
+            if (step instanceof FilterExec filter && filter.condition().isDeterministic()) {
+                step = filter.input();
+            } else if (step instanceof ProjectExec project
+                    && project.columns().stream().allMatch(Expression::isDeterministic)) {
+                key = Lineage.sourceOf(column, project.columns());
+                step = project.input();
+            } else {
+                if (step instanceof ScanExec read && read.relation() instanceof Scan scan) {
+                    boolean keepsTies = top.keys().size() > 1;
+                    of(read, task).wanted = () -> last.get()
+                            .map(value -> before(value, scan.nameOf(column), order, keepsTies))
+                            .orElse(List.of());
+                }
+                return;
+            }
+        }
+    }
+
+    private static List<ColumnPredicate> before(Vector value, String column, SortOrder order, boolean keepsTies) {
+        List<ColumnPredicate> ways = new ArrayList<>();
+        if (order.nullsFirst()) {
+            Vector none = VectorBuilder.of(order.type(), 0).build();
+            ways.add(new ColumnPredicate(column, order.type(), Kind.IS_NULL, none));
+        }
+        if (!value.isNull(0)) {
+            Kind less = keepsTies ? Kind.LESS_OR_EQUAL : Kind.LESS;
+            ways.add(new ColumnPredicate(column, order.type(), order.ascending() ? less : less.mirrored(), value));
+        }
+        return ways;
+    }
+}
