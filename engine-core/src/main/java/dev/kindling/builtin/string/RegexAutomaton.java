@@ -1,5 +1,6 @@
 package dev.kindling.builtin.string;
 
+import dev.kindling.tree.Trees;
 import dev.kindling.value.CodePoints;
 import dev.kindling.value.Slice;
 import java.util.ArrayList;
@@ -35,6 +36,10 @@ final class RegexAutomaton {
     private static final int MATCHED = -2;
     private static final int HOPELESS = -3;
     private static final int UNDECIDED = -4;
+
+    /** The pair comes first, since {@code $} does not match inside it. */
+    private static final List<Slice> LINE_BREAKS =
+            Trees.map(List.of("\r\n", "\n", "\r", "\u0085", "\u2028", "\u2029"), Slice::of);
 
     private final RegexPositions positions;
     private final Slice required;
@@ -73,14 +78,18 @@ final class RegexAutomaton {
         if (text.indexOf(required, 0) < 0) {
             return Verdict.NO_MATCH;
         }
-        int state = run(text.bytes(), text.start(), text.end());
-        // $ also matches before a line break that ends the text, which the states do not know.
-        boolean mayHaveMissed = positions.hasEndAnchor() && endsInLineBreak(text);
+        // $ matches at the end, and also before a line break that ends the text.
+        int lineEnd = positions.hasEndAnchor() ? text.end() - lengthOfFinalBreak(text) : text.end();
+        Verdict verdict = searchUpTo(lineEnd, text);
+        return verdict == Verdict.NO_MATCH && lineEnd < text.end() ? searchUpTo(text.end(), text) : verdict;
+    }
+
+    private Verdict searchUpTo(int end, Slice text) {
+        int state = run(text.bytes(), text.start(), end);
         if (state == MATCHED || (state >= 0 && positions.acceptsAtEnd(states.get(state / COLUMNS)))) {
-            passed = mayHaveMissed ? 0 : passed;
             return Verdict.MATCH;
         }
-        return state == UNDECIDED || mayHaveMissed ? Verdict.UNKNOWN : Verdict.NO_MATCH;
+        return state == UNDECIDED ? Verdict.UNKNOWN : Verdict.NO_MATCH;
     }
 
     /** After a {@link Verdict#MATCH}: a number of bytes at the start of the text within which no match starts. */
@@ -113,10 +122,16 @@ final class RegexAutomaton {
         return state;
     }
 
-    private static boolean endsInLineBreak(Slice text) {
-        int last = CodePoints.skipBack(text.bytes(), text.start(), text.end(), 1);
-        return last < text.end()
-                && "\n\r\u0085\u2028\u2029".indexOf(CodePoints.decode(text.bytes(), last, text.end())) >= 0;
+    private static int lengthOfFinalBreak(Slice text) {
+        if (text.length() == 0 || text.at(text.length() - 1) > '\r') {
+            return 0;
+        }
+        for (Slice lineBreak : LINE_BREAKS) {
+            if ( text.matchesAt(text.length() - lineBreak.length(), lineBreak)) {
+                return lineBreak.length();
+            }
+        }
+        return 0;
     }
 
     private int columnOf(int codePoint) {

@@ -18,8 +18,11 @@ final class RegexSyntax {
     private static final String ESCAPE = "\\\\(?:[dDsSwWhHvVtnrf]|[pP]\\{\\w+}|[^\\p{Alnum}])";
     private static final String PLAIN = "[^\\\\^$.|?*+()\\[\\]{}]";
 
-    /** Matches an expression for one character: a class without inner classes, an escape, or the character itself. */
-    static final String ONE_CHARACTER = "\\[\\^?+(?:" + ESCAPE + "|[^\\[\\]\\\\])++]|" + ESCAPE + "|" + PLAIN;
+    /**
+     * Matches an expression for one character: a class without inner classes, an escape, or the character itself. A class
+     * with {@code &&} is left out, as JDK 17 compiles some, such as {@code [\da&&]}, that throw when they meet a character.
+     */
+    static final String ONE_CHARACTER = "\\[\\^?+(?:" + ESCAPE + "|(?!&&)[^\\[\\]\\\\])++]|" + ESCAPE + "|" + PLAIN;
 
     static final int UNBOUNDED = -1;
 

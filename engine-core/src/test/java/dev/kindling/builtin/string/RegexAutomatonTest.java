@@ -2,6 +2,7 @@ package dev.kindling.builtin.string;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Lists;
 import dev.kindling.value.Slice;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,7 +43,7 @@ class RegexAutomatonTest {
 
     @Test
     void agreesWithTheMatcher() {
-        int decided = 0;
+
         for (int round = 0; round < 3000; round++) {
             String regex = RandomText.pick(random, List.of("", "", "(?i)", "(?s)"))
                     + branch()
@@ -51,16 +52,28 @@ class RegexAutomatonTest {
             RegexAutomaton automaton = RegexAutomaton.of(regex).orElseThrow();
             for (int i = 0; i < 40; i++) {
                 String text = RandomText.of(random, 7);
-                RegexAutomaton.Verdict verdict = automaton.search(RandomText.inside(text));
-                if (verdict != RegexAutomaton.Verdict.UNKNOWN) {
-                    assertThat(verdict == RegexAutomaton.Verdict.MATCH)
-                            .as("%s in '%s'", regex, text)
-                            .isEqualTo(pattern.matcher(text).find());
-                    decided++;
-                }
+                assertThat(automaton.search(RandomText.inside(text)))
+                        .as("%s in '%s'", regex, text)
+                        .isEqualTo(verdictOf(pattern, text));
             }
         }
-        assertThat(decided).isGreaterThan(100_000);
+    }
+
+    private static RegexAutomaton.Verdict verdictOf(Pattern pattern, String text) {
+        return pattern.matcher(text).find() ? RegexAutomaton.Verdict.MATCH : RegexAutomaton.Verdict.NO_MATCH;
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"a$", "^$", "a\\r$", "a\\s$", "(?s)^a.$", "^a?\\v$"})
+    void theEndIsAlsoBeforeOneFinalLineBreak(String regex) {
+        List<String> breaks = List.of("", "\n", "\r", "\r\n", "\u000B", "\u0085", "\u2028", "\u2029", "\u2005");
+        RegexAutomaton automaton = RegexAutomaton.of(regex).orElseThrow();
+        for (List<String> parts : Lists.cartesianProduct(List.of("", "a"), breaks, breaks)) {
+            String text = String.join("", parts);
+            assertThat(automaton.search(RandomText.inside(text)))
+                    .as("%s", text.chars().boxed().toList())
+                    .isEqualTo(verdictOf(Pattern.compile(regex), text));
+        }
     }
 
     @Test
@@ -102,6 +115,7 @@ class RegexAutomatonTest {
                 "a$b",
                 "\\Qa\\E",
                 "[a[b]]",
+                "[\\da&&]",
                 "a{2}{3}",
                 "((){999}){999}",
                 "\\x61"
@@ -128,10 +142,11 @@ class RegexAutomatonTest {
         }
     }
 
-    @Test
+    @ParameterizedTest
+    @ValueSource(strings = {"", "\n"})
     @Timeout(30)
-    void aLongTextNeedsNeitherBacktrackingNorStack() {
-        Slice text = Slice.of("aж".repeat(100_000) + "!");
+    void aLongTextNeedsNeitherBacktrackingNorStack(String ending) {
+        Slice text = Slice.of("aж".repeat(100_000) + "!" + ending);
         assertThat(Regex.of(Slice.of("^(a|ж)*!$")).occursIn(text)).isTrue();
         assertThat(Regex.of(Slice.of("^(.*a){30}$")).occursIn(text)).isFalse();
     }
