@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.Lists;
+import dev.kindling.types.StructType;
 import dev.kindling.vector.Batch;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -252,5 +254,32 @@ class SpillingTest {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** An array that doubles is held beside its copy, so a full buffer is about to take three times its size. */
+    @Test
+    void aSortReservesRoomForItsBufferToDouble() {
+        int batchRows = 64;
+        String text = "x".repeat(1000);
+        List<Double> reservedPerByte = new ArrayList<>();
+        try (Session session = Mode.DEFAULT
+                .builder()
+                .config("kindling.threads", 1)
+                .config("kindling.batch.rows", batchRows)
+                .create()) {
+            Rdd<Row> rows = session.parallelize(
+                            IntStream.range(0, 40 * batchRows).boxed().toList(), 1)
+                    .map(taken -> {
+                        if (taken > 0 && taken % batchRows == 0) {
+                            reservedPerByte.add(session.reservedMemory() / (double) (taken * text.length()));
+                        }
+                        return Row.of(-taken, text);
+                    });
+            assertThat(session.createDataFrame(rows, StructType.fromDDL("n INT, text STRING"))
+                            .sortWithinPartitions("n")
+                            .collectAsList())
+                    .hasSize(40 * batchRows);
+        }
+        assertThat(reservedPerByte).hasSize(39).allMatch(times -> times >= 3);
     }
 }
