@@ -50,11 +50,16 @@ public final class BooleanVector extends Vector {
 
     @Override
     public BooleanVector gather(int[] rows, int count) {
+        return gather(rows, count, Nulls.gather(nulls, rows, count));
+    }
+
+    @Override
+    BooleanVector gather(int[] rows, int count, long @Nullable [] gatheredNulls) {
         byte[] gathered = new byte[count];
         for (int i = 0; i < count; i++) {
             gathered[i] = values[rows[i]];
         }
-        return new BooleanVector(gathered, count, Nulls.gather(nulls, rows, count));
+        return new BooleanVector(gathered, count, gatheredNulls);
     }
 
     @Override

@@ -114,12 +114,13 @@ public final class BytesVector extends Vector {
 
     @Override
     public BytesVector gather(int[] rows, int count) {
+        return gather(rows, count, Nulls.gather(nulls, rows, count));
+    }
+
+    @Override
+    BytesVector gather(int[] rows, int count, long @Nullable [] gatheredNulls) {
         return new BytesVector(
-                data,
-                Rows.gather(starts, rows, count),
-                Rows.gather(ends, rows, count),
-                count,
-                Nulls.gather(nulls, rows, count));
+                data, Rows.gather(starts, rows, count), Rows.gather(ends, rows, count), count, gatheredNulls);
     }
 
     @Override

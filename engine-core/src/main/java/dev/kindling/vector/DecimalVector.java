@@ -45,9 +45,13 @@ public final class DecimalVector extends Vector {
 
     @Override
     public DecimalVector gather(int[] rows, int count) {
+        return gather(rows, count, Nulls.gather(nulls, rows, count));
+    }
+
+    @Override
+    DecimalVector gather(int[] rows, int count, long @Nullable [] gatheredNulls) {
         long[] gatheredHighs = highs == null ? null : Rows.gather(highs, rows, count);
-        return new DecimalVector(
-                Rows.gather(lows, rows, count), gatheredHighs, count, Nulls.gather(nulls, rows, count));
+        return new DecimalVector(Rows.gather(lows, rows, count), gatheredHighs, count, gatheredNulls);
     }
 
     @Override

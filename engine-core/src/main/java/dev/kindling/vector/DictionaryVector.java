@@ -63,10 +63,6 @@ public final class DictionaryVector extends Vector {
 
     @Override
     public Vector flatten() {
-        // The bitmap covers null entries already, so the dictionary's own is not gathered.
-        Vector entries = dictionary.nulls == null || dictionary instanceof StructVector
-                ? dictionary
-                : dictionary.withNulls(null);
-        return entries.gather(codes, size).withNulls(nulls);
+        return dictionary.gather(codes, size, nulls);
     }
 }

@@ -26,11 +26,16 @@ public final class DoubleVector extends Vector {
 
     @Override
     public DoubleVector gather(int[] rows, int count) {
+        return gather(rows, count, Nulls.gather(nulls, rows, count));
+    }
+
+    @Override
+    DoubleVector gather(int[] rows, int count, long @Nullable [] gatheredNulls) {
         double[] gathered = new double[count];
         for (int i = 0; i < count; i++) {
             gathered[i] = values[rows[i]];
         }
-        return new DoubleVector(gathered, count, Nulls.gather(nulls, rows, count));
+        return new DoubleVector(gathered, count, gatheredNulls);
     }
 
     @Override

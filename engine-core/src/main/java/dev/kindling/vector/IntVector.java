@@ -36,7 +36,12 @@ public final class IntVector extends Vector {
 
     @Override
     public IntVector gather(int[] rows, int count) {
-        return new IntVector(Rows.gather(values, rows, count), count, Nulls.gather(nulls, rows, count));
+        return gather(rows, count, Nulls.gather(nulls, rows, count));
+    }
+
+    @Override
+    IntVector gather(int[] rows, int count, long @Nullable [] gatheredNulls) {
+        return new IntVector(Rows.gather(values, rows, count), count, gatheredNulls);
     }
 
     @Override

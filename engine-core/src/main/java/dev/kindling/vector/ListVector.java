@@ -83,12 +83,13 @@ public final class ListVector extends Vector {
 
     @Override
     public ListVector gather(int[] rows, int count) {
+        return gather(rows, count, Nulls.gather(nulls, rows, count));
+    }
+
+    @Override
+    ListVector gather(int[] rows, int count, long @Nullable [] gatheredNulls) {
         return new ListVector(
-                elements,
-                Rows.gather(starts, rows, count),
-                Rows.gather(ends, rows, count),
-                count,
-                Nulls.gather(nulls, rows, count));
+                elements, Rows.gather(starts, rows, count), Rows.gather(ends, rows, count), count, gatheredNulls);
     }
 
     @Override

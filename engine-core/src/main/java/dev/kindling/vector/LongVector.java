@@ -26,7 +26,12 @@ public final class LongVector extends Vector {
 
     @Override
     public LongVector gather(int[] rows, int count) {
-        return new LongVector(Rows.gather(values, rows, count), count, Nulls.gather(nulls, rows, count));
+        return gather(rows, count, Nulls.gather(nulls, rows, count));
+    }
+
+    @Override
+    LongVector gather(int[] rows, int count, long @Nullable [] gatheredNulls) {
+        return new LongVector(Rows.gather(values, rows, count), count, gatheredNulls);
     }
 
     @Override
