@@ -1,13 +1,14 @@
 package dev.kindling.predicate;
 
 import com.google.common.primitives.Ints;
+import dev.kindling.key.KeyBitmap;
+import dev.kindling.key.KeyRange;
 import dev.kindling.value.Int128;
 import dev.kindling.vector.BooleanVector;
 import dev.kindling.vector.DecimalVector;
 import dev.kindling.vector.DoubleVector;
 import dev.kindling.vector.IntVector;
 import dev.kindling.vector.LongVector;
-import dev.kindling.vector.Nulls;
 import dev.kindling.vector.Vector;
 import dev.kindling.vector.VectorOrder;
 import java.util.Arrays;
@@ -24,16 +25,19 @@ final class IntegerSet {
     private final long width;
 
     private final long @Nullable [] members;
-    private final long @Nullable [] bitmap;
+    private final @Nullable KeyBitmap bitmap;
 
     private IntegerSet(long least, long most, long @Nullable [] members) {
         this.least = least;
         this.width = most - least;
         this.members = members;
-        bitmap = members != null && width >= 0 && width < WIDEST_BITMAP ? Nulls.allocate((int) width + 1) : null;
-        for (int i = 0; members != null && bitmap != null && i < members.length; i++) {
-            Nulls.set(bitmap, (int) (members[i] - least));
-        }
+        bitmap = members == null ? null : bitmapOf(members);
+    }
+
+    private static @Nullable KeyBitmap bitmapOf(long[] members) {
+        List<Vector> keys = List.of(new LongVector(members, members.length, null));
+        KeyRange range = KeyRange.of(keys);
+        return range.isNarrowerThan(WIDEST_BITMAP) ? new KeyBitmap(keys, range) : null;
     }
 
     /** Null if the predicates are not all about values that fit a {@code long}. */
@@ -93,7 +97,7 @@ final class IntegerSet {
 
     /** Whether a test takes a binary search. */
     boolean searches() {
-        return members != null && bitmap == null;
+        return members != null && members.length > 0 && bitmap == null;
     }
 
     private static long[] longsOf(Vector flat) {
@@ -124,6 +128,9 @@ final class IntegerSet {
             return inRange(ints.values(), flat.size(), rows);
         }
         long[] values = longsOf(flat);
+        if (bitmap != null) {
+            return bitmap.select(new LongVector(values, flat.size(), null), rows);
+        }
         int count = inRange(values, flat.size(), rows);
         if (members == null) {
             return count;
@@ -132,12 +139,8 @@ final class IntegerSet {
         int kept = 0;
         for (int i = 0; i < count; i++) {
             int row = rows[i];
-            long value = values[row];
-            int offset = (int) (value - least);
             rows[kept] = row;
-            kept += bitmap != null
-                    ? (int) (bitmap[offset >>> 6] >>> offset) & 1
-                    : ~Arrays.binarySearch(members, value) >>> 31;
+            kept += ~Arrays.binarySearch(members, values[row]) >>> 31;
         }
         return kept;
     }
