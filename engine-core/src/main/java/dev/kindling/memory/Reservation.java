@@ -23,20 +23,19 @@ public final class Reservation implements AutoCloseable {
     }
 
     private boolean tryGrow(long more, long ceiling) {
-        if (!pool.tryAcquire(more, ceiling, displaced::addAndGet)) {
-            return false;
-        }
-        peak = Math.max(peak, bytes.addAndGet(more));
-        return true;
+        return count(more, pool.tryAcquire(more, ceiling, displaced::addAndGet));
     }
 
     /** Like {@link #tryGrow(long)}, but nothing leaves memory for it, and the last quarter of the pool stays free. */
     public boolean tryGrowIntoSpareRoom(long more) {
-        if (!pool.tryAcquireFree(more, roomyLimit())) {
-            return false;
+        return count(more, pool.tryAcquireFree(more, roomyLimit()));
+    }
+
+    private boolean count(long more, boolean granted) {
+        if (granted) {
+            peak = Math.max(peak, bytes.addAndGet(more));
         }
-        peak = Math.max(peak, bytes.addAndGet(more));
-        return true;
+        return granted;
     }
 
     private long roomyLimit() {

@@ -46,11 +46,17 @@ public final class KeyFilter {
     private final long[] bloom;
     private final @Nullable Vector listed;
 
-    private KeyFilter(Iterable<Vector> keys, long rows, DataType type, boolean keepsNulls, @Nullable KeyRange range) {
+    private KeyFilter(
+            Iterable<Vector> keys,
+            long rows,
+            DataType type,
+            boolean keepsNulls,
+            @Nullable KeyRange range,
+            @Nullable KeyBitmap bitmap) {
         this.type = type;
         this.keepsNulls = keepsNulls;
         this.range = range;
-        bitmap = range != null && isDense(range) ? new KeyBitmap(keys, range) : null;
+        this.bitmap = bitmap;
         bloom = new long[bitmap != null ? 0 : (int) bloomWords(rows)];
         if (bitmap == null) {
             keys.forEach(this::addToBloom);
@@ -64,10 +70,13 @@ public final class KeyFilter {
         long rows = range != null
                 ? range.rows()
                 : Streams.stream(keys).mapToLong(Vector::size).sum();
-        long words = range != null && isDense(range) ? KeyBitmap.wordsFor(range) : bloomWords(rows);
-        return words > MOST_WORDS || !memory.tryGrow(Long.BYTES * words)
-                ? Optional.empty()
-                : Optional.of(new KeyFilter(keys, rows, type, keepsNulls, range));
+        KeyRange dense = range != null && isDense(range) ? range : null;
+        long words = dense != null ? KeyBitmap.wordsFor(dense) : bloomWords(rows);
+        if (words > MOST_WORDS || !memory.tryGrow(Long.BYTES * words)) {
+            return Optional.empty();
+        }
+        KeyBitmap bitmap = dense != null ? new KeyBitmap(keys, dense) : null;
+        return Optional.of(new KeyFilter(keys, rows, type, keepsNulls, range, bitmap));
     }
 
     private static boolean isDense(KeyRange range) {

@@ -53,9 +53,7 @@ public final class HashJoin implements BatchSource {
             if (table.rows.size() == 0) {
                 return nextWithoutPartners();
             } else if (probe != null) {
-                result = !candidates.hasMore()
-                        ? finishProbe(probe)
-                        : keepsEveryRowOnce() ? withPartners(probe) : nextPairs(probe);
+                result = candidates.hasMore() ? nextMatches(probe) : finishProbe(probe);
             } else if (lookUpNext()) {
                 continue;
             } else if (shape.build().alone() != JoinShape.Alone.NONE && nextBuildRow < table.rows.size()) {
@@ -84,20 +82,28 @@ public final class HashJoin implements BatchSource {
         return true;
     }
 
-    /** As in a lookup by a foreign key, or an outer join to a table's own key. */
-    private boolean keepsEveryRowOnce() {
+    /** In a lookup by a foreign key, or an outer join to a table's own key, every probe row is kept once. */
+    private @Nullable Batch nextMatches(Batch rows) {
+        if (!pairsEachRowAtMostOnce()) {
+            return nextPairs(rows);
+        }
+        boolean allFound = candidates.allFound();
+        return allFound || shape.probe().alone() == JoinShape.Alone.UNMATCHED
+                ? withPartners(rows, allFound)
+                : nextPairs(rows);
+    }
+
+    private boolean pairsEachRowAtMostOnce() {
         return shape.pairs()
                 && shape.residual() == null
                 && shape.build().alone() == JoinShape.Alone.NONE
                 && otherParts == null
-                && candidates.hasUniqueKeys()
-                && (shape.probe().alone() == JoinShape.Alone.UNMATCHED || candidates.allFound());
+                && candidates.hasUniqueKeys();
     }
 
     /** The probe rows go on as they are. */
-    private Batch withPartners(Batch rows) {
+    private Batch withPartners(Batch rows, boolean allFound) {
         probe = null;
-        boolean allFound = shape.probe().alone() == JoinShape.Alone.NONE || candidates.allFound();
         int[] partners = candidates.partners();
         return beside(
                 rows, allFound ? table.rows.select(partners, partners.length) : table.rows.selectOrNull(partners));
