@@ -11,22 +11,18 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ArrowFilesTest {
+    @AutoClose
     private final Session session = Session.create();
 
     @TempDir
     Path folder;
-
-    @AfterEach
-    void close() {
-        session.close();
-    }
 
     private Path save(DataFrame frame, String name, String codec) {
         Path file = folder.resolve(name);
@@ -46,12 +42,12 @@ class ArrowFilesTest {
     void everyTypeSurvivesARoundTrip(String name, String codec, int rows) {
         DataFrame written = ArrowSamples.frame(session, rows, rows);
         Path file = save(written, name, codec);
-        List<String> expected = ArrowSamples.texts(written);
+        List<String> expected = Frames.texts(written);
         session.conf().set(Settings.BATCH_ROWS.key(), "333");
         session.conf().set(Settings.MAX_SPLIT_BYTES.key(), "100000");
         DataFrame read = session.read().arrow(file);
         assertThat(read.schema()).isEqualTo(written.schema().asNullable());
-        assertThat(ArrowSamples.texts(read)).isEqualTo(expected);
+        assertThat(Frames.texts(read)).isEqualTo(expected);
         assertThat(read.count()).isEqualTo(rows);
     }
 
@@ -65,7 +61,7 @@ class ArrowFilesTest {
     void filesAreMatchedByNameAndWidened() {
         Path first = save(session.sql("select 1 a, named_struct('x', 1) s"), "1.arrow", "none");
         Path second = save(session.sql("select named_struct('y', 'p') s, 'z' b, 5000000000 A"), "2.arrow", "none");
-        assertThat(ArrowSamples.texts(session.read().arrow(first, second)))
+        assertThat(Frames.texts(session.read().arrow(first, second)))
                 .containsExactly("{1, {1, null}, null}", "{5000000000, {null, p}, z}");
         Path third = save(session.sql("select 'one' a"), "3.arrow", "none");
         assertThatThrownBy(() -> session.read().arrow(first, third))

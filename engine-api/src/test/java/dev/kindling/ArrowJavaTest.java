@@ -57,7 +57,7 @@ import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.FieldType;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.apache.arrow.vector.util.ValueVectorUtility;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -67,17 +67,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Our bytes against Arrow Java's own reader and writer. */
 @Tag("arrow-java")
 class ArrowJavaTest {
+    @AutoClose
     private final Session session = Session.create();
+
+    @AutoClose
     private final BufferAllocator allocator = new RootAllocator();
 
     @TempDir
     Path folder;
-
-    @AfterEach
-    void close() {
-        session.close();
-        allocator.close();
-    }
 
     private Path saveWithArrow(VectorSchemaRoot root, boolean stream, CodecType codec) throws IOException {
         Path file = folder.resolve("theirs.arrow");
@@ -98,7 +95,7 @@ class ArrowJavaTest {
     @CsvSource({"false,none,NO_COMPRESSION", "true,none,NO_COMPRESSION", "false,lz4,LZ4_FRAME", "true,zstd,ZSTD"})
     void eachReadsWhatTheOtherWrites(boolean stream, String codec, CodecType theirCodec) throws IOException {
         DataFrame frame = ArrowSamples.frame(session, 200, 5);
-        List<String> expected = ArrowSamples.texts(frame);
+        List<String> expected = Frames.texts(frame);
         Path ours = folder.resolve("ours");
         frame.write()
                 .option("singleFile", true)
@@ -110,8 +107,8 @@ class ArrowJavaTest {
                 : new ArrowFileReader(Files.newByteChannel(ours), allocator, CommonsCompressionFactory.INSTANCE)) {
             assertThat(reader.loadNextBatch()).isTrue();
             VectorSchemaRoot root = reader.getVectorSchemaRoot();
-            assertThat(ArrowSamples.texts(session.createDataFrame(root))).isEqualTo(expected);
-            assertThat(ArrowSamples.texts(session.read().arrow(saveWithArrow(root, stream, theirCodec))))
+            assertThat(Frames.texts(session.createDataFrame(root))).isEqualTo(expected);
+            assertThat(Frames.texts(session.read().arrow(saveWithArrow(root, stream, theirCodec))))
                     .isEqualTo(expected);
         }
     }
@@ -146,9 +143,8 @@ class ArrowJavaTest {
     private void assertReads(FieldVector vector, String expected) throws IOException {
         try (VectorSchemaRoot root = VectorSchemaRoot.of(vector)) {
             root.setRowCount(2);
-            assertThat(ArrowSamples.texts(session.createDataFrame(root)))
-                    .containsExactly("{" + expected + "}", "{null}");
-            assertThat(ArrowSamples.texts(session.read().arrow(saveWithArrow(root, false, CodecType.NO_COMPRESSION))))
+            assertThat(Frames.texts(session.createDataFrame(root))).containsExactly("{" + expected + "}", "{null}");
+            assertThat(Frames.texts(session.read().arrow(saveWithArrow(root, false, CodecType.NO_COMPRESSION))))
                     .containsExactly("{" + expected + "}", "{null}");
         }
     }
@@ -216,7 +212,7 @@ class ArrowJavaTest {
                     .hasMessageContainingAll("`clock`", "Time", "theirs.arrow");
             DataFrameReader reader = session.read().schema("v timestamp_ntz");
             assertThatThrownBy(() -> reader.arrow(file).collect()).hasMessageContaining("truncateNanos");
-            assertThat(ArrowSamples.texts(reader.option("truncateNanos", true).arrow(file)))
+            assertThat(Frames.texts(reader.option("truncateNanos", true).arrow(file)))
                     .containsExactly("{1970-01-01 00:00:00.000001}");
         }
     }
@@ -247,10 +243,9 @@ class ArrowJavaTest {
         }
         bytes.write(ByteBuffer.allocate(8).putInt(-1).array());
         Path file = Files.write(folder.resolve("words.arrows"), bytes.toByteArray());
-        assertThat(ArrowSamples.texts(session.read().arrow(file))).containsExactly("{w0}", "{w1}", "{w2}", "{w3}");
+        assertThat(Frames.texts(session.read().arrow(file))).containsExactly("{w0}", "{w1}", "{w2}", "{w3}");
         try (ArrowReader reader = new ArrowStreamReader(Files.newInputStream(file), allocator)) {
-            assertThat(ArrowSamples.texts(session.createDataFrame(reader)))
-                    .containsExactly("{w0}", "{w1}", "{w2}", "{w3}");
+            assertThat(Frames.texts(session.createDataFrame(reader))).containsExactly("{w0}", "{w1}", "{w2}", "{w3}");
         }
     }
 

@@ -1,8 +1,6 @@
 package dev.kindling;
 
 import com.google.common.collect.ImmutableList;
-import dev.kindling.tree.Trees;
-import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -37,9 +35,5 @@ final class ArrowSamples {
                 .mapToObj(at -> "if(hash(h, " + at + ") % 5 = 0, null, " + VALUES.get(at) + ") c" + at)
                 .collect(Collectors.joining(", "));
         return session.sql("select " + columns + " from (select hash(id, " + seed + ") h from range(" + rows + "))");
-    }
-
-    static List<String> texts(DataFrame frame) {
-        return Trees.map(frame.selectExpr("cast(struct(*) as string)").collectAsList(), row -> row.getString(0));
     }
 }

@@ -1,6 +1,5 @@
 package dev.kindling;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -13,7 +12,7 @@ import org.apache.arrow.memory.OutOfMemoryException;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.ipc.ArrowReader;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,30 +20,27 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Closing an allocator fails if anything has leaked. */
 class ArrowVectorsTest {
+    @AutoClose
     private final Session session = Session.create();
+
+    @AutoClose
     private final BufferAllocator allocator = new RootAllocator();
 
     @TempDir
     Path folder;
 
-    @AfterEach
-    void close() {
-        session.close();
-        allocator.close();
-    }
-
     @ParameterizedTest
     @ValueSource(ints = {0, 4500})
     void everyTypeGoesOutAndComesBack(int rows) throws IOException {
         DataFrame frame = ArrowSamples.frame(session, rows, 3);
-        List<String> expected = ArrowSamples.texts(frame);
+        List<String> expected = Frames.texts(frame);
         DataFrame copy;
         try (VectorSchemaRoot root = frame.collectAsArrow(allocator)) {
             copy = session.createDataFrame(root);
         }
-        assertThat(ArrowSamples.texts(copy)).isEqualTo(expected);
+        assertThat(Frames.texts(copy)).isEqualTo(expected);
         try (ArrowReader reader = frame.toArrowReader(allocator)) {
-            assertThat(ArrowSamples.texts(session.createDataFrame(reader))).isEqualTo(expected);
+            assertThat(Frames.texts(session.createDataFrame(reader))).isEqualTo(expected);
         }
     }
 
@@ -85,17 +81,11 @@ class ArrowVectorsTest {
     @Test
     void aProgramWithoutArrowVectorsLoadsNoneAndPrintsNothing() throws Exception {
         Path loaded = folder.resolve("classes");
-        Process program = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-Xlog:class+load:file=" + loaded,
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        FilesOnly.class.getName(),
-                        folder.resolve("out").toString())
-                .redirectErrorStream(true)
-                .start();
-        assertThat(new String(program.getInputStream().readAllBytes(), UTF_8)).isEqualTo("3");
-        assertThat(program.waitFor()).isZero();
+        ProcessBuilder program = Jvm.of(
+                List.of("-Xlog:class+load:file=" + loaded),
+                FilesOnly.class,
+                folder.resolve("out").toString());
+        assertThat(Jvm.outputOf(program)).isEqualTo("3");
         assertThat(Files.readString(loaded))
                 .contains("org.apache.arrow.flatbuf")
                 .doesNotContain("org.apache.arrow.vector", "org.apache.arrow.memory");

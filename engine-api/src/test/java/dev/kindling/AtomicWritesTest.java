@@ -236,14 +236,7 @@ class AtomicWritesTest {
     @Test
     @Timeout(120)
     void aProcessThatIsKilledWhileItCommitsLeavesOneWholeVersion() throws Exception {
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        Process writer = new ProcessBuilder(
-                        java,
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Overwriter.class.getName(),
-                        out().toString())
-                .start();
+        Process writer = Jvm.of(List.of(), Overwriter.class, out().toString()).start();
         try {
             assertThat(writer.inputReader(UTF_8).readLine()).isEqualTo("0");
             while (!isRetiring(folder.resolve(".out.staging"))) {

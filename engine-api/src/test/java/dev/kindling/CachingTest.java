@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -131,5 +132,12 @@ class CachingTest {
 
         base.unpersist();
         assertThat(session.reservedMemory()).isZero();
+    }
+
+    @Test
+    void aCacheOfManyNarrowColumnsReservesWhatItHolds() {
+        String[] columns = IntStream.range(0, 20).mapToObj(n -> "id + " + n).toArray(String[]::new);
+        assertThat(session.range(100_000).selectExpr(columns).cache().count()).isEqualTo(100_000);
+        assertThat(session.reservedMemory()).isBetween(16_000_000L, 18_000_000L);
     }
 }

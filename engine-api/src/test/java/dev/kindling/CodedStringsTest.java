@@ -40,10 +40,6 @@ class CodedStringsTest {
                         "string(id DIV 2) AS many");
     }
 
-    private static List<String> sortedRows(Session session, String sql) {
-        return QueryFilesTest.rowsOf(session.sql(sql)).stream().sorted().toList();
-    }
-
     @ParameterizedTest
     @EnumSource(names = {"DEFAULT", "SEVEN_PARTITIONS_ON_DISK", "SPILLING"})
     void queriesGiveTheSameRows(Mode mode) {
@@ -61,9 +57,9 @@ class CodedStringsTest {
             session.read().parquet(folder.toString()).createOrReplaceTempView("coded");
             plain(general, 0, FILES * FILE_ROWS).createOrReplaceTempView("plain");
             for (String query : QUERIES) {
-                assertThat(sortedRows(session, query.formatted("coded")))
+                assertThat(Frames.sortedLinesOf(session.sql(query.formatted("coded"))))
                         .as(query)
-                        .isEqualTo(sortedRows(general, query.formatted("plain")));
+                        .isEqualTo(Frames.sortedLinesOf(general.sql(query.formatted("plain"))));
             }
         }
     }

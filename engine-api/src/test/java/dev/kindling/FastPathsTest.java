@@ -34,7 +34,7 @@ class FastPathsTest {
 
     private static Object outcome(DataFrame frame) {
         try {
-            return QueryFilesTest.rowsOf(frame).stream().sorted().toList();
+            return Frames.sortedLinesOf(frame);
         } catch (KindlingException e) {
             return e.getCondition();
         }

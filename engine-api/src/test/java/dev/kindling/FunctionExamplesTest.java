@@ -43,8 +43,7 @@ class FunctionExamplesTest {
     private static String run(Session session, String example) {
         try {
             return String.join(
-                    ", ",
-                    QueryFilesTest.rowsOf(session.sql(example.startsWith("SELECT") ? example : "SELECT " + example)));
+                    ", ", Frames.linesOf(session.sql(example.startsWith("SELECT") ? example : "SELECT " + example)));
         } catch (KindlingException e) {
             return e.getMessage();
         }

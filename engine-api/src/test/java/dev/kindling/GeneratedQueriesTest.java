@@ -44,8 +44,7 @@ class GeneratedQueriesTest {
     /** Nothing for a query that fails. */
     private static Optional<List<String>> rows(Session session, String sql) {
         try {
-            return Optional.of(
-                    QueryFilesTest.rowsOf(session.sql(sql)).stream().sorted().toList());
+            return Optional.of(Frames.sortedLinesOf(session.sql(sql)));
         } catch (KindlingException e) {
             assertThat(e.getCondition())
                     .as("%s: %s", sql, e)

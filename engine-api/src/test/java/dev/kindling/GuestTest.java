@@ -2,7 +2,6 @@ package dev.kindling;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -26,19 +25,8 @@ class GuestTest {
     Path folder;
 
     private void assertRunsSilently(Class<?> main) throws Exception {
-        Process jvm = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-Xmx64m",
-                        "-XX:+ExitOnOutOfMemoryError",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        main.getName(),
-                        folder.toString())
-                .redirectErrorStream(true)
-                .start();
-        assertThat(new String(jvm.getInputStream().readAllBytes(), StandardCharsets.UTF_8))
-                .isEmpty();
-        assertThat(jvm.waitFor()).isZero();
+        ProcessBuilder guest = Jvm.of(List.of("-Xmx64m", "-XX:+ExitOnOutOfMemoryError"), main, folder.toString());
+        assertThat(Jvm.outputOf(guest)).isEmpty();
     }
 
     @Test

@@ -75,11 +75,11 @@ abstract class JdbcContract {
     }
 
     List<String> rows() {
-        return ArrowSamples.texts(reader("k.t").load());
+        return Frames.texts(reader("k.t").load());
     }
 
     private List<String> tables() {
-        return ArrowSamples.texts(
+        return Frames.texts(
                 reader("(select lower(table_name) n from information_schema.tables where lower(table_schema) = 'k') q")
                         .load());
     }
@@ -137,7 +137,7 @@ abstract class JdbcContract {
                         "date'1000-01-01' old");
         writer(frame, "error").option("batchsize", 70).save();
         assertThat(reader("k.t").load().schema()).isEqualTo(frame.schema().asNullable());
-        assertThat(rows()).containsExactlyInAnyOrderElementsOf(ArrowSamples.texts(frame));
+        assertThat(rows()).containsExactlyInAnyOrderElementsOf(Frames.texts(frame));
     }
 
     @Test
@@ -147,7 +147,7 @@ abstract class JdbcContract {
         writer(frame, "error")
                 .option("createTableColumnTypes", "u UUID, j JSON")
                 .save();
-        assertThat(rows()).containsExactlyInAnyOrderElementsOf(ArrowSamples.texts(frame));
+        assertThat(rows()).containsExactlyInAnyOrderElementsOf(Frames.texts(frame));
     }
 
     @Test
@@ -156,7 +156,7 @@ abstract class JdbcContract {
                 .format("jdbc")
                 .option("url", url)
                 .option("query", "select cast(2.5 as numeric(5, 1)) n -- half");
-        assertThat(ArrowSamples.texts(reader.load())).containsExactly("{2.5}");
+        assertThat(Frames.texts(reader.load())).containsExactly("{2.5}");
         assertThatThrownBy(() -> reader.option("customSchema", "n int").load().collect())
                 .hasMessageContaining("cannot hold 2.5");
     }
@@ -181,7 +181,7 @@ abstract class JdbcContract {
                 .option("upperBound", upper)
                 .option("numPartitions", 3)
                 .load();
-        assertThat(ArrowSamples.texts(parts)).hasSize(40).containsExactlyInAnyOrderElementsOf(rows());
+        assertThat(Frames.texts(parts)).hasSize(40).containsExactlyInAnyOrderElementsOf(rows());
         assertThat(session.read()
                         .jdbc(url, "k.t", new String[] {"\"n\" < 3", "\"n\" > 37"}, new Properties())
                         .count())
@@ -209,10 +209,10 @@ abstract class JdbcContract {
                 "d >= 0d",
                 "d = double('NaN')",
                 "t < timestamp'2020-01-01 00:00:00Z'")) {
-            assertThat(ArrowSamples.texts(table.filter(condition)))
+            assertThat(Frames.texts(table.filter(condition)))
                     .as(condition)
                     .isNotEmpty()
-                    .isEqualTo(ArrowSamples.texts(copy.filter(condition)));
+                    .isEqualTo(Frames.texts(copy.filter(condition)));
         }
         assertThat(table.filter("s = 'a'").select("i").collectAsList()).hasSize(1);
         assertThat(Iterables.getLast(prepared))

@@ -24,7 +24,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class JsonFilesTest extends RecordFiles {
-    private static final String MALFORMED = "MALFORMED_RECORD_IN_PARSING";
 
     @ParameterizedTest
     @ValueSource(

@@ -12,7 +12,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.TimeUnit;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -74,25 +73,11 @@ class ManualTest {
         assertThat(status).as(errors.toString(UTF_8)).isZero();
 
         // The examples have relative paths, and only a new process can have another working directory.
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        List<String> command = new ArrayList<>(
-                List.of(java, "-XX:TieredStopAtLevel=1", "-cp", classPath, ManualScene.class.getName()));
-        command.addAll(examples);
-        Path log = classes.resolve("log");
-        Process process = new ProcessBuilder(command)
-                .directory(work.toFile())
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
-                .start();
-        try {
-            assertThat(process.waitFor(3, TimeUnit.MINUTES)).isTrue();
-            String output = Files.readString(log);
-            assertThat(process.exitValue())
-                    .as(output.substring(Math.max(0, output.lastIndexOf("Running "))))
-                    .isZero();
-        } finally {
-            process.destroyForcibly();
-        }
+        ProcessBuilder scenes = Jvm.of(
+                List.of("-XX:TieredStopAtLevel=1", "-cp", classPath),
+                ManualScene.class,
+                examples.toArray(new String[0]));
+        assertThat(Jvm.outputOf(scenes.directory(work.toFile()))).containsSubsequence(examples);
     }
 
     /** Writes each of a page's examples as a class, and gives their names. */

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.function.Consumer;
 import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.Statistics;
 
 /** Writes single Parquet files, and changes their footers to those of other writers. */
 final class ParquetFiles {
@@ -27,6 +28,13 @@ final class ParquetFiles {
     @CanIgnoreReturnValue
     static String write(DataFrame rows, Path file) {
         return write(rows, file, "snappy");
+    }
+
+    /** Gives the first column chunk these bounds. */
+    static void setStatistics(String file, Statistics statistics) throws IOException {
+        editFooter(
+                file,
+                footer -> footer.row_groups.get(0).columns.get(0).meta_data.setStatistics(statistics));
     }
 
     static void editFooter(String file, Consumer<FileMetaData> edit) throws IOException {

@@ -125,14 +125,7 @@ class ParquetPruningTest {
         String file = ParquetFiles.write(
                 session.sql("SELECT * FROM VALUES (1d), (double('nan')) t(x)"), folder.resolve("t.parquet"));
         byte[] one = Longs.toByteArray(Long.reverseBytes(Double.doubleToLongBits(1)));
-        ParquetFiles.editFooter(
-                file,
-                footer -> footer.row_groups
-                        .get(0)
-                        .columns
-                        .get(0)
-                        .meta_data
-                        .setStatistics(new Statistics().setMin_value(one).setMax_value(one)));
+        ParquetFiles.setStatistics(file, new Statistics().setMin_value(one).setMax_value(one));
         assertThat(session.read().parquet(file).filter("x > 5").count()).isEqualTo(1);
         assertThat(session.read().parquet(file).filter("x < 0").collectAsList()).isEmpty();
         assertThat(figure("row groups skipped by statistics")).isEqualTo(1);
@@ -142,15 +135,8 @@ class ParquetPruningTest {
     void oldBoundsOfStringsAreNotTrusted() throws IOException {
         String file = ParquetFiles.write(
                 session.sql("SELECT * FROM VALUES ('aé'), ('az'), ('b') t(x)"), folder.resolve("t.parquet"));
-        ParquetFiles.editFooter(
-                file,
-                footer -> footer.row_groups
-                        .get(0)
-                        .columns
-                        .get(0)
-                        .meta_data
-                        .setStatistics(
-                                new Statistics().setMin("aé".getBytes(UTF_8)).setMax("b".getBytes(UTF_8))));
+        ParquetFiles.setStatistics(
+                file, new Statistics().setMin("aé".getBytes(UTF_8)).setMax("b".getBytes(UTF_8)));
         assertThat(session.read().parquet(file).filter("x = 'az'").count()).isEqualTo(1);
     }
 

@@ -34,12 +34,6 @@ class ParquetSchemaTest {
         return ParquetFiles.write(session.sql("SELECT " + select), folder.resolve(name + ".parquet"));
     }
 
-    private static List<String> texts(DataFrame rows) {
-        return rows.selectExpr("cast(struct(*) AS string)").collectAsList().stream()
-                .map(row -> row.getString(0))
-                .toList();
-    }
-
     @Test
     void columnsOfSeveralFilesAreMatchedByNameAndWidened() {
         file("a", "1 AS id, 1.5 AS price, named_struct('x', 1) AS s, null AS late");
@@ -48,7 +42,7 @@ class ParquetSchemaTest {
         assertThat(both.schema().catalogString())
                 .isEqualTo(
                         "struct<id:bigint,price:decimal(5,2),s:struct<x:int,y:string>,late:array<int>,extra:string>");
-        assertThat(texts(both))
+        assertThat(Frames.texts(both))
                 .containsExactly("{1, 1.50, {1, null}, null, null}", "{5000000000, 100.25, {null, b}, [1], new}");
         assertThat(both.filter("extra IS NULL").count()).isEqualTo(1);
         assertThat(both.filter("price = 1.50").count()).isEqualTo(1);
@@ -75,7 +69,7 @@ class ParquetSchemaTest {
         String file = file(
                 "a",
                 "7 AS a, 7 AS b, float(0.5) AS c, date'2020-01-02' AS d, array(named_struct('x', 1, 'y', 2), null) AS e, 3 AS unread");
-        assertThat(texts(session.read()
+        assertThat(Frames.texts(session.read()
                         .schema(
                                 "A decimal(30,20), b double, c double, d timestamp_ntz, e array<struct<z:int>>, absent map<int,int>")
                         .parquet(file)))
@@ -102,9 +96,10 @@ class ParquetSchemaTest {
                     .get(3)
                     .setLogicalType(LogicalType.TIMESTAMP(new TimestampType(true, TimeUnit.NANOS(new NanoSeconds()))));
         });
-        assertThat(texts(session.read().parquet(file).filter("a > 5")))
+        assertThat(Frames.texts(session.read().parquet(file).filter("a > 5")))
                 .containsExactly("{4294967295, 18446744073709551615, 1969-12-31 23:59:59.999998}");
-        assertThat(texts(session.read().schema("c bigint").parquet(file))).containsExactly("{-1500}");
+        assertThat(Frames.texts(session.read().schema("c bigint").parquet(file)))
+                .containsExactly("{-1500}");
     }
 
     @Test
@@ -116,7 +111,7 @@ class ParquetSchemaTest {
                 footer -> footer.setKey_value_metadata(List.of(
                         new KeyValue("org.apache.spark.version").setValue("2.4.8"),
                         new KeyValue("org.apache.spark.timeZone").setValue("UTC"))));
-        assertThat(texts(session.read().parquet(file).filter("old = date'1000-01-01'")))
+        assertThat(Frames.texts(session.read().parquet(file).filter("old = date'1000-01-01'")))
                 .containsExactly("{1000-01-01, 2020-01-01, 1000-01-01 01:02:03.000004}");
     }
 

@@ -2,22 +2,12 @@ package dev.kindling;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kindling.builtin.string.Split;
-import dev.kindling.source.Format;
-import dev.kindling.source.Planning;
-import dev.kindling.source.ReadSpec;
-import dev.kindling.source.ScanRequest;
-import dev.kindling.source.Table;
 import dev.kindling.tree.Trees;
 import dev.kindling.types.StructType;
-import dev.kindling.vector.Batch;
-import dev.kindling.vector.BatchSource;
-import dev.kindling.vector.IntVector;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -139,69 +129,5 @@ class PartitionedFoldersTest {
 
     private static List<String> lines(DataFrame frame) {
         return Trees.map(frame.collectAsList(), row -> row.getString(0));
-    }
-
-    @Test
-    void sqlReadsFiles() {
-        session.range(3).write().parquet(folder.resolve("t"));
-        assertThat(session.sql("SELECT sum(id) FROM parquet.`" + folder.resolve("t") + "`")
-                        .first())
-                .isEqualTo(Row.of(3L));
-        session.sql("CREATE TEMPORARY VIEW v (id BIGINT, absent STRING) USING parquet OPTIONS (path '"
-                + folder.resolve("t") + "', recursiveFileLookup = true)");
-        assertThat(session.sql("SELECT * FROM v WHERE id = 2").collectAsList()).containsExactly(Row.of(2L, null));
-        Frames.assertFails("TABLE_OR_VIEW_NOT_FOUND", "sales.orders", () -> session.sql("SELECT * FROM sales.orders"));
-    }
-
-    @Test
-    void aUsersSourceIsToldTheColumnsFiltersAndLimit() {
-        List<ScanRequest> requests = new ArrayList<>();
-        StructType schema = StructType.fromDDL("a INT, b INT");
-        Table table = new Table() {
-            @Override
-            public StructType schema() {
-                return schema;
-            }
-
-            @Override
-            public long estimatedBytes() {
-                return 8;
-            }
-
-            @Override
-            public String location() {
-                return "[ones]";
-            }
-
-            @Override
-            public List<Split> splits(ScanRequest request, Planning planning) {
-                requests.add(request);
-                Batch one = new Batch(Trees.map(request.columns(), column -> new IntVector(new int[] {1}, 1, null)), 1);
-                return List.of(task -> BatchSource.of(List.of(one).iterator()));
-            }
-        };
-        Format ones = new Format() {
-            @Override
-            public String name() {
-                return "ones";
-            }
-
-            @Override
-            public Table open(ReadSpec spec, Planning planning) {
-                return table;
-            }
-        };
-        try (Session own = Session.builder().format(ones).create()) {
-            assertThat(own.read().format("ones").load().filter("b > 1").count()).isZero();
-            assertThat(own.read().format("ONES").load().limit(3).collectAsList())
-                    .containsExactly(Row.of(1, 1));
-            Frames.assertFails(
-                    "UNSUPPORTED_FEATURE",
-                    "`ones`",
-                    () -> own.range(1).write().format("ones").save());
-        }
-        assertThat(requests.get(0).columns()).containsExactly(1);
-        assertThat(requests.get(0).predicates()).hasToString("[IsNotNull(b), GreaterThan(b,1)]");
-        assertThat(requests.get(1).limit()).isEqualTo(3);
     }
 }

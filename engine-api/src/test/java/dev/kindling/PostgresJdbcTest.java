@@ -36,7 +36,7 @@ class PostgresJdbcTest extends JdbcContract {
         assertThatThrownBy(() -> reader("k.t").load().select("n").collect())
                 .hasMessageContainingAll("`n`", "customSchema");
         assertThatThrownBy(() -> reader("k.t").load().select("g").collect()).hasMessageContaining("dimensions");
-        assertThat(ArrowSamples.texts(reader("k.t")
+        assertThat(Frames.texts(reader("k.t")
                         .option("customSchema", "n string, g array<array<int>>")
                         .load()
                         .select("n", "g")))

@@ -3,17 +3,12 @@ package dev.kindling;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import dev.kindling.config.Settings;
 import dev.kindling.error.KindlingException;
-import dev.kindling.text.ValueText;
 import dev.kindling.tree.Trees;
-import dev.kindling.types.DataType;
-import dev.kindling.vector.Batch;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -115,7 +110,7 @@ class QueryFilesTest {
         String head = next.expected().isEmpty() ? "" : next.expected().get(0);
         try {
             DataFrame frame = session.sql(next.sql());
-            List<String> lines = new ArrayList<>(rowsOf(frame));
+            List<String> lines = new ArrayList<>(Frames.linesOf(frame));
             if (lines.isEmpty() && !next.expected().isEmpty()) {
                 lines.add("(no rows)");
             }
@@ -126,25 +121,6 @@ class QueryFilesTest {
         } catch (KindlingException e) {
             return List.of(head.equals("error: " + e.getCondition()) ? head : "error: " + e.getMessage());
         }
-    }
-
-    /** Each row as its values, the way that {@code show} prints them. */
-    static List<String> rowsOf(DataFrame frame) {
-        Session session = frame.session();
-        ValueText text = ValueText.forDisplay(session.settings().get(Settings.TIME_ZONE));
-        List<DataType> types = frame.schema().fieldTypes();
-        List<String> lines = new ArrayList<>();
-        for (Batch batch :
-                session.backend().prepare(frame.analyzed(), session.settings()).collect("test", Batch::compact)) {
-            for (int row = 0; row < batch.size(); row++) {
-                StringJoiner line = new StringJoiner(" | ");
-                for (int column = 0; column < batch.width(); column++) {
-                    line.add(text.toText(batch.column(column), row, types.get(column)));
-                }
-                lines.add(line.toString().replace("\n", "\\n").stripTrailing());
-            }
-        }
-        return lines;
     }
 
     private static List<String> normalize(List<String> lines, Case next) {

@@ -32,6 +32,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Files of text for the tests of CSV and JSON, and random rows to put into them. */
 abstract class RecordFiles {
+    static final String MALFORMED = "MALFORMED_RECORD_IN_PARSING";
+
     static final String ATOMS = "s STRING, b BOOLEAN, t TINYINT, i INT, l BIGINT, f FLOAT, d DOUBLE, m DECIMAL(12,3), "
             + "w DECIMAL(38,10), day DATE, at TIMESTAMP, clock TIMESTAMP_NTZ, span INTERVAL DAY TO SECOND, months INTERVAL YEAR TO MONTH";
 
@@ -129,11 +131,7 @@ abstract class RecordFiles {
         } catch (KindlingException e) {
             assertThat(e.getCondition())
                     .as(Throwables.getStackTraceAsString(e))
-                    .isIn(
-                            "MALFORMED_RECORD_IN_PARSING",
-                            "MALFORMED_CHARACTER_CODING",
-                            "AMBIGUOUS_CSV_LAYOUT",
-                            "COLUMN_ALREADY_EXISTS");
+                    .isIn(MALFORMED, "MALFORMED_CHARACTER_CODING", "AMBIGUOUS_CSV_LAYOUT", "COLUMN_ALREADY_EXISTS");
             return Optional.empty();
         }
     }

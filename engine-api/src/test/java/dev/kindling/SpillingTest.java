@@ -6,47 +6,20 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.google.common.collect.Lists;
 import dev.kindling.types.StructType;
 import dev.kindling.vector.Batch;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
-import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Work gives the same under a small memory limit as under a large one, also where one key has half of the rows. */
-class SpillingTest {
-    private static final String ROWS =
-            "WITH t AS (SELECT id, IF(id % 2 = 0, 0, nullif(id % 5003, 7)) k, nullif(id * 7919 % 1013, 5) v FROM range(0, 12000, 1, 2)) ";
-
-    @TempDir
-    Path folder;
-
-    private <R> R under(String limit, Function<Session, R> work) {
-        try (Session session = Session.builder()
-                .config("kindling.memory.limit", limit)
-                .config("spark.local.dir", folder.toString())
-                .config("spark.sql.shuffle.partitions", 2)
-                .config("kindling.batch.rows", 300)
-                .create()) {
-            return work.apply(session);
-        }
-    }
+class SpillingTest extends SmallMemory {
 
     private List<String> rowsOf(Session session, String query) {
-        List<String> rows = QueryFilesTest.rowsOf(session.sql(ROWS + query));
+        List<String> rows = Frames.linesOf(session.sql(ROWS + query));
         assertThat(session.reservedMemory()).isZero();
         assertThat(spillFiles()).isEmpty();
         return query.endsWith("ORDER BY k, v") ? rows : rows.stream().sorted().toList();
@@ -71,11 +44,6 @@ class SpillingTest {
         List<String> expected = under("512m", session -> rowsOf(session, query));
         List<String> found = under("64k", session -> rowsOf(session, query));
         assertThat(found).isNotEmpty().isEqualTo(expected);
-    }
-
-    private static PairRdd<Integer, Integer> pairs(Session session) {
-        return session.parallelize(IntStream.range(0, 30_000).boxed().toList(), 2)
-                .mapToPair(id -> Pair.of(id % 2 == 0 ? 0 : id % 9001, id));
     }
 
     private static List<Object> keyedWork(Session session) {
@@ -105,122 +73,6 @@ class SpillingTest {
     }
 
     @Test
-    void lostRowsThatWereDealtOutInASpilledOrderAreNotDealtAgain() {
-        assertThatThrownBy(() -> under("64k", session -> {
-                    PairRdd<Integer, Integer> sums = pairs(session).reduceByKey(Integer::sum);
-                    Rdd<Integer> dealt = sums.keys().repartition(3);
-                    assertThat(dealt.count()).isEqualTo(9001);
-                    spillFiles()
-                            .forEach(file -> assertThat(file.toFile().delete()).isTrue());
-                    return dealt.count();
-                }))
-                .hasMessageContaining("in the same order");
-    }
-
-    /** One output of the last shuffle is left, and the rows are then dealt out from an order that no spill has changed. */
-    @Test
-    void aSpillInAnEarlierStageKeepsLostRowsFromBeingDealtAgain() {
-        assertThatThrownBy(
-                        () -> under("64k", session -> {
-                            session.conf().set("kindling.shuffle.toDisk", true);
-                            Rdd<Integer> keys =
-                                    pairs(session).reduceByKey(Integer::sum).keys();
-                            Rdd<Integer> last =
-                                    shuffledByHash(shuffledByHash(keys).repartition(3));
-                            assertThat(last.count()).isEqualTo(9001);
-                            spillFiles().stream()
-                                    .sorted(Comparator.comparingInt(SpillingTest::numberOf)
-                                            .reversed())
-                                    .skip(1)
-                                    .forEach(file ->
-                                            assertThat(file.toFile().delete()).isTrue());
-                            session.conf().set("kindling.memory.limit", "512m");
-                            return assertThat(new HashSet<>(last.collect()).size())
-                                    .isEqualTo(9001);
-                        }),
-                        "Rows may have been dropped")
-                .hasMessageContaining("in the same order");
-    }
-
-    @Test
-    void lostRowsAreMadeAgainFromADealThatIsStillThere() {
-        Set<Integer> found = under("64k", session -> {
-            session.conf().set("kindling.shuffle.toDisk", true);
-            Rdd<Integer> last = shuffledByHash(
-                    pairs(session).reduceByKey(Integer::sum).keys().repartition(3));
-            assertThat(last.count()).isEqualTo(9001);
-            assertThat(Collections.max(spillFiles(), Comparator.comparingInt(SpillingTest::numberOf))
-                            .toFile()
-                            .delete())
-                    .isTrue();
-            return new HashSet<>(last.collect());
-        });
-        assertThat(found).hasSize(9001);
-    }
-
-    @Test
-    void aLostCachedPartitionIsNotMadeFromAnotherDeal() {
-        long distinct = under("64k", session -> {
-            DataFrame dealt = session.sql(ROWS + "SELECT id, count(*) FROM t GROUP BY id, k")
-                    .repartition(3)
-                    .persist(StorageLevel.DISK_ONLY);
-            assertThat(dealt.count()).isEqualTo(12_000);
-            assertThat(spillFiles().get(0).toFile().delete()).isTrue();
-            assertThatThrownBy(dealt::collect).hasMessageContaining("in the same order");
-            return dealt.distinct().count();
-        });
-        assertThat(distinct).isEqualTo(12_000);
-    }
-
-    @ParameterizedTest
-    @ValueSource(booleans = {true, false})
-    void aCacheThatTwoJobsFillHasEachRowOnce(boolean sorted) {
-        long distinct = under("64k", session -> {
-            session.conf().set("spark.sql.adaptive.enabled", false);
-            DataFrame groups = session.sql(ROWS + "SELECT id, count(*) FROM t GROUP BY id, k");
-            DataFrame cached = (sorted ? groups.orderBy("id") : groups.repartition(30)).cache();
-            assertThat(cached.takeAsList(1)).hasSize(1);
-            session.conf().set("kindling.memory.limit", "512m");
-            long found = cached.distinct().count();
-            assertThat(session.lastJob().orElseThrow().stages()).hasSizeLessThan(4);
-            cached.unpersist();
-            assertThat(spillFiles()).isEmpty();
-            return found;
-        });
-        assertThat(distinct).isEqualTo(12_000);
-    }
-
-    @Test
-    void aCacheOfManyNarrowColumnsReservesWhatItHolds() {
-        String[] columns = IntStream.range(0, 20).mapToObj(n -> "id + " + n).toArray(String[]::new);
-        try (Session session =
-                Session.builder().config("kindling.memory.limit", "64m").create()) {
-            assertThat(session.range(100_000).selectExpr(columns).cache().count())
-                    .isEqualTo(100_000);
-            assertThat(session.reservedMemory()).isBetween(16_000_000L, 18_000_000L);
-        }
-    }
-
-    private static Rdd<Integer> shuffledByHash(Rdd<Integer> keys) {
-        Partitioner halves = new Partitioner() {
-            @Override
-            public int numPartitions() {
-                return 2;
-            }
-
-            @Override
-            public int getPartition(@Nullable Object key) {
-                return Objects.hashCode(key) % 2;
-            }
-        };
-        return keys.mapToPair(key -> Pair.of(key, key)).partitionBy(halves).keys();
-    }
-
-    private static int numberOf(Path spillFile) {
-        return Integer.parseInt(spillFile.getFileName().toString().replaceAll("\\D", ""));
-    }
-
-    @Test
     void sortByKeyMergesManyRunsInPassesAndKeepsTheOrderOfTies() {
         List<Integer> ids = IntStream.range(0, 100_000).boxed().toList();
         List<Integer> sorted = under(
@@ -245,14 +97,6 @@ class SpillingTest {
                     .collect("test", Batch::compact);
             assertThat(batches).allMatch(batch -> batch.bytes() < 4 << 20);
             assertThat(batches.stream().mapToInt(Batch::size).sum()).isEqualTo(500);
-        }
-    }
-
-    private List<Path> spillFiles() {
-        try (Stream<Path> files = Files.walk(folder)) {
-            return files.filter(file -> file.toString().endsWith(".spill")).toList();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
     }
 

@@ -3,21 +3,19 @@ package dev.kindling;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 class SqlStatementsTest {
+    @AutoClose
     private final Session session = Session.create();
-
-    @AfterEach
-    void close() {
-        session.close();
-    }
 
     private List<Row> rows(String query) {
         return session.sql(query).collectAsList();
@@ -148,31 +146,14 @@ class SqlStatementsTest {
     }
 
     @Test
-    void aFrameSortsAndFiltersByAggregatesThatItDidNotCompute() {
-        DataFrame counts = session.sql("VALUES ('a', 9), ('b', 1), ('b', 2) AS t(k, v)")
-                .groupBy("k")
-                .count();
-        assertThat(counts.orderBy(Functions.sum("v")).collectAsList())
-                .containsExactly(Row.of("b", 2L), Row.of("a", 1L));
-        assertThat(counts.filter(Functions.max("v").gt(5)).collectAsList()).containsExactly(Row.of("a", 1L));
-    }
-
-    @Test
-    void aFrameSelectsTheKeyThatAJoinByNameHid() {
-        DataFrame right = session.range(1);
-        DataFrame joined = session.range(2).join(right, "id", "left");
-        assertThat(joined.select(Functions.col("id"), right.col("id")).collectAsList())
-                .containsExactlyInAnyOrder(Row.of(0L, 0L), Row.of(1L, null));
-    }
-
-    @Test
-    void aPivotFindsItsValues() {
-        DataFrame pivoted = session.sql("VALUES (1, 'y', 5), (1, 'x', 6), (2, NULL, 7) AS t(k, c, v)")
-                .groupBy("k")
-                .pivot("c")
-                .sum("v");
-        assertThat(pivoted.columns()).containsExactly("k", "null", "x", "y");
-        assertThat(pivoted.collectAsList())
-                .containsExactlyInAnyOrder(Row.of(1, null, 6L, 5L), Row.of(2, 7L, null, null));
+    void filesAreReadByPathOrThroughAView(@TempDir Path folder) {
+        session.range(3).write().parquet(folder.resolve("t"));
+        assertThat(session.sql("SELECT sum(id) FROM parquet.`" + folder.resolve("t") + "`")
+                        .first())
+                .isEqualTo(Row.of(3L));
+        session.sql("CREATE TEMPORARY VIEW v (id BIGINT, absent STRING) USING parquet OPTIONS (path '"
+                + folder.resolve("t") + "', recursiveFileLookup = true)");
+        assertThat(session.sql("SELECT * FROM v WHERE id = 2").collectAsList()).containsExactly(Row.of(2L, null));
+        Frames.assertFails("TABLE_OR_VIEW_NOT_FOUND", "sales.orders", () -> session.sql("SELECT * FROM sales.orders"));
     }
 }

@@ -1,6 +1,5 @@
 package dev.kindling;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -79,19 +78,14 @@ class StablePlansTest {
 
     @Test
     void coresHeapAndLocaleChangeNothing() throws Exception {
-        Process other = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-Xmx256m",
-                        "-XX:ActiveProcessorCount=7",
-                        "-XX:TieredStopAtLevel=1",
-                        "-Duser.language=tr",
-                        "-Duser.timezone=Asia/Tokyo",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        getClass().getName(),
-                        folder.resolve("other").toString())
-                .redirectErrorStream(true)
-                .start();
-        assertThat(new String(other.getInputStream().readAllBytes(), UTF_8)).isEqualTo(plansWith(2));
+        List<String> options = List.of(
+                "-Xmx256m",
+                "-XX:ActiveProcessorCount=7",
+                "-XX:TieredStopAtLevel=1",
+                "-Duser.language=tr",
+                "-Duser.timezone=Asia/Tokyo");
+        assertThat(Jvm.outputOf(
+                        Jvm.of(options, getClass(), folder.resolve("other").toString())))
+                .isEqualTo(plansWith(2));
     }
 }

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -148,5 +149,23 @@ class TextFilesTest {
                 "INVALID_OPTIONS",
                 "Its values are gzip, none, uncompressed, zstd.",
                 () -> lines.write().option("compression", "bzip2").text(folder.resolve("out")));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {".txt.gz", ".txt.zst"})
+    void aCompressedFileGoesByItsNameAndIsRefusedWhenCutShort(String suffix) throws IOException {
+        Path out = folder.resolve("lines" + suffix);
+        session.range(50_000)
+                .selectExpr("string(id)")
+                .write()
+                .option("singleFile", true)
+                .text(out);
+        session.conf().set("spark.sql.files.maxPartitionBytes", 1000);
+        assertThat(session.read().text(out).count()).isEqualTo(50_000);
+        Files.write(out, Arrays.copyOf(Files.readAllBytes(out), (int) Files.size(out) - 9));
+        Frames.assertFails(
+                "FAILED_READ_FILE",
+                out.toString(),
+                () -> session.read().text(out).count());
     }
 }
