@@ -102,6 +102,7 @@ class AtomicWritesTest {
                 .write()
                 .option("maxRecordsPerFile", 1000)
                 .parquet(out());
+        assertThat(failed).isTrue();
         assertThat(ids(out())).isEqualTo(LongStream.range(0, 10_000).boxed().toList());
     }
 

@@ -64,6 +64,9 @@ class CancellationTest {
             } catch (KindlingException e) {
                 ending.complete(e.getMessage() + " interrupted="
                         + Thread.currentThread().isInterrupted());
+            } finally {
+                // On a busy machine, a timeout may end the job before that stage begins.
+                running.countDown();
             }
         });
         caller.start();
@@ -81,7 +84,7 @@ class CancellationTest {
     }
 
     @Test
-    void byInterruptingTheCaller() throws Exception {
+    void interruptingTheCallerStopsItsJob() throws Exception {
         start(this::endlessJob).interrupt();
 
         assertStopped("its thread was interrupted. interrupted=true");
@@ -89,7 +92,7 @@ class CancellationTest {
     }
 
     @Test
-    void byId() throws Exception {
+    void aJobIsCancelledByItsId() throws Exception {
         start(this::endlessJob);
         session.cancelJob(jobId.get());
 
@@ -97,7 +100,7 @@ class CancellationTest {
     }
 
     @Test
-    void byTimeout() throws Exception {
+    void aJobStopsAtItsTimeout() throws Exception {
         session.conf().set("kindling.job.timeout", "1s");
         start(this::endlessJob);
 
@@ -105,7 +108,7 @@ class CancellationTest {
     }
 
     @Test
-    void byClosingTheSession() throws Exception {
+    void closingTheSessionStopsItsJobs() throws Exception {
         start(this::endlessJob);
         session.close();
 
@@ -115,6 +118,7 @@ class CancellationTest {
 
     @Test
     void anRddThatNeverGivesAnElementStopsToo() throws Exception {
+        CountDownLatch entered = new CountDownLatch(1);
         CountDownLatch stopped = new CountDownLatch(1);
         start(() -> session.parallelize(List.of(1), 1)
                 .repartition(1)
@@ -122,11 +126,13 @@ class CancellationTest {
                 .filter(n -> false)
                 .foreachPartition(all -> {
                     try {
+                        entered.countDown();
                         assertThat(all).isExhausted();
                     } finally {
                         stopped.countDown();
                     }
                 }));
+        entered.await();
         session.cancelAllJobs();
 
         assertThat(ending.get()).startsWith("[JOB_CANCELLED]");

@@ -4,7 +4,9 @@ import static dev.kindling.Frames.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.base.Splitter;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,6 +14,7 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -106,7 +109,8 @@ class CsvFilesTest extends RecordFiles {
             splitAt(size);
             DataFrame frame = inferring().option("timeZone", "Europe/Berlin").csv(file);
             assertThat(types(frame)).isEqualTo("struct<v:" + type + ">");
-            assertThat(frame.where("v IS NULL").count()).isZero();
+            assertThat(frame.collectAsList())
+                    .zipSatisfy(Splitter.on(' ').splitToList(values), (row, text) -> assertKeeps(text, row.get(0)));
         }
     }
 
@@ -255,6 +259,20 @@ class CsvFilesTest extends RecordFiles {
             assertThat(rowsUnlessRefused(() -> reader.csv(file)))
                     .as("round %d", round)
                     .isEqualTo(whole);
+        }
+    }
+
+    /** The value is not null. A string is the very text, and a number is that of the text, or the double nearest to it. */
+    private static void assertKeeps(String text, @Nullable Object value) {
+        assertThat(value).as(text).isNotNull();
+        if (value instanceof String) {
+            assertThat(value).isEqualTo(text);
+        } else if (value instanceof Double) {
+            assertThat(value).isEqualTo(Double.valueOf(text));
+        } else if (value instanceof Boolean) {
+            assertThat(value).isEqualTo(Boolean.valueOf(text));
+        } else if (value instanceof Number) {
+            assertThat(new BigDecimal(value.toString())).isEqualByComparingTo(text);
         }
     }
 }

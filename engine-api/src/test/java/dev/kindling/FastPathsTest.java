@@ -43,6 +43,7 @@ class FastPathsTest {
     @Test
     void decimalsInLongsGiveWhatWideOnesDo() {
         Random random = new Random(1);
+        int answered = 0;
         for (int round = 0; round < 300; round++) {
             int digits = random.nextInt(1, 20);
             List<Row> rows = Stream.generate(() -> Row.of(
@@ -59,7 +60,9 @@ class FastPathsTest {
                                     rows, StructType.fromDDL("a DECIMAL(20, 2), b DECIMAL(9, 4), i INT, l BIGINT"))
                             .selectExpr(formula)));
             assertThat(outcomes.get(0)).as("%s over %s", formula, rows).isEqualTo(outcomes.get(1));
+            answered += outcomes.get(0) instanceof List ? 1 : 0;
         }
+        assertThat(answered).isGreaterThan(100);
     }
 
     private static @Nullable BigDecimal decimal(Random random, int digits, int scale) {
@@ -112,19 +115,19 @@ class FastPathsTest {
                         "CAST(pow(-10, id % 30) AS DECIMAL(38)) AS w")
                 .repartition(1)
                 .cache();
-        assertThat(outcome(rows.filter(condition)))
-                .isEqualTo(outcome(rows.filter("coalesce(" + condition + ", false)")));
+        assertThat(Frames.sortedLinesOf(rows.filter(condition)))
+                .isEqualTo(Frames.sortedLinesOf(rows.filter("coalesce(" + condition + ", false)")));
     }
 
     @Test
     void aCachedColumnOfFewStringsIsStoredAsCodesAndReadsTheSame() {
         DataFrame rows = fast.range(50_000)
                 .selectExpr("id", "nullif(repeat(CAST(id % 9 AS STRING), 100), repeat('4', 100)) AS s");
-        Object expected = outcome(rows.filter("id % 11 = 0"));
+        List<String> expected = Frames.sortedLinesOf(rows.filter("id % 11 = 0"));
         long before = fast.reservedMemory();
         assertThat(rows.cache().count()).isEqualTo(50_000);
         assertThat(fast.reservedMemory() - before).isLessThan(50_000 * 20);
-        assertThat(outcome(rows.filter("id % 11 = 0"))).isEqualTo(expected);
+        assertThat(Frames.sortedLinesOf(rows.filter("id % 11 = 0"))).isEqualTo(expected);
     }
 
     @ParameterizedTest

@@ -7,9 +7,11 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.concurrent.*;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
@@ -78,19 +80,24 @@ class GuestTest {
     void tasksRunOnTheApplicationsExecutorOrElseOnTheCaller() {
         ExecutorService own = Executors.newFixedThreadPool(2, work -> new Thread(work, "app"));
         String caller = Thread.currentThread().getName();
-        assertThat(threadsUnder(own)).contains("app").isSubsetOf("app", caller);
+        assertThat(threadsUnder(own, "app")).contains("app").isSubsetOf("app", caller);
         own.shutdown();
-        assertThat(threadsUnder(own)).containsOnly(caller);
-        assertThat(threadsUnder(Runnable::run)).containsOnly(caller);
+        assertThat(threadsUnder(own, caller)).containsOnly(caller);
+        assertThat(threadsUnder(Runnable::run, caller)).containsOnly(caller);
     }
 
-    private static List<String> threadsUnder(Executor executor) {
+    /** No task ends before a thread of the awaited name has one, however slowly that thread starts. */
+    private static List<String> threadsUnder(Executor executor, String awaited) {
+        CountDownLatch arrived = new CountDownLatch(1);
         try (Session hosted = Session.builder().executor(executor).create()) {
             return hosted.range(0, 8, 1, 8)
                     .rdd()
                     .map(row -> {
-                        Thread.sleep(10);
-                        return Thread.currentThread().getName();
+                        String thread = Thread.currentThread().getName();
+                        if (thread.equals(awaited)) {
+                            arrived.countDown();
+                        }
+                        return arrived.await(10, TimeUnit.SECONDS) ? thread : "no " + awaited;
                     })
                     .collect();
         }

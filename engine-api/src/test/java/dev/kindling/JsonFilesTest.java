@@ -4,7 +4,6 @@ import static dev.kindling.Frames.assertFails;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.common.base.Splitter;
 import com.google.common.primitives.Bytes;
 import dev.kindling.types.StructType;
 import java.io.IOException;
@@ -78,23 +77,23 @@ class JsonFilesTest extends RecordFiles {
     @CsvSource(
             delimiter = '|',
             value = {
-                "1 2.5|double",
-                "1 null|bigint",
-                "1234567890123456789012345 1|decimal(25,0)",
-                "9007199254740993 0.5|decimal(17,1)",
-                "1e999|string",
-                "1 \"007\"|string",
-                "true false|boolean",
-                "[] [1] [2.5]|array<double>",
-                "{} {}|string",
-                "[1] {\"a\":1}|string",
-                "{\"a\":[{\"x\":1}]} {\"b\":null,\"a\":[{\"y\":true,\"x\":0.5}]}|struct<a:array<struct<x:double,y:boolean>>,b:string>"
+                "1 2.5|double|1.0;2.5",
+                "1 null|bigint|1;NULL",
+                "1234567890123456789012345 1|decimal(25,0)|1234567890123456789012345;1",
+                "9007199254740993 0.5|decimal(17,1)|9007199254740993.0;0.5",
+                "1e999|string|1e999",
+                "1 \"007\"|string|1;007",
+                "true false|boolean|true;false",
+                "[] [1] [2.5]|array<double>|[];[1.0];[2.5]",
+                "{} {}|string|{};{}",
+                "[1] {\"a\":1}|string|[1];{\"a\":1}",
+                "{\"a\":[{\"x\":1}]} {\"b\":null,\"a\":[{\"y\":true,\"x\":0.5}]}|struct<a:array<struct<x:double,y:boolean>>,b:string>|{[{1.0, NULL}], NULL};{[{0.5, true}], NULL}"
             })
-    void inferenceWidensWithoutChangingAValue(String values, String type) {
+    void inferenceWidensWithoutChangingAValue(String values, String type, String shown) {
         splitAt(5);
         DataFrame frame = session.read().json(file("{\"v\":" + values.replace(" ", "}\n{\"v\":") + "}"));
         assertThat(types(frame)).isEqualTo("struct<v:" + type + ">");
-        assertThat(frame.collectAsList()).hasSameSizeAs(Splitter.on(' ').splitToList(values));
+        assertThat(String.join(";", Frames.linesOf(frame))).isEqualTo(shown);
     }
 
     @Test

@@ -119,25 +119,28 @@ class ParquetSchemaTest {
     void stringsThatAreNotUtf8KeepTheirBytes() throws IOException {
         String file = file("a", "x'61FFC3' AS s");
         ParquetFiles.editFooter(file, footer -> footer.schema.get(1).setLogicalType(LogicalTypes.UTF8));
-        Row row = session.read()
-                .parquet(file)
-                .selectExpr(
-                        "hex(s)",
-                        "length(s)",
-                        "s",
-                        "upper(s)",
-                        "reverse(s)",
-                        "substr(s, -1)",
-                        "split(s, '')",
-                        "to_json(struct(s))",
-                        "s LIKE 'a__'",
-                        "s RLIKE '.$'",
-                        "initcap(s)",
-                        "lpad(s, 5, s)",
-                        "translate(s, 'a', 'b')",
-                        "levenshtein(s, 'a')",
-                        "trim(s, s)")
-                .first();
+        String[] calls = {
+            "hex(s)",
+            "length(s)",
+            "s",
+            "upper(s)",
+            "reverse(s)",
+            "substr(s, -1)",
+            "split(s, '')",
+            "to_json(struct(s))",
+            "s LIKE 'a__'",
+            "s RLIKE '.$'",
+            "initcap(s)",
+            "lpad(s, 5, s)",
+            "translate(s, 'a', 'b')",
+            "levenshtein(s, 'a')",
+            "trim(s, s)"
+        };
+        Row row = session.read().parquet(file).selectExpr(calls).first();
+        assertThat(row)
+                .isEqualTo(session.sql("SELECT string(x'61FFC3') AS s")
+                        .selectExpr(calls)
+                        .first());
         assertThat(List.of(row.getString(0), row.getInt(1), row.getString(2)))
                 .containsExactly("61FFC3", 3, "a\uFFFD\uFFFD");
     }

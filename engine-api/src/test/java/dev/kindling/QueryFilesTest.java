@@ -52,6 +52,7 @@ class QueryFilesTest {
                 }
             }
         }
+        assertThat(tests).as("files of queries").isNotEmpty();
         return tests.stream();
     }
 
@@ -93,17 +94,10 @@ class QueryFilesTest {
                 }
                 assertThat(session.reservedMemory())
                         .as("memory still reserved after %s", file)
-                        .isEqualTo(cachedBytes(session, cases));
+                        .isZero();
             }
             assertThat(failures).as("in mode %s", mode).isEmpty();
         }
-    }
-
-    /** A file that caches a table may end with it still cached. */
-    private static long cachedBytes(Session session, List<Case> cases) {
-        return cases.stream().anyMatch(next -> next.sql().regionMatches(true, 0, "cache ", 0, 6))
-                ? session.reservedMemory()
-                : 0;
     }
 
     private static List<String> outcome(Session session, Case next) {

@@ -194,8 +194,7 @@ class SchedulingTest {
                 .flatMap(n -> Stream.generate(made::incrementAndGet).iterator())
                 .toLocalIterator()) {
             assertThat(endless.next()).isEqualTo(1);
-            assertThat(partitions(3).map(n -> Thread.currentThread().getName()).collect())
-                    .hasSize(3);
+            assertThat(partitions(3).map(n -> n + 1).collect()).containsExactly(1, 2, 3);
             assertThat(Iterators.get(endless, 20_000)).isEqualTo(20_002);
             assertThat(made.get()).isLessThan(30_000);
         }

@@ -42,7 +42,11 @@ class SpillingTest extends SmallMemory {
             })
     void queriesGiveTheSameRows(String query) {
         List<String> expected = under("512m", session -> rowsOf(session, query));
-        List<String> found = under("64k", session -> rowsOf(session, query));
+        List<String> found = under("64k", session -> {
+            List<String> rows = rowsOf(session, query);
+            assertThat(session.lastJob().orElseThrow().tasks()).anyMatch(task -> task.spilledBytes() > 0);
+            return rows;
+        });
         assertThat(found).isNotEmpty().isEqualTo(expected);
     }
 

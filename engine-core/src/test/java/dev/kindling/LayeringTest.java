@@ -45,7 +45,7 @@ class LayeringTest {
                         .should()
                         .dependOnClassesThat()
                         .resideInAnyPackage(forbidden)
-                        .allowEmptyShould(true)
+                        
                         .check(CLASSES);
             }
         }

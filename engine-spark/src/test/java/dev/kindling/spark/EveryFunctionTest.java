@@ -78,7 +78,9 @@ class EveryFunctionTest {
         List<String> problems = new ArrayList<>();
         try (Session session = Session.builder().backend(backend).create()) {
             for (List<FunctionDefinition> some : Lists.partition(definitions, 50)) {
-                if (problemWith(some).isPresent()) {
+                Optional<String> together = problemWith(some);
+                if (together.isPresent()) {
+                    problems.add("Together: " + together.get());
                     some.forEach(
                             one -> problemWith(List.of(one)).ifPresent(problem -> problems.add(one + ": " + problem)));
                 }
