@@ -56,11 +56,11 @@ class FilesTest {
     void csvInferenceChangesNoValue() throws IOException {
         file("a.csv", """
                 \uFEFFcode;n;id;x;long;day;ok;note\r
-                10;1;1234567890123456789012345;0.5;0.12345678901234567891;2024-01-31;true;"two ""\\""
+                10;1;1234567890123456789012345;0.5;0.12345678901234567891;2024-01-31;true;"two ""
                 lines"\r
                 007;3000000000;1;2;1;2024-02-01;FALSE;""\r
                 20;;2;1e3;2;;;5" disk\r
-                """.replace("\\\"\"", ""));
+                """);
         file("b.csv", "n, code, extra\n4, 12, 12E3\n");
         assertAgree(
                 read -> read.option("header", true).option("inferSchema", true).csv(folder));
