@@ -184,7 +184,7 @@ public final class Column {
         return call("/", this, other);
     }
 
-    /** The remainder of a division, with the sign of this value. */
+    /** The remainder of a division, with the sign of this value. Division by zero is an error. */
     public Column mod(@Nullable Object other) {
         return call("%", this, other);
     }
@@ -272,6 +272,15 @@ public final class Column {
         return new Column(new UnresolvedCall(call.name(), call.arguments(), UnresolvedCall.Modifiers.DISTINCT));
     }
 
+    /** This call of an aggregate with WITHIN GROUP (ORDER BY key). */
+    Column withinGroup(Column key) {
+        UnresolvedCall call = (UnresolvedCall) expression;
+        return new Column(new UnresolvedCall(
+                call.name(),
+                call.arguments(),
+                new UnresolvedCall.Modifiers(false, false, List.of(SortOrder.of(key.expression)), null)));
+    }
+
     /** Makes a ranking function or an aggregate a window function. */
     public Column over(WindowSpec window) {
         KindlingException.require(
@@ -337,12 +346,12 @@ public final class Column {
         return new Column(new UnresolvedAlias(unnamed(), List.of(names)));
     }
 
-    /** This column under another name. */
+    /** The same as {@link #as(String)}. */
     public Column alias(String name) {
         return as(name);
     }
 
-    /** The same as {@link #alias}. */
+    /** The same as {@link #as(String)}. */
     public Column name(String name) {
         return as(name);
     }

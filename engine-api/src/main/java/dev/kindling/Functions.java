@@ -22,7 +22,12 @@ import java.util.function.LongUnaryOperator;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** The built-in functions, under Spark's names. Import them statically. */
+/**
+ * The built-in functions, under Spark's names. Import them statically.
+ *
+ * <p>A parameter of type {@link Column} also takes a constant, as {@link #lit} makes it, and some take nothing else.
+ * Regular expressions are those of {@link java.util.regex.Pattern}.
+ */
 public final class Functions {
     private Functions() {}
 
@@ -333,7 +338,7 @@ public final class Functions {
         return Column.call("rand");
     }
 
-    /** Like {@link #rand()}, given {@code seed}. */
+    /** Like {@link #rand()}, with a seed that fixes the numbers of each partition. */
     public static Column rand(long seed) {
         return Column.call("rand", seed);
     }
@@ -375,7 +380,7 @@ public final class Functions {
         return Column.call("forall", array, Column.lambda(function));
     }
 
-    /** Folds the elements, starting from {@code initial}. */
+    /** Folds the elements, starting from {@code initial}. The function is given the result so far and an element. */
     public static Column aggregate(Column array, Column initial, BinaryOperator<Column> function) {
         return Column.call("aggregate", array, initial, Column.lambda(function));
     }
@@ -390,7 +395,10 @@ public final class Functions {
         return Column.call("zip_with", left, right, Column.lambda(function));
     }
 
-    /** Sorts by a function that compares two elements. */
+    /**
+     * Sorts by a function of two elements that is negative, zero or positive as the first comes before, with or after
+     * the second.
+     */
     public static Column array_sort(Column array, BinaryOperator<Column> function) {
         return Column.call("array_sort", array, Column.lambda(function));
     }
@@ -410,7 +418,7 @@ public final class Functions {
         return Column.call("map_filter", map, Column.lambda(function));
     }
 
-    /** Like {@link #aggregate(Column, Column, BinaryOperator)}, with a last step. */
+    /** Like {@link #aggregate(Column, Column, BinaryOperator)}, and then applies {@code finish} to the result. */
     public static Column aggregate(
             Column array, Column initial, BinaryOperator<Column> function, UnaryOperator<Column> finish) {
         return Column.call("aggregate", array, initial, Column.lambda(function), Column.lambda(finish));
@@ -440,7 +448,7 @@ public final class Functions {
                 : Column.call("from_json", json, schema, options);
     }
 
-    /** Like {@link #to_json(Column)}, given {@code options}. */
+    /** Like {@link #to_json(Column)}, with options of the JSON format, such as {@code ignoreNullFields}. */
     public static Column to_json(Column value, Map<String, String> options) {
         return options.isEmpty() ? Column.call("to_json", value) : Column.call("to_json", value, options);
     }
@@ -482,47 +490,64 @@ public final class Functions {
         return Column.call("add_months", startDate, numMonths);
     }
 
-    /** The bytes that {@code aes_encrypt} was given. The mode, the padding and associated data may follow the key. */
+    /**
+     * The bytes that {@link #aes_encrypt(Column, Column)} encrypted with this key in the mode GCM. A wrong key is an
+     * error.
+     */
     public static Column aes_decrypt(Column input, Column key) {
         return Column.call("aes_decrypt", input, key);
     }
 
-    /** Like {@link #aes_decrypt(Column, Column)}, given {@code mode}. */
+    /** The bytes that were encrypted with this key in the mode 'GCM', 'CBC' or 'ECB'. */
     public static Column aes_decrypt(Column input, Column key, Column mode) {
         return Column.call("aes_decrypt", input, key, mode);
     }
 
-    /** Like {@link #aes_decrypt(Column, Column)}, given {@code mode} and {@code padding}. */
+    /**
+     * Like {@link #aes_decrypt(Column, Column, Column)}. The padding is 'DEFAULT', or 'NONE' for GCM and 'PKCS' for the
+     * others.
+     */
     public static Column aes_decrypt(Column input, Column key, Column mode, Column padding) {
         return Column.call("aes_decrypt", input, key, mode, padding);
     }
 
-    /** Like {@link #aes_decrypt(Column, Column)}, given {@code mode}, {@code padding} and {@code aad}. */
+    /**
+     * Like {@link #aes_decrypt(Column, Column, Column, Column)}, with the associated data that encrypting was given.
+     */
     public static Column aes_decrypt(Column input, Column key, Column mode, Column padding, Column aad) {
         return Column.call("aes_decrypt", input, key, mode, padding, aad);
     }
 
-    /** Bytes encrypted with a key. The mode, the padding, an initialization vector in place of a random one, and associated data may follow. */
+    /** Bytes encrypted by AES in the mode GCM, with a key of 16, 24 or 32 bytes and a random initialization vector. */
     public static Column aes_encrypt(Column input, Column key) {
         return Column.call("aes_encrypt", input, key);
     }
 
-    /** Like {@link #aes_encrypt(Column, Column)}, given {@code mode}. */
+    /** Like {@link #aes_encrypt(Column, Column)}, in the mode 'GCM', 'CBC' or 'ECB'. */
     public static Column aes_encrypt(Column input, Column key, Column mode) {
         return Column.call("aes_encrypt", input, key, mode);
     }
 
-    /** Like {@link #aes_encrypt(Column, Column)}, given {@code mode} and {@code padding}. */
+    /**
+     * Like {@link #aes_encrypt(Column, Column, Column)}. The padding is 'DEFAULT', or 'NONE' for GCM and 'PKCS' for the
+     * others.
+     */
     public static Column aes_encrypt(Column input, Column key, Column mode, Column padding) {
         return Column.call("aes_encrypt", input, key, mode, padding);
     }
 
-    /** Like {@link #aes_encrypt(Column, Column)}, given {@code mode}, {@code padding} and {@code iv}. */
+    /**
+     * Like {@link #aes_encrypt(Column, Column, Column, Column)}, with an initialization vector of 12 bytes for GCM or
+     * 16 for CBC. An empty one stands for a random one.
+     */
     public static Column aes_encrypt(Column input, Column key, Column mode, Column padding, Column iv) {
         return Column.call("aes_encrypt", input, key, mode, padding, iv);
     }
 
-    /** Like {@link #aes_encrypt(Column, Column)}, given {@code mode}, {@code padding}, {@code iv} and {@code aad}. */
+    /**
+     * Like {@link #aes_encrypt(Column, Column, Column, Column, Column)}, with associated data that decrypting must be
+     * given too. Only GCM takes any.
+     */
     public static Column aes_encrypt(Column input, Column key, Column mode, Column padding, Column iv, Column aad) {
         return Column.call("aes_encrypt", input, key, mode, padding, iv, aad);
     }
@@ -532,17 +557,17 @@ public final class Functions {
         return Column.call("any", value);
     }
 
-    /** The value of the first row, or with {@code true} the first that is not null. */
+    /** The value of the first row, which may be null. */
     public static Column any_value(Column value) {
         return Column.call("any_value", value);
     }
 
-    /** Like {@link #any_value(Column)}, given {@code ignoreNulls}. */
+    /** The value of the first row, or the first that is not null if the constant {@code ignoreNulls} is true. */
     public static Column any_value(Column value, Column ignoreNulls) {
         return Column.call("any_value", value, ignoreNulls);
     }
 
-    /** An estimate of the number of distinct values. A second argument is its relative standard deviation, by default 0.05. */
+    /** An estimate of the number of distinct values, with a relative standard deviation of 0.05. */
     public static Column approx_count_distinct(Column value) {
         return Column.call("approx_count_distinct", value);
     }
@@ -552,7 +577,10 @@ public final class Functions {
         return Column.call("approx_count_distinct", col(column));
     }
 
-    /** Like {@link #approx_count_distinct(Column)}, given {@code rsd}. */
+    /**
+     * An estimate of the number of distinct values, with the relative standard deviation {@code rsd}. A smaller one
+     * takes more memory.
+     */
     public static Column approx_count_distinct(Column value, double rsd) {
         return Column.call("approx_count_distinct", value, rsd);
     }
@@ -562,7 +590,10 @@ public final class Functions {
         return Column.call("approx_count_distinct", col(column), rsd);
     }
 
-    /** The first value that reaches a share, or each of some shares. It is exact, whatever accuracy a third argument asks for. */
+    /**
+     * The least value that reaches {@code percentage}, a share from 0 to 1 or an array of shares. It is exact, whatever
+     * {@code accuracy} asks for.
+     */
     public static Column approx_percentile(Column value, Column percentage, Column accuracy) {
         return Column.call("approx_percentile", value, percentage, accuracy);
     }
@@ -597,7 +628,7 @@ public final class Functions {
         return Column.call("array_except", first, second);
     }
 
-    /** An array with one more element at a place counted from 1 or back from -1. Nulls fill any gap. */
+    /** An array with {@code value} put in at {@code pos}, counted from 1 or back from -1. Nulls fill any gap. */
     public static Column array_insert(Column array, Column pos, Column value) {
         return Column.call("array_insert", array, pos, value);
     }
@@ -607,12 +638,12 @@ public final class Functions {
         return Column.call("array_intersect", first, second);
     }
 
-    /** The elements with a separator between them. Nulls are left out, unless a text is given for them. */
+    /** The elements with a delimiter between them. Nulls are left out. */
     public static Column array_join(Column value, String delimiter) {
         return Column.call("array_join", value, delimiter);
     }
 
-    /** Like {@link #array_join(Column, String)}, given {@code nullReplacement}. */
+    /** The elements with a delimiter between them, and {@code nullReplacement} for each null. */
     public static Column array_join(Column value, String delimiter, String nullReplacement) {
         return Column.call("array_join", value, delimiter, nullReplacement);
     }
@@ -642,7 +673,7 @@ public final class Functions {
         return Column.call("array_remove", value, element);
     }
 
-    /** An array that holds a value a number of times. */
+    /** An array that holds {@code left} as many times as {@code right} says. */
     public static Column array_repeat(Column left, Column right) {
         return Column.call("array_repeat", left, right);
     }
@@ -702,12 +733,12 @@ public final class Functions {
         return Column.call("asinh", col(column));
     }
 
-    /** NULL if a condition is true, and otherwise an error, whose message may be given. */
+    /** NULL if a condition is true, and otherwise an error. */
     public static Column assert_true(Column value) {
         return Column.call("assert_true", value);
     }
 
-    /** Like {@link #assert_true(Column)}, given {@code message}. */
+    /** NULL if a condition is true, and otherwise an error with this message. */
     public static Column assert_true(Column value, Column message) {
         return Column.call("assert_true", value, message);
     }
@@ -857,12 +888,15 @@ public final class Functions {
         return Column.call("bool_or", value);
     }
 
-    /** A number rounded to some digits after the point, with halves to the even neighbour. */
+    /** A number rounded to a whole one, with halves to the even neighbour. */
     public static Column bround(Column value) {
         return Column.call("bround", value);
     }
 
-    /** Like {@link #bround(Column)}, given {@code scale}. */
+    /**
+     * A number rounded to {@code scale} digits after the point, with halves to the even neighbour. The scale is a
+     * constant, and may be negative.
+     */
     public static Column bround(Column value, Column scale) {
         return Column.call("bround", value, scale);
     }
@@ -897,7 +931,7 @@ public final class Functions {
         return Column.call("cbrt", col(column));
     }
 
-    /** A number rounded up to a whole one, or to some digits after the point. */
+    /** A number rounded up to a whole one. */
     public static Column ceil(Column value) {
         return Column.call("ceil", value);
     }
@@ -907,17 +941,20 @@ public final class Functions {
         return Column.call("ceil", col(column));
     }
 
-    /** Like {@link #ceil(Column)}, given {@code scale}. */
+    /**
+     * A number rounded up to {@code scale} digits after the point, as a decimal. The scale is a constant, and may be
+     * negative.
+     */
     public static Column ceil(Column value, Column scale) {
         return Column.call("ceil", value, scale);
     }
 
-    /** A number rounded up to a whole one, or to some digits after the point. */
+    /** The same as {@link #ceil(Column)}. */
     public static Column ceiling(Column value) {
         return Column.call("ceiling", value);
     }
 
-    /** Like {@link #ceiling(Column)}, given {@code scale}. */
+    /** The same as {@link #ceil(Column, Column)}. */
     public static Column ceiling(Column value, Column scale) {
         return Column.call("ceiling", value, scale);
     }
@@ -977,12 +1014,12 @@ public final class Functions {
         return Column.call("conv", num, fromBase, toBase);
     }
 
-    /** What a zone's clocks show when the session's show this. */
+    /** What clocks in {@code targetTz} show when those in the session's zone show {@code sourceTs}. */
     public static Column convert_timezone(Column targetTz, Column sourceTs) {
         return Column.call("convert_timezone", targetTz, sourceTs);
     }
 
-    /** What the second zone's clocks show when the first zone's show this. */
+    /** What clocks in {@code targetTz} show when those in {@code sourceTz} show {@code sourceTs}. */
     public static Column convert_timezone(Column sourceTz, Column targetTz, Column sourceTs) {
         return Column.call("convert_timezone", sourceTz, targetTz, sourceTs);
     }
@@ -1097,7 +1134,7 @@ public final class Functions {
         return Column.call("date_add", start, days);
     }
 
-    /** The days from the second date to the first. */
+    /** The days from {@code start} to {@code end}, which are negative if the end is earlier. */
     public static Column date_diff(Column end, Column start) {
         return Column.call("date_diff", end, start);
     }
@@ -1137,7 +1174,7 @@ public final class Functions {
         return Column.call("dateadd", start, days);
     }
 
-    /** The days from the second date to the first. */
+    /** The same as {@link #date_diff}. */
     public static Column datediff(Column end, Column start) {
         return Column.call("datediff", end, start);
     }
@@ -1172,7 +1209,7 @@ public final class Functions {
         return Column.call("dayofyear", value);
     }
 
-    /** A value cast to DECIMAL. */
+    /** A value cast to DECIMAL(10,0). */
     public static Column decimal(Column... arguments) {
         return call_function("decimal", arguments);
     }
@@ -1197,7 +1234,7 @@ public final class Functions {
         return Column.call("dense_rank");
     }
 
-    /** The quotient without its fraction. */
+    /** The quotient of two arguments, without its fraction. */
     public static Column div(Column... arguments) {
         return call_function("div", arguments);
     }
@@ -1207,7 +1244,10 @@ public final class Functions {
         return Column.call("e");
     }
 
-    /** An array's element, counted from 1 or back from -1, or a map's value for a key. */
+    /**
+     * An array's element, counted from 1 or back from -1, or a map's value for a key. An index beyond the array is an
+     * error.
+     */
     public static Column element_at(Column column, @Nullable Object value) {
         return Column.call("element_at", column, value);
     }
@@ -1272,7 +1312,7 @@ public final class Functions {
         return Column.call("find_in_set", text, list);
     }
 
-    /** The value of the first row, or with {@code true} the first that is not null. */
+    /** The value of the first row, which may be null. */
     public static Column first(Column value) {
         return Column.call("first", value);
     }
@@ -1282,7 +1322,7 @@ public final class Functions {
         return Column.call("first", col(column));
     }
 
-    /** Like {@link #first(Column)}, given {@code ignoreNulls}. */
+    /** The value of the first row, or with {@code ignoreNulls} the first that is not null. */
     public static Column first(Column value, boolean ignoreNulls) {
         return Column.call("first", value, ignoreNulls);
     }
@@ -1292,12 +1332,12 @@ public final class Functions {
         return Column.call("first", col(column), ignoreNulls);
     }
 
-    /** The value of the first row, or with {@code true} the first that is not null. */
+    /** The value of the first row, which may be null. */
     public static Column first_value(Column value) {
         return Column.call("first_value", value);
     }
 
-    /** Like {@link #first_value(Column)}, given {@code ignoreNulls}. */
+    /** The value of the first row, or the first that is not null if the constant {@code ignoreNulls} is true. */
     public static Column first_value(Column value, Column ignoreNulls) {
         return Column.call("first_value", value, ignoreNulls);
     }
@@ -1307,7 +1347,7 @@ public final class Functions {
         return Column.call("flatten", value);
     }
 
-    /** A number rounded down to a whole one, or to some digits after the point. */
+    /** A number rounded down to a whole one. */
     public static Column floor(Column value) {
         return Column.call("floor", value);
     }
@@ -1317,7 +1357,10 @@ public final class Functions {
         return Column.call("floor", col(column));
     }
 
-    /** Like {@link #floor(Column)}, given {@code scale}. */
+    /**
+     * A number rounded down to {@code scale} digits after the point, as a decimal. The scale is a constant, and may be
+     * negative.
+     */
     public static Column floor(Column value, Column scale) {
         return Column.call("floor", value, scale);
     }
@@ -1338,12 +1381,17 @@ public final class Functions {
         return Column.call("from_json", value, schema);
     }
 
-    /** The time so many seconds after the start of 1970 in UTC, as text of a pattern. */
+    /**
+     * The time so many seconds after the start of 1970 in UTC, as {@code yyyy-MM-dd HH:mm:ss} in the session's zone.
+     */
     public static Column from_unixtime(Column seconds) {
         return Column.call("from_unixtime", seconds);
     }
 
-    /** Like {@link #from_unixtime(Column)}, given {@code format}. */
+    /**
+     * The time so many seconds after the start of 1970 in UTC, as text of the pattern {@code format} in the session's
+     * zone.
+     */
     public static Column from_unixtime(Column seconds, String format) {
         return Column.call("from_unixtime", seconds, format);
     }
@@ -1458,12 +1506,12 @@ public final class Functions {
         return Column.call("ifnull", first, second);
     }
 
-    /** Like {@code like}, but ignores case. */
+    /** Like {@link #like(Column, Column)}, but ignores case. */
     public static Column ilike(Column text, Column pattern) {
         return Column.call("ilike", text, pattern);
     }
 
-    /** Like {@link #ilike(Column, Column)}, given {@code escapeChar}. */
+    /** Like {@link #like(Column, Column, Column)}, but ignores case. */
     public static Column ilike(Column text, Column pattern, Column escapeChar) {
         return Column.call("ilike", text, pattern, escapeChar);
     }
@@ -1483,7 +1531,7 @@ public final class Functions {
         return Column.call("inline_outer", value);
     }
 
-    /** The position of the second string in the first, or 0. A start, which searches backwards if negative, and an occurrence may follow. */
+    /** The position from 1 at which {@code substring} first stands in {@code text}, or 0. */
     public static Column instr(Column text, Column substring) {
         return Column.call("instr", text, substring);
     }
@@ -1493,7 +1541,10 @@ public final class Functions {
         return Column.call("instr", text, substring);
     }
 
-    /** Like {@link #instr(Column, Column)}, given {@code start}. */
+    /**
+     * Like {@link #instr(Column, Column)}, searching from the position {@code start}. A negative one counts from the
+     * end, and searches backwards.
+     */
     public static Column instr(Column text, Column substring, Column start) {
         return Column.call("instr", text, substring, start);
     }
@@ -1503,7 +1554,7 @@ public final class Functions {
         return Column.call("instr", text, substring, start);
     }
 
-    /** Like {@link #instr(Column, Column)}, given {@code start} and {@code occurrence}. */
+    /** Like {@link #instr(Column, Column, Column)}, for the match whose number from 1 is {@code occurrence}. */
     public static Column instr(Column text, Column substring, Column start, Column occurrence) {
         return Column.call("instr", text, substring, start, occurrence);
     }
@@ -1573,12 +1624,12 @@ public final class Functions {
         return Column.call("lag", col(column), offset, defaultValue);
     }
 
-    /** Like {@link #lag(Column, int, Object)}, given {@code ignoreNulls}. */
+    /** Like {@link #lag(Column, int, Object)}. With {@code ignoreNulls}, only rows whose value is not null count. */
     public static Column lag(Column value, int offset, @Nullable Object defaultValue, boolean ignoreNulls) {
         return Column.call("lag", value, offset, defaultValue).ignoringNulls(ignoreNulls);
     }
 
-    /** The value of the last row, or with {@code true} the last that is not null. */
+    /** The value of the last row, which may be null. */
     public static Column last(Column value) {
         return Column.call("last", value);
     }
@@ -1588,7 +1639,7 @@ public final class Functions {
         return Column.call("last", col(column));
     }
 
-    /** Like {@link #last(Column)}, given {@code ignoreNulls}. */
+    /** The value of the last row, or with {@code ignoreNulls} the last that is not null. */
     public static Column last(Column value, boolean ignoreNulls) {
         return Column.call("last", value, ignoreNulls);
     }
@@ -1603,12 +1654,12 @@ public final class Functions {
         return Column.call("last_day", value);
     }
 
-    /** The value of the last row, or with {@code true} the last that is not null. */
+    /** The value of the last row, which may be null. */
     public static Column last_value(Column value) {
         return Column.call("last_value", value);
     }
 
-    /** Like {@link #last_value(Column)}, given {@code ignoreNulls}. */
+    /** The value of the last row, or the last that is not null if the constant {@code ignoreNulls} is true. */
     public static Column last_value(Column value, Column ignoreNulls) {
         return Column.call("last_value", value, ignoreNulls);
     }
@@ -1638,7 +1689,7 @@ public final class Functions {
         return Column.call("lead", col(column), offset, defaultValue);
     }
 
-    /** Like {@link #lead(Column, int, Object)}, given {@code ignoreNulls}. */
+    /** Like {@link #lead(Column, int, Object)}. With {@code ignoreNulls}, only rows whose value is not null count. */
     public static Column lead(Column value, int offset, @Nullable Object defaultValue, boolean ignoreNulls) {
         return Column.call("lead", value, offset, defaultValue).ignoringNulls(ignoreNulls);
     }
@@ -1653,7 +1704,7 @@ public final class Functions {
         return call_function("least", Column.allNamed(column, columns));
     }
 
-    /** The first characters of a string. */
+    /** The first {@code len} characters of a string. */
     public static Column left(Column text, Column len) {
         return Column.call("left", text, len);
     }
@@ -1663,32 +1714,35 @@ public final class Functions {
         return Column.call("len", value);
     }
 
-    /** The least number of characters to add, drop or change between two strings, or -1 if that is over a threshold. */
+    /** The least number of characters to add, drop or change between two strings. */
     public static Column levenshtein(Column left, Column right) {
         return Column.call("levenshtein", left, right);
     }
 
-    /** Like {@link #levenshtein(Column, Column)}, given {@code threshold}. */
+    /** Like {@link #levenshtein(Column, Column)}, but -1 if the number is over {@code threshold}. */
     public static Column levenshtein(Column left, Column right, int threshold) {
         return Column.call("levenshtein", left, right, threshold);
     }
 
-    /** Whether a string fits a pattern in which {@code _} is any character and {@code %} any run. An escape character may follow. */
+    /**
+     * Whether a string fits a pattern in which {@code _} is any character and {@code %} any run. A backslash makes
+     * either stand for itself.
+     */
     public static Column like(Column text, Column pattern) {
         return Column.call("like", text, pattern);
     }
 
-    /** Like {@link #like(Column, Column)}, given {@code escapeChar}. */
+    /** Like {@link #like(Column, Column)}, with {@code escapeChar} in place of the backslash. */
     public static Column like(Column text, Column pattern, Column escapeChar) {
         return Column.call("like", text, pattern, escapeChar);
     }
 
-    /** The values that are not null with a delimiter between them, in the order of {@code WITHIN GROUP} if there is one. */
+    /** The values that are not null, end to end, in the order in which the rows come. */
     public static Column listagg(Column value) {
         return Column.call("listagg", value);
     }
 
-    /** Like {@link #listagg(Column)}, given {@code delimiter}. */
+    /** The values that are not null with a constant delimiter between them, in the order in which the rows come. */
     public static Column listagg(Column value, Column delimiter) {
         return Column.call("listagg", value, delimiter);
     }
@@ -1703,12 +1757,12 @@ public final class Functions {
         return Column.call("localtimestamp");
     }
 
-    /** The position of the first string in the second, from a position on, or 0. */
+    /** The position from 1 at which {@code substr} first stands in {@code text}, or 0. */
     public static Column locate(String substr, Column text) {
         return Column.call("locate", substr, text);
     }
 
-    /** Like {@link #locate(String, Column)}, given {@code pos}. */
+    /** The position from 1 at which {@code substr} first stands in {@code text} from {@code pos} on, or 0. */
     public static Column locate(String substr, Column text, int pos) {
         return Column.call("locate", substr, text, pos);
     }
@@ -1763,7 +1817,7 @@ public final class Functions {
         return Column.call("log2", col(column));
     }
 
-    /** A string cut to a length, or filled to it on the left. */
+    /** A string cut to {@code len} characters, or filled to that many with {@code pad} on the left. */
     public static Column lpad(Column text, Column len, Column pad) {
         return Column.call("lpad", text, len, pad);
     }
@@ -1798,37 +1852,37 @@ public final class Functions {
         return Column.call("make_date", year, month, day);
     }
 
-    /** The interval of some days, hours, minutes and seconds. */
+    /** An interval of days and time that is zero. */
     public static Column make_dt_interval() {
         return Column.call("make_dt_interval");
     }
 
-    /** Like {@link #make_dt_interval()}, given {@code days}. */
+    /** The interval of some days. */
     public static Column make_dt_interval(Column days) {
         return Column.call("make_dt_interval", days);
     }
 
-    /** Like {@link #make_dt_interval()}, given {@code days} and {@code hours}. */
+    /** The interval of some days and hours. */
     public static Column make_dt_interval(Column days, Column hours) {
         return Column.call("make_dt_interval", days, hours);
     }
 
-    /** Like {@link #make_dt_interval()}, given {@code days}, {@code hours} and {@code mins}. */
+    /** The interval of some days, hours and minutes. */
     public static Column make_dt_interval(Column days, Column hours, Column mins) {
         return Column.call("make_dt_interval", days, hours, mins);
     }
 
-    /** Like {@link #make_dt_interval()}, given {@code days}, {@code hours}, {@code mins} and {@code secs}. */
+    /** The interval of some days, hours, minutes and seconds, which may have a fraction. */
     public static Column make_dt_interval(Column days, Column hours, Column mins, Column secs) {
         return Column.call("make_dt_interval", days, hours, mins, secs);
     }
 
-    /** The timestamp of a date and a time of day in the session's zone. */
+    /** Always fails with {@code UNSUPPORTED_FEATURE}, since there is no TIME type. Give the six fields instead. */
     public static Column make_timestamp(Column date, Column time) {
         return Column.call("make_timestamp", date, time);
     }
 
-    /** Like {@link #make_timestamp(Column, Column)}, given {@code timezone}. */
+    /** Always fails with {@code UNSUPPORTED_FEATURE}, since there is no TIME type. Give the six fields instead. */
     public static Column make_timestamp(Column date, Column time, Column timezone) {
         return Column.call("make_timestamp", date, time, timezone);
     }
@@ -1839,25 +1893,25 @@ public final class Functions {
         return Column.call("make_timestamp", years, months, days, hours, mins, secs);
     }
 
-    /** The timestamp that has these fields in a zone. */
+    /** The timestamp that has these fields in {@code timezone}, such as 'Asia/Tokyo'. */
     public static Column make_timestamp(
             Column years, Column months, Column days, Column hours, Column mins, Column secs, Column timezone) {
         return Column.call("make_timestamp", years, months, days, hours, mins, secs, timezone);
     }
 
-    /** The same as {@code make_timestamp}. */
+    /** The same as {@link #make_timestamp(Column, Column, Column, Column, Column, Column)}. */
     public static Column make_timestamp_ltz(
             Column years, Column months, Column days, Column hours, Column mins, Column secs) {
         return Column.call("make_timestamp_ltz", years, months, days, hours, mins, secs);
     }
 
-    /** Like {@link #make_timestamp_ltz(Column, Column, Column, Column, Column, Column)}, given {@code timezone}. */
+    /** The same as {@link #make_timestamp(Column, Column, Column, Column, Column, Column, Column)}. */
     public static Column make_timestamp_ltz(
             Column years, Column months, Column days, Column hours, Column mins, Column secs, Column timezone) {
         return Column.call("make_timestamp_ltz", years, months, days, hours, mins, secs, timezone);
     }
 
-    /** The timestamp without a zone of a date and a time of day. */
+    /** Always fails with {@code UNSUPPORTED_FEATURE}, since there is no TIME type. Give the six fields instead. */
     public static Column make_timestamp_ntz(Column date, Column time) {
         return Column.call("make_timestamp_ntz", date, time);
     }
@@ -1873,17 +1927,17 @@ public final class Functions {
         return Column.call("make_valid_utf8", text);
     }
 
-    /** The interval of some years and months. */
+    /** An interval of years and months that is zero. */
     public static Column make_ym_interval() {
         return Column.call("make_ym_interval");
     }
 
-    /** Like {@link #make_ym_interval()}, given {@code years}. */
+    /** The interval of some years. */
     public static Column make_ym_interval(Column years) {
         return Column.call("make_ym_interval", years);
     }
 
-    /** Like {@link #make_ym_interval()}, given {@code years} and {@code months}. */
+    /** The interval of some years and months. */
     public static Column make_ym_interval(Column years, Column months) {
         return Column.call("make_ym_interval", years, months);
     }
@@ -1928,27 +1982,30 @@ public final class Functions {
         return Column.call("map_values", value);
     }
 
-    /** A string with its capitals, small letters, digits and other characters each replaced by one character. NULL keeps them. */
+    /** A string with 'X' for each capital, 'x' for each small letter and 'n' for each digit. */
     public static Column mask(Column input) {
         return Column.call("mask", input);
     }
 
-    /** Like {@link #mask(Column)}, given {@code upperChar}. */
+    /** Like {@link #mask(Column)}, with {@code upperChar} for capitals. NULL keeps them. */
     public static Column mask(Column input, Column upperChar) {
         return Column.call("mask", input, upperChar);
     }
 
-    /** Like {@link #mask(Column)}, given {@code upperChar} and {@code lowerChar}. */
+    /** Like {@link #mask(Column, Column)}, with {@code lowerChar} for small letters. NULL keeps them. */
     public static Column mask(Column input, Column upperChar, Column lowerChar) {
         return Column.call("mask", input, upperChar, lowerChar);
     }
 
-    /** Like {@link #mask(Column)}, given {@code upperChar}, {@code lowerChar} and {@code digitChar}. */
+    /** Like {@link #mask(Column, Column, Column)}, with {@code digitChar} for digits. NULL keeps them. */
     public static Column mask(Column input, Column upperChar, Column lowerChar, Column digitChar) {
         return Column.call("mask", input, upperChar, lowerChar, digitChar);
     }
 
-    /** Like {@link #mask(Column)}, given {@code upperChar}, {@code lowerChar}, {@code digitChar} and {@code otherChar}. */
+    /**
+     * Like {@link #mask(Column, Column, Column, Column)}, with {@code otherChar} for all other characters. NULL keeps
+     * them.
+     */
     public static Column mask(Column input, Column upperChar, Column lowerChar, Column digitChar, Column otherChar) {
         return Column.call("mask", input, upperChar, lowerChar, digitChar, otherChar);
     }
@@ -2008,17 +2065,17 @@ public final class Functions {
         return Column.call("minute", value);
     }
 
-    /** The remainder of a division, with the sign of the dividend. */
+    /** The remainder of the first of two arguments divided by the second, with the sign of the first. */
     public static Column mod(Column... arguments) {
         return call_function("mod", arguments);
     }
 
-    /** The most frequent value. Of several, it is the least, or the first in the order of {@code WITHIN GROUP}. */
+    /** The most frequent value. Of several, it is the least. */
     public static Column mode(Column value) {
         return Column.call("mode", value);
     }
 
-    /** Like {@link #mode(Column)}, given {@code deterministic}. */
+    /** The same as {@link #mode(Column)}, whose ties go to the least value whatever {@code deterministic} says. */
     public static Column mode(Column value, boolean deterministic) {
         return Column.call("mode", value, deterministic);
     }
@@ -2038,12 +2095,12 @@ public final class Functions {
         return Column.call("monthname", time);
     }
 
-    /** The months from the second timestamp to the first, with a part of one as a share of 31 days. It is rounded to 8 digits unless the third argument is false. */
+    /** The months from {@code start} to {@code end}, with a part of one as a share of 31 days, rounded to 8 digits. */
     public static Column months_between(Column end, Column start) {
         return Column.call("months_between", end, start);
     }
 
-    /** Like {@link #months_between(Column, Column)}, given {@code roundOff}. */
+    /** Like {@link #months_between(Column, Column)}, but rounded only if {@code roundOff} is true. */
     public static Column months_between(Column end, Column start, boolean roundOff) {
         return Column.call("months_between", end, start, roundOff);
     }
@@ -2063,7 +2120,7 @@ public final class Functions {
         return Column.call("negative", value);
     }
 
-    /** The first later date that is this day of the week. */
+    /** The first later date that is this day of the week, such as 'Thu' or 'Thursday'. */
     public static Column next_day(Column date, Column dayOfWeek) {
         return Column.call("next_day", date, dayOfWeek);
     }
@@ -2083,7 +2140,7 @@ public final class Functions {
         return Column.call("nth_value", value, offset);
     }
 
-    /** Like {@link #nth_value(Column, int)}, given {@code ignoreNulls}. */
+    /** Like {@link #nth_value(Column, int)}. With {@code ignoreNulls}, only rows whose value is not null count. */
     public static Column nth_value(Column value, int offset, boolean ignoreNulls) {
         return Column.call("nth_value", value, offset).ignoringNulls(ignoreNulls);
     }
@@ -2118,22 +2175,22 @@ public final class Functions {
         return Column.call("octet_length", value);
     }
 
-    /** A string with another put in at a position, in place of {@code length} characters or as many as it has. */
+    /** A string with {@code replace} written over it from {@code pos}, which counts from 1. */
     public static Column overlay(Column text, Column replace, Column pos) {
         return Column.call("overlay", text, replace, pos);
     }
 
-    /** Like {@link #overlay(Column, Column, Column)}, given {@code len}. */
+    /** A string with {@code replace} in place of the {@code len} characters from {@code pos}, which counts from 1. */
     public static Column overlay(Column text, Column replace, Column pos, Column len) {
         return Column.call("overlay", text, replace, pos, len);
     }
 
-    /** A URL's HOST, PATH, QUERY, REF, PROTOCOL, FILE, AUTHORITY or USERINFO. After QUERY may come the name of one parameter. */
+    /** A URL's 'HOST', 'PATH', 'QUERY', 'REF', 'PROTOCOL', 'FILE', 'AUTHORITY' or 'USERINFO'. */
     public static Column parse_url(Column url, Column partToExtract) {
         return Column.call("parse_url", url, partToExtract);
     }
 
-    /** Like {@link #parse_url(Column, Column)}, given {@code key}. */
+    /** The value of a URL's query parameter {@code key}. The part must be 'QUERY'. */
     public static Column parse_url(Column url, Column partToExtract, Column key) {
         return Column.call("parse_url", url, partToExtract, key);
     }
@@ -2143,29 +2200,34 @@ public final class Functions {
         return Column.call("percent_rank");
     }
 
-    /** The value at a share, or at each of some shares, between its neighbours. A third argument gives each row's frequency. */
+    /**
+     * The value at {@code percentage}, a share from 0 to 1 or an array of shares. One that falls between two values is
+     * interpolated.
+     */
     public static Column percentile(Column value, Column percentage) {
         return Column.call("percentile", value, percentage);
     }
 
-    /** Like {@link #percentile(Column, Column)}, given {@code frequency}. */
+    /** Like {@link #percentile(Column, Column)}, where each row counts {@code frequency} times. */
     public static Column percentile(Column value, Column percentage, Column frequency) {
         return Column.call("percentile", value, percentage, frequency);
     }
 
-    /** The first value that reaches a share, or each of some shares. It is exact, whatever accuracy a third argument asks for. */
+    /** The same as {@link #approx_percentile}. */
     public static Column percentile_approx(Column value, Column percentage, Column accuracy) {
         return Column.call("percentile_approx", value, percentage, accuracy);
     }
 
-    /** The value at a share of the order of {@code WITHIN GROUP}, between its neighbours. */
-    public static Column percentile_cont(Column... arguments) {
-        return call_function("percentile_cont", arguments);
+    /**
+     * The value at a constant share from 0 to 1 of the ascending values. One that falls between two is interpolated.
+     */
+    public static Column percentile_cont(Column value, Column percentage) {
+        return Column.call("percentile_cont", percentage).withinGroup(value);
     }
 
-    /** The first value that reaches a share of the order of {@code WITHIN GROUP}. */
-    public static Column percentile_disc(Column... arguments) {
-        return call_function("percentile_disc", arguments);
+    /** The least value that reaches a constant share from 0 to 1 of the ascending values. */
+    public static Column percentile_disc(Column value, Column percentage) {
+        return Column.call("percentile_disc", percentage).withinGroup(value);
     }
 
     /** The number pi. */
@@ -2183,12 +2245,12 @@ public final class Functions {
         return Column.call("posexplode_outer", value);
     }
 
-    /** The position of the first string in the second, from a position on, or 0. */
+    /** The position from 1 at which {@code substr} first stands in {@code text}, or 0. */
     public static Column position(Column substr, Column text) {
         return Column.call("position", substr, text);
     }
 
-    /** Like {@link #position(Column, Column)}, given {@code start}. */
+    /** The position from 1 at which {@code substr} first stands in {@code text} from {@code start} on, or 0. */
     public static Column position(Column substr, Column text, Column start) {
         return Column.call("position", substr, text, start);
     }
@@ -2198,7 +2260,7 @@ public final class Functions {
         return Column.call("positive", value);
     }
 
-    /** A number to a power. */
+    /** {@code left} to the power of {@code right}, as a double. */
     public static Column pow(Column left, Column right) {
         return Column.call("pow", left, right);
     }
@@ -2238,7 +2300,7 @@ public final class Functions {
         return Column.call("pow", left, col(rightName));
     }
 
-    /** A number to a power. */
+    /** The same as {@link #pow(Column, Column)}. */
     public static Column power(Column left, Column right) {
         return Column.call("power", left, right);
     }
@@ -2278,27 +2340,27 @@ public final class Functions {
         return Column.call("randn");
     }
 
-    /** Like {@link #randn()}, given {@code seed}. */
+    /** Like {@link #randn()}, with a seed that fixes the numbers of each partition. */
     public static Column randn(long seed) {
         return Column.call("randn", seed);
     }
 
-    /** A random number from 0 up to 1. The same seed gives the same numbers. */
+    /** The same as {@link #rand()}. */
     public static Column random() {
         return Column.call("random");
     }
 
-    /** Like {@link #random()}, given {@code seed}. */
+    /** Like {@link #rand(long)}, with the seed as a constant column. */
     public static Column random(Column seed) {
         return Column.call("random", seed);
     }
 
-    /** A string of random letters and digits. A seed may follow the length. */
+    /** A string of this many random letters and digits. */
     public static Column randstr(Column length) {
         return Column.call("randstr", length);
     }
 
-    /** Like {@link #randstr(Column)}, given {@code seed}. */
+    /** A string of {@code length} random letters and digits, which a constant seed fixes. */
     public static Column randstr(Column length, Column seed) {
         return Column.call("randstr", length, seed);
     }
@@ -2318,17 +2380,20 @@ public final class Functions {
         return Column.call("regexp_count", text, regexp);
     }
 
-    /** A group of the first match, or '' if there is none. */
+    /**
+     * A group of the first match of the regular expression {@code exp}, or '' if there is none. Group 0 is the whole
+     * match.
+     */
     public static Column regexp_extract(Column value, String exp, int group) {
         return Column.call("regexp_extract", value, exp, group);
     }
 
-    /** A group of every match. */
+    /** An array of the first group of every match. */
     public static Column regexp_extract_all(Column text, Column regexp) {
         return Column.call("regexp_extract_all", text, regexp);
     }
 
-    /** Like {@link #regexp_extract_all(Column, Column)}, given {@code group}. */
+    /** An array of this group of every match. Group 0 is the whole match. */
     public static Column regexp_extract_all(Column text, Column regexp, Column group) {
         return Column.call("regexp_extract_all", text, regexp, group);
     }
@@ -2338,7 +2403,10 @@ public final class Functions {
         return Column.call("regexp_instr", text, regexp);
     }
 
-    /** Like {@link #regexp_instr(Column, Column)}, given {@code group}. */
+    /**
+     * The same as {@link #regexp_instr(Column, Column)}: the position is that of the whole match, whatever
+     * {@code group} says.
+     */
     public static Column regexp_instr(Column text, Column regexp, Column group) {
         return Column.call("regexp_instr", text, regexp, group);
     }
@@ -2348,7 +2416,7 @@ public final class Functions {
         return Column.call("regexp_like", text, regexp);
     }
 
-    /** A string with every match from a position on replaced. {@code $1} in the replacement is the first group. */
+    /** A string with every match of a regular expression replaced. {@code $1} in the replacement is the first group. */
     public static Column regexp_replace(Column value, Column pattern, Column replacement) {
         return Column.call("regexp_replace", value, pattern, replacement);
     }
@@ -2358,7 +2426,9 @@ public final class Functions {
         return Column.call("regexp_replace", value, pattern, replacement);
     }
 
-    /** Like {@link #regexp_replace(Column, Column, Column)}, given {@code pos}. */
+    /**
+     * Like {@link #regexp_replace(Column, Column, Column)}, for the matches from {@code pos} on, which counts from 1.
+     */
     public static Column regexp_replace(Column value, Column pattern, Column replacement, Column pos) {
         return Column.call("regexp_replace", value, pattern, replacement, pos);
     }
@@ -2428,12 +2498,12 @@ public final class Functions {
         return Column.call("repeat", text, n);
     }
 
-    /** A string with every occurrence of a part replaced, or dropped. */
+    /** A string without any occurrence of {@code search}, which is text and not a pattern. */
     public static Column replace(Column text, Column search) {
         return Column.call("replace", text, search);
     }
 
-    /** Like {@link #replace(Column, Column)}, given {@code replace}. */
+    /** A string with {@code replace} for every occurrence of {@code search}, which is text and not a pattern. */
     public static Column replace(Column text, Column search, Column replace) {
         return Column.call("replace", text, search, replace);
     }
@@ -2443,7 +2513,7 @@ public final class Functions {
         return Column.call("reverse", value);
     }
 
-    /** The last characters of a string. */
+    /** The last {@code len} characters of a string. */
     public static Column right(Column text, Column len) {
         return Column.call("right", text, len);
     }
@@ -2463,12 +2533,15 @@ public final class Functions {
         return Column.call("rlike", text, regexp);
     }
 
-    /** A number rounded to some digits after the point, with halves away from zero. */
+    /** A number rounded to a whole one, with halves away from zero. */
     public static Column round(Column value) {
         return Column.call("round", value);
     }
 
-    /** Like {@link #round(Column)}, given {@code scale}. */
+    /**
+     * A number rounded to {@code scale} digits after the point, with halves away from zero. The scale is a constant,
+     * and may be negative.
+     */
     public static Column round(Column value, Column scale) {
         return Column.call("round", value, scale);
     }
@@ -2483,7 +2556,7 @@ public final class Functions {
         return Column.call("row_number");
     }
 
-    /** A string cut to a length, or filled to it on the right. */
+    /** A string cut to {@code len} characters, or filled to that many with {@code pad} on the right. */
     public static Column rpad(Column text, Column len, Column pad) {
         return Column.call("rpad", text, len, pad);
     }
@@ -2528,27 +2601,33 @@ public final class Functions {
         return Column.call("second", value);
     }
 
-    /** The words of each sentence of a text. A language and a country may follow. */
+    /** An array of the words of each sentence of a text. */
     public static Column sentences(Column string) {
         return Column.call("sentences", string);
     }
 
-    /** Like {@link #sentences(Column)}, given {@code language}. */
+    /** Like {@link #sentences(Column)}, by the rules of a language such as 'en'. */
     public static Column sentences(Column string, Column language) {
         return Column.call("sentences", string, language);
     }
 
-    /** Like {@link #sentences(Column)}, given {@code language} and {@code country}. */
+    /** Like {@link #sentences(Column)}, by the rules of a language and a country such as 'en' and 'US'. */
     public static Column sentences(Column string, Column language, Column country) {
         return Column.call("sentences", string, language, country);
     }
 
-    /** The integers, dates or timestamps from one to another, by a step that is 1 or a day unless given. */
+    /**
+     * The integers, dates or timestamps from {@code start} to {@code stop}, both included, going up or down by 1 or by
+     * a day.
+     */
     public static Column sequence(Column start, Column stop) {
         return Column.call("sequence", start, stop);
     }
 
-    /** Like {@link #sequence(Column, Column)}, given {@code step}. */
+    /**
+     * The values from {@code start} that do not pass {@code stop}. The step is an integer, or an interval for dates and
+     * timestamps.
+     */
     public static Column sequence(Column start, Column stop, Column step) {
         return Column.call("sequence", start, stop, step);
     }
@@ -2593,12 +2672,12 @@ public final class Functions {
         return Column.call("shiftrightunsigned", value, numBits);
     }
 
-    /** An array in random order. A seed may follow. */
+    /** An array in random order. */
     public static Column shuffle(Column value) {
         return Column.call("shuffle", value);
     }
 
-    /** Like {@link #shuffle(Column)}, given {@code seed}. */
+    /** An array in a random order, which a constant seed fixes. */
     public static Column shuffle(Column value, Column seed) {
         return Column.call("shuffle", value, seed);
     }
@@ -2668,12 +2747,12 @@ public final class Functions {
         return Column.call("some", value);
     }
 
-    /** An array in ascending or descending order, in which null is the least value. */
+    /** An array in ascending order, with its nulls first. */
     public static Column sort_array(Column value) {
         return Column.call("sort_array", value);
     }
 
-    /** Like {@link #sort_array(Column)}, given {@code asc}. */
+    /** An array in ascending order if {@code asc}, and otherwise in descending order. Null is the least value. */
     public static Column sort_array(Column value, boolean asc) {
         return Column.call("sort_array", value, asc);
     }
@@ -2693,7 +2772,10 @@ public final class Functions {
         return Column.call("split", text, pattern);
     }
 
-    /** Like {@link #split(Column, Column)}, given {@code limit}. */
+    /**
+     * Like {@link #split(Column, Column)}, with at most {@code limit} parts if that is positive. The last has the rest
+     * of the string.
+     */
     public static Column split(Column text, Column pattern, Column limit) {
         return Column.call("split", text, pattern, limit);
     }
@@ -2758,17 +2840,17 @@ public final class Functions {
         return Column.call("stddev_samp", col(column));
     }
 
-    /** A map of a text, split by two regular expressions into entries and then into keys and values. */
+    /** The map of a text such as {@code a:1,b:2}. A key without a colon gets null. */
     public static Column str_to_map(Column text) {
         return Column.call("str_to_map", text);
     }
 
-    /** Like {@link #str_to_map(Column)}, given {@code pairDelim}. */
+    /** Like {@link #str_to_map(Column)}, with a regular expression in place of the comma between entries. */
     public static Column str_to_map(Column text, Column pairDelim) {
         return Column.call("str_to_map", text, pairDelim);
     }
 
-    /** Like {@link #str_to_map(Column)}, given {@code pairDelim} and {@code keyValueDelim}. */
+    /** A map of a text, split by one regular expression into entries, and by the other into keys and values. */
     public static Column str_to_map(Column text, Column pairDelim, Column keyValueDelim) {
         return Column.call("str_to_map", text, pairDelim, keyValueDelim);
     }
@@ -2778,12 +2860,12 @@ public final class Functions {
         return call_function("string", arguments);
     }
 
-    /** The values that are not null with a delimiter between them, in the order of {@code WITHIN GROUP} if there is one. */
+    /** The same as {@link #listagg(Column)}. */
     public static Column string_agg(Column value) {
         return Column.call("string_agg", value);
     }
 
-    /** Like {@link #string_agg(Column)}, given {@code delimiter}. */
+    /** The same as {@link #listagg(Column, Column)}. */
     public static Column string_agg(Column value, Column delimiter) {
         return Column.call("string_agg", value, delimiter);
     }
@@ -2798,17 +2880,17 @@ public final class Functions {
         return call_function("struct", Column.allNamed(column, columns));
     }
 
-    /** Up to {@code length} characters from a position counted from 1 or back from -1. */
+    /** The characters from {@code pos} on, counted from 1 or back from -1. */
     public static Column substr(Column text, Column pos) {
         return Column.call("substr", text, pos);
     }
 
-    /** Like {@link #substr(Column, Column)}, given {@code len}. */
+    /** The same as {@link #substring(Column, Column, Column)}. */
     public static Column substr(Column text, Column pos, Column len) {
         return Column.call("substr", text, pos, len);
     }
 
-    /** Up to {@code length} characters from a position counted from 1 or back from -1. */
+    /** Up to {@code len} characters from {@code pos}, counted from 1 or back from -1. */
     public static Column substring(Column text, Column pos, Column len) {
         return Column.call("substring", text, pos, len);
     }
@@ -2818,7 +2900,10 @@ public final class Functions {
         return Column.call("substring", text, pos, len);
     }
 
-    /** What comes before the nth delimiter, or after it if n is negative and counts from the end. */
+    /**
+     * What comes before the delimiter whose number is {@code count}, or after it if that is negative and counts from
+     * the end.
+     */
     public static Column substring_index(Column text, String delim, int count) {
         return Column.call("substring_index", text, delim, count);
     }
@@ -2878,12 +2963,12 @@ public final class Functions {
         return call_function("tinyint", arguments);
     }
 
-    /** The bytes of a text in the format 'hex', 'base64' or 'utf-8'. */
+    /** The bytes of a text of hexadecimal digits. */
     public static Column to_binary(Column value) {
         return Column.call("to_binary", value);
     }
 
-    /** Like {@link #to_binary(Column)}, given {@code format}. */
+    /** The bytes of a text in the format 'hex', 'base64' or 'utf-8'. */
     public static Column to_binary(Column value, Column format) {
         return Column.call("to_binary", value, format);
     }
@@ -2893,12 +2978,12 @@ public final class Functions {
         return Column.call("to_char", value, format);
     }
 
-    /** The date in a text of a pattern. With no pattern, it is a cast. */
+    /** A value cast to DATE. */
     public static Column to_date(Column value) {
         return Column.call("to_date", value);
     }
 
-    /** Like {@link #to_date(Column)}, given {@code format}. */
+    /** The date in a text of a pattern such as {@code dd/MM/yyyy}. A text that does not fit is an error. */
     public static Column to_date(Column value, String format) {
         return Column.call("to_date", value, format);
     }
@@ -2913,42 +2998,45 @@ public final class Functions {
         return Column.call("to_number", value, format);
     }
 
-    /** The timestamp in a text of a pattern. With no pattern, it is a cast. */
+    /** A value cast to TIMESTAMP. */
     public static Column to_timestamp(Column text) {
         return Column.call("to_timestamp", text);
     }
 
-    /** Like {@link #to_timestamp(Column)}, given {@code format}. */
+    /**
+     * The timestamp in a text of a pattern such as {@code dd/MM/yyyy HH:mm}, by default in the session's zone. A text
+     * that does not fit is an error.
+     */
     public static Column to_timestamp(Column text, String format) {
         return Column.call("to_timestamp", text, format);
     }
 
-    /** The timestamp in a text of a pattern. With no pattern, it is a cast. */
+    /** The same as {@link #to_timestamp(Column)}. */
     public static Column to_timestamp_ltz(Column timestamp) {
         return Column.call("to_timestamp_ltz", timestamp);
     }
 
-    /** Like {@link #to_timestamp_ltz(Column)}, given {@code format}. */
+    /** Like {@link #to_timestamp(Column, String)}, with the pattern as a column. */
     public static Column to_timestamp_ltz(Column timestamp, Column format) {
         return Column.call("to_timestamp_ltz", timestamp, format);
     }
 
-    /** The timestamp without a zone in a text of a pattern. With no pattern, it is a cast. */
+    /** A value cast to TIMESTAMP_NTZ. */
     public static Column to_timestamp_ntz(Column timestamp) {
         return Column.call("to_timestamp_ntz", timestamp);
     }
 
-    /** Like {@link #to_timestamp_ntz(Column)}, given {@code format}. */
+    /** The timestamp without a zone in a text of a pattern such as {@code dd/MM/yyyy HH:mm}. */
     public static Column to_timestamp_ntz(Column timestamp, Column format) {
         return Column.call("to_timestamp_ntz", timestamp, format);
     }
 
-    /** The seconds since 1970 of a timestamp, or of a text of a pattern. */
+    /** The same as {@link #unix_timestamp(Column)}. */
     public static Column to_unix_timestamp(Column time) {
         return Column.call("to_unix_timestamp", time);
     }
 
-    /** Like {@link #to_unix_timestamp(Column)}, given {@code format}. */
+    /** Like {@link #unix_timestamp(Column, String)}, with the pattern as a column. */
     public static Column to_unix_timestamp(Column time, Column format) {
         return Column.call("to_unix_timestamp", time, format);
     }
@@ -2968,7 +3056,10 @@ public final class Functions {
         return Column.call("to_varchar", value, format);
     }
 
-    /** A string in which each character of one list becomes that at its place in another, or is dropped. */
+    /**
+     * A string in which each character of {@code matchingString} becomes that at its place in {@code replaceString}, or
+     * is dropped if there is none.
+     */
     public static Column translate(Column text, String matchingString, String replaceString) {
         return Column.call("translate", text, matchingString, replaceString);
     }
@@ -2988,162 +3079,179 @@ public final class Functions {
         return Column.call("trunc", date, format);
     }
 
-    /** Like {@code +}, but gives NULL in place of an error. */
+    /** Like {@link Column#plus}, but gives NULL in place of an overflow. */
     public static Column try_add(Column left, Column right) {
         return Column.call("try_add", left, right);
     }
 
-    /** Like {@code aes_decrypt}, but gives NULL in place of an error. */
+    /** Like {@link #aes_decrypt(Column, Column)}, but gives NULL in place of an error. */
     public static Column try_aes_decrypt(Column input, Column key) {
         return Column.call("try_aes_decrypt", input, key);
     }
 
-    /** Like {@link #try_aes_decrypt(Column, Column)}, given {@code mode}. */
+    /** Like {@link #aes_decrypt(Column, Column, Column)}, but gives NULL in place of an error. */
     public static Column try_aes_decrypt(Column input, Column key, Column mode) {
         return Column.call("try_aes_decrypt", input, key, mode);
     }
 
-    /** Like {@link #try_aes_decrypt(Column, Column)}, given {@code mode} and {@code padding}. */
+    /** Like {@link #aes_decrypt(Column, Column, Column, Column)}, but gives NULL in place of an error. */
     public static Column try_aes_decrypt(Column input, Column key, Column mode, Column padding) {
         return Column.call("try_aes_decrypt", input, key, mode, padding);
     }
 
-    /** Like {@link #try_aes_decrypt(Column, Column)}, given {@code mode}, {@code padding} and {@code aad}. */
+    /** Like {@link #aes_decrypt(Column, Column, Column, Column, Column)}, but gives NULL in place of an error. */
     public static Column try_aes_decrypt(Column input, Column key, Column mode, Column padding, Column aad) {
         return Column.call("try_aes_decrypt", input, key, mode, padding, aad);
     }
 
-    /** Like {@code avg}, but gives NULL in place of an overflow. */
+    /** Like {@link #avg(Column)}, but gives NULL in place of an overflow. */
     public static Column try_avg(Column value) {
         return Column.call("try_avg", value);
     }
 
-    /** Like {@code /}, but gives NULL in place of an error. */
+    /** Like {@link Column#divide}, but gives NULL in place of an error, such as a division by zero. */
     public static Column try_divide(Column left, Column right) {
         return Column.call("try_divide", left, right);
     }
 
-    /** Like {@code element_at}, but gives NULL for an index beyond the array. */
+    /** Like {@link #element_at}, but gives NULL for an index beyond the array. The index 0 is still an error. */
     public static Column try_element_at(Column column, Column value) {
         return Column.call("try_element_at", column, value);
     }
 
-    /** Like {@code make_timestamp}, but gives NULL in place of an error. */
+    /** Always fails with {@code UNSUPPORTED_FEATURE}, since there is no TIME type. Give the six fields instead. */
     public static Column try_make_timestamp(Column date, Column time) {
         return Column.call("try_make_timestamp", date, time);
     }
 
-    /** Like {@link #try_make_timestamp(Column, Column)}, given {@code timezone}. */
+    /** Always fails with {@code UNSUPPORTED_FEATURE}, since there is no TIME type. Give the six fields instead. */
     public static Column try_make_timestamp(Column date, Column time, Column timezone) {
         return Column.call("try_make_timestamp", date, time, timezone);
     }
 
-    /** Like {@code make_timestamp}, but gives NULL in place of an error. */
+    /**
+     * Like {@link #make_timestamp(Column, Column, Column, Column, Column, Column)}, but gives NULL in place of an
+     * error.
+     */
     public static Column try_make_timestamp(
             Column years, Column months, Column days, Column hours, Column mins, Column secs) {
         return Column.call("try_make_timestamp", years, months, days, hours, mins, secs);
     }
 
-    /** Like {@code make_timestamp}, but gives NULL in place of an error. */
+    /**
+     * Like {@link #make_timestamp(Column, Column, Column, Column, Column, Column, Column)}, but gives NULL in place of
+     * an error.
+     */
     public static Column try_make_timestamp(
             Column years, Column months, Column days, Column hours, Column mins, Column secs, Column timezone) {
         return Column.call("try_make_timestamp", years, months, days, hours, mins, secs, timezone);
     }
 
-    /** Like {@code make_timestamp_ltz}, but gives NULL in place of an error. */
+    /**
+     * Like {@link #make_timestamp_ltz(Column, Column, Column, Column, Column, Column)}, but gives NULL in place of an
+     * error.
+     */
     public static Column try_make_timestamp_ltz(
             Column years, Column months, Column days, Column hours, Column mins, Column secs) {
         return Column.call("try_make_timestamp_ltz", years, months, days, hours, mins, secs);
     }
 
-    /** Like {@link #try_make_timestamp_ltz(Column, Column, Column, Column, Column, Column)}, given {@code timezone}. */
+    /**
+     * Like {@link #make_timestamp_ltz(Column, Column, Column, Column, Column, Column, Column)}, but gives NULL in place
+     * of an error.
+     */
     public static Column try_make_timestamp_ltz(
             Column years, Column months, Column days, Column hours, Column mins, Column secs, Column timezone) {
         return Column.call("try_make_timestamp_ltz", years, months, days, hours, mins, secs, timezone);
     }
 
-    /** Like {@code make_timestamp_ntz}, but gives NULL in place of an error. */
+    /** Always fails with {@code UNSUPPORTED_FEATURE}, since there is no TIME type. Give the six fields instead. */
     public static Column try_make_timestamp_ntz(Column date, Column time) {
         return Column.call("try_make_timestamp_ntz", date, time);
     }
 
-    /** Like {@code make_timestamp_ntz}, but gives NULL in place of an error. */
+    /**
+     * Like {@link #make_timestamp_ntz(Column, Column, Column, Column, Column, Column)}, but gives NULL in place of an
+     * error.
+     */
     public static Column try_make_timestamp_ntz(
             Column years, Column months, Column days, Column hours, Column mins, Column secs) {
         return Column.call("try_make_timestamp_ntz", years, months, days, hours, mins, secs);
     }
 
-    /** Like {@code %}, but gives NULL in place of an error. */
+    /** Like {@link Column#mod}, but gives NULL for a division by zero. */
     public static Column try_mod(Column left, Column right) {
         return Column.call("try_mod", left, right);
     }
 
-    /** Like {@code *}, but gives NULL in place of an error. */
+    /** Like {@link Column#multiply}, but gives NULL in place of an overflow. */
     public static Column try_multiply(Column left, Column right) {
         return Column.call("try_multiply", left, right);
     }
 
-    /** Like {@code parse_url}, but gives NULL in place of an error. */
+    /** Like {@link #parse_url(Column, Column)}, but gives NULL in place of an error. */
     public static Column try_parse_url(Column url, Column partToExtract) {
         return Column.call("try_parse_url", url, partToExtract);
     }
 
-    /** Like {@link #try_parse_url(Column, Column)}, given {@code key}. */
+    /** Like {@link #parse_url(Column, Column, Column)}, but gives NULL in place of an error. */
     public static Column try_parse_url(Column url, Column partToExtract, Column key) {
         return Column.call("try_parse_url", url, partToExtract, key);
     }
 
-    /** Like {@code -}, but gives NULL in place of an error. */
+    /** Like {@link Column#minus}, but gives NULL in place of an overflow. */
     public static Column try_subtract(Column left, Column right) {
         return Column.call("try_subtract", left, right);
     }
 
-    /** Like {@code sum}, but gives NULL in place of an overflow. */
+    /** Like {@link #sum(Column)}, but gives NULL in place of an overflow. */
     public static Column try_sum(Column value) {
         return Column.call("try_sum", value);
     }
 
-    /** Like {@code to_binary}, but gives NULL in place of an error. */
+    /** Like {@link #to_binary(Column)}, but gives NULL in place of an error. */
     public static Column try_to_binary(Column value) {
         return Column.call("try_to_binary", value);
     }
 
-    /** Like {@link #try_to_binary(Column)}, given {@code format}. */
+    /** Like {@link #to_binary(Column, Column)}, but gives NULL in place of an error. */
     public static Column try_to_binary(Column value, Column format) {
         return Column.call("try_to_binary", value, format);
     }
 
-    /** Like {@code to_date}, but gives NULL in place of an error. */
+    /** Like {@link #to_date(Column)}, but gives NULL in place of an error. */
     public static Column try_to_date(Column value) {
         return Column.call("try_to_date", value);
     }
 
-    /** Like {@link #try_to_date(Column)}, given {@code format}. */
+    /** Like {@link #to_date(Column, String)}, but gives NULL in place of an error. */
     public static Column try_to_date(Column value, String format) {
         return Column.call("try_to_date", value, format);
     }
 
-    /** Like {@code to_number}, but gives NULL in place of an error. */
+    /** Like {@link #to_number(Column, Column)}, but gives NULL in place of an error. */
     public static Column try_to_number(Column value, Column format) {
         return Column.call("try_to_number", value, format);
     }
 
-    /** Like {@code to_timestamp}, but gives NULL in place of an error. */
+    /** Like {@link #to_timestamp(Column)}, but gives NULL in place of an error. */
     public static Column try_to_timestamp(Column text) {
         return Column.call("try_to_timestamp", text);
     }
 
-    /** Like {@link #try_to_timestamp(Column)}, given {@code format}. */
+    /**
+     * Like {@link #to_timestamp(Column, String)}, with the pattern as a column, but gives NULL in place of an error.
+     */
     public static Column try_to_timestamp(Column text, Column format) {
         return Column.call("try_to_timestamp", text, format);
     }
 
-    /** Like {@code url_decode}, but gives NULL in place of an error. */
+    /** Like {@link #url_decode(Column)}, but gives NULL in place of an error. */
     public static Column try_url_decode(Column text) {
         return Column.call("try_url_decode", text);
     }
 
-    /** Like {@code validate_utf8}, but gives NULL in place of an error. */
+    /** Like {@link #validate_utf8(Column)}, but gives NULL in place of an error. */
     public static Column try_validate_utf8(Column text) {
         return Column.call("try_validate_utf8", text);
     }
@@ -3168,12 +3276,12 @@ public final class Functions {
         return Column.call("unhex", value);
     }
 
-    /** A random number from one bound up to another, which is an integer if both are. A seed may follow. */
+    /** A random number from {@code min} up to {@code max}, which is an integer if both are. */
     public static Column uniform(Column min, Column max) {
         return Column.call("uniform", min, max);
     }
 
-    /** Like {@link #uniform(Column, Column)}, given {@code seed}. */
+    /** Like {@link #uniform(Column, Column)}, with a constant seed that fixes the numbers. */
     public static Column uniform(Column min, Column max, Column seed) {
         return Column.call("uniform", min, max, seed);
     }
@@ -3198,17 +3306,20 @@ public final class Functions {
         return Column.call("unix_seconds", value);
     }
 
-    /** The seconds since 1970 of a timestamp, or of a text of a pattern. */
+    /** The seconds since 1970 at which the action started. */
     public static Column unix_timestamp() {
         return Column.call("unix_timestamp");
     }
 
-    /** Like {@link #unix_timestamp()}, given {@code text}. */
+    /**
+     * The seconds since 1970 of a timestamp, or of a text of the pattern {@code yyyy-MM-dd HH:mm:ss} in the session's
+     * zone.
+     */
     public static Column unix_timestamp(Column text) {
         return Column.call("unix_timestamp", text);
     }
 
-    /** Like {@link #unix_timestamp()}, given {@code text} and {@code format}. */
+    /** The seconds since 1970 of a text of the pattern {@code format}, by default in the session's zone. */
     public static Column unix_timestamp(Column text, String format) {
         return Column.call("unix_timestamp", text, format);
     }
@@ -3228,7 +3339,7 @@ public final class Functions {
         return Column.call("uuid");
     }
 
-    /** Like {@link #uuid()}, given {@code seed}. */
+    /** A random UUID of version 4. A constant seed fixes those of each partition. */
     public static Column uuid(Column seed) {
         return Column.call("uuid", seed);
     }
@@ -3278,22 +3389,34 @@ public final class Functions {
         return Column.call("weekofyear", value);
     }
 
-    /** The bucket of a value among {@code count} equal ones between two bounds: 0 before them and {@code count + 1} after. */
+    /**
+     * The bucket of a value among {@code numBucket} equal ones between two bounds, from 1: 0 before them and
+     * {@code numBucket + 1} after.
+     */
     public static Column width_bucket(Column value, Column min, Column max, Column numBucket) {
         return Column.call("width_bucket", value, min, max, numBucket);
     }
 
-    /** A grouping key of {@code start} and {@code end}, for each time window that a timestamp is in. */
+    /**
+     * A grouping key of {@code start} and {@code end}: the window that a timestamp is in, of a length such as "10
+     * minutes". Windows are counted from 1970 in UTC.
+     */
     public static Column window(Column timeColumn, String windowDuration) {
         return Column.call("window", timeColumn, windowDuration);
     }
 
-    /** Like {@link #window(Column, String)}, given {@code slideDuration}. */
+    /**
+     * Like {@link #window(Column, String)}, with a window starting every {@code slideDuration}. A row counts in each
+     * one that it is in.
+     */
     public static Column window(Column timeColumn, String windowDuration, String slideDuration) {
         return Column.call("window", timeColumn, windowDuration, slideDuration);
     }
 
-    /** Like {@link #window(Column, String)}, given {@code slideDuration} and {@code startTime}. */
+    /**
+     * Like {@link #window(Column, String, String)}, with all windows moved later by {@code startTime}, which is less
+     * than the slide.
+     */
     public static Column window(Column timeColumn, String windowDuration, String slideDuration, String startTime) {
         return Column.call("window", timeColumn, windowDuration, slideDuration, startTime);
     }

@@ -204,4 +204,15 @@ class FluentApiTest {
         assertThat(pivoted.collectAsList())
                 .containsExactlyInAnyOrder(Row.of(1, null, 6L, 5L), Row.of(2, 7L, null, null));
     }
+
+    @Test
+    void percentilesOfAnOrderTakeTheirValuesAsAnArgument() {
+        DataFrame values = session.sql("VALUES (0), (10), (NULL) t(x)");
+        assertThat(values.agg(
+                                Functions.percentile_cont(col("x"), lit(0.25)),
+                                Functions.percentile_disc(col("x"), lit(0.25)),
+                                Functions.percentile_disc(col("x").desc(), lit(0.25)))
+                        .first())
+                .isEqualTo(Row.of(2.5, 0.0, 10.0));
+    }
 }
