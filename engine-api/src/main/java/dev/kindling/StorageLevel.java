@@ -6,9 +6,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Where cached data is kept. What does not fit in memory is computed again or read from disk, as the level says. */
 public enum StorageLevel {
+    /** Not cached. */
     NONE,
+    /** In memory. A partition that does not fit is computed again. */
     MEMORY_ONLY,
+    /** In memory. A partition that does not fit goes to disk. */
     MEMORY_AND_DISK,
+    /** In temporary files. */
     DISK_ONLY;
 
     /** The constant, as Spark's Java API spells it. */

@@ -45,7 +45,6 @@ class LayeringTest {
                         .should()
                         .dependOnClassesThat()
                         .resideInAnyPackage(forbidden)
-                        
                         .check(CLASSES);
             }
         }

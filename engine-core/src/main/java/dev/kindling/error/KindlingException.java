@@ -11,10 +11,14 @@ import org.jspecify.annotations.Nullable;
 public final class KindlingException extends RuntimeException {
     private final String condition;
 
+    /**
+     * A failure under a condition such as {@code PATH_NOT_FOUND}. The detail says what happened and what to do next.
+     */
     public KindlingException(String condition, String detail) {
         this(condition, detail, null);
     }
 
+    /** A failure under a condition, with the exception that brought it about. */
     public KindlingException(String condition, String detail, @Nullable Throwable cause) {
         super("[" + condition + "] " + detail, cause);
         this.condition = condition;

@@ -45,6 +45,7 @@ public final class ColumnFilter {
         return index.newCursor();
     }
 
+    /** The type of the column. */
     public DataType type() {
         return predicates.get(0).type();
     }
@@ -54,6 +55,7 @@ public final class ColumnFilter {
         return passesNull;
     }
 
+    /** Whether every value but null passes. */
     public boolean onlyRejectsNull() {
         return predicates.stream().allMatch(predicate -> predicate.kind() == ColumnPredicate.Kind.IS_NOT_NULL);
     }

@@ -25,6 +25,7 @@ public record ColumnPredicate(
     /** A plan shows no more members of a set than this. */
     private static final int MOST_SHOWN = 20;
 
+    /** Puts the values in ascending order. */
     public ColumnPredicate {
         Vector given = values;
         int[] order = IntStream.range(0, given.size())
@@ -35,6 +36,7 @@ public record ColumnPredicate(
         values = given.gather(order, order.length);
     }
 
+    /** A predicate whose values a plan shows as they are. */
     public ColumnPredicate(String column, DataType type, Kind kind, Vector values) {
         this(column, type, kind, values, null);
     }

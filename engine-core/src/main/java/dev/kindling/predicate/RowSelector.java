@@ -8,6 +8,7 @@ import dev.kindling.vector.Vector;
 /** Picks rows by the values of one column. */
 @FunctionalInterface
 public interface RowSelector {
+    /** Picks the rows that are not null. */
     RowSelector NOT_NULL = (values, rows) -> values.nulls() == null
             ? values.size()
             : Nulls.selectPresent(requireNonNull(values.nulls()), values.size(), rows);

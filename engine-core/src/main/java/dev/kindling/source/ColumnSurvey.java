@@ -21,6 +21,7 @@ public final class ColumnSurvey {
     private double max = Double.NEGATIVE_INFINITY;
     private long nulls;
 
+    /** A survey that has seen no rows. */
     public ColumnSurvey(DataType type) {
         this.type = type;
     }
@@ -43,6 +44,7 @@ public final class ColumnSurvey {
                 sample.nulls() * growth);
     }
 
+    /** Takes in more rows. Lists and structs are passed over. */
     public void add(Vector values) {
         if (values.storage() == Storage.LIST || values.storage() == Storage.STRUCT) {
             return;
@@ -84,6 +86,7 @@ public final class ColumnSurvey {
         }
     }
 
+    /** Takes in all that another survey of the same column has seen. */
     public void addAll(ColumnSurvey other) {
         for (int register = 0; register < ranks.length; register++) {
             ranks[register] = (byte) Math.max(ranks[register], other.ranks[register]);
@@ -93,6 +96,7 @@ public final class ColumnSurvey {
         nulls += other.nulls;
     }
 
+    /** The statistics of the rows so far. */
     public Statistics.Column result() {
         double harmonic = 0;
         int empty = 0;

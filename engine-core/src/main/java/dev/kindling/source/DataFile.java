@@ -10,6 +10,7 @@ import java.nio.file.attribute.FileTime;
 
 /** A file as it was when a read found it. */
 public record DataFile(Path path, long size, FileTime modified) {
+    /** The file as it is now. Anything but a regular file is refused. */
     public static DataFile of(Path path) throws IOException {
         BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
         if (!attributes.isRegularFile()) {
@@ -29,6 +30,7 @@ public record DataFile(Path path, long size, FileTime modified) {
         }
     }
 
+    /** The error for a failed read, which names the file. */
     public static KindlingException cannotRead(Path path, IOException cause) {
         String reason = cause instanceof NoSuchFileException
                 ? "it was deleted or moved after the query began."

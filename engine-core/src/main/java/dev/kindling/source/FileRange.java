@@ -20,6 +20,7 @@ public record FileRange(DataFile file, long start, long end) {
 
     private static final long LEAST_WORTH_A_TASK = 1 << 20;
 
+    /** All bytes of a file. */
     public static FileRange whole(DataFile file) {
         return new FileRange(file, 0, file.size());
     }

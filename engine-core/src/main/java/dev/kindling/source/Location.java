@@ -22,10 +22,12 @@ public record Location(String text, @Nullable Path given) {
     /** What the JDK puts into the name of a temporary file or folder. */
     private static final Pattern RANDOM_NUMBER = Pattern.compile("\\d{15,}");
 
+    /** A path, a URI or a glob, which is not looked at yet. */
     public static Location of(String text) {
         return new Location(text, null);
     }
 
+    /** A path of any file system. */
     public static Location of(Path path) {
         return new Location(path.toString(), path);
     }

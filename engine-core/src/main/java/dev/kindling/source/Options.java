@@ -15,16 +15,19 @@ import java.util.function.Function;
 
 /** The options of a reader or a writer. Their names ignore case. */
 public record Options(ImmutableSortedMap<String, String> values) {
+    /** No options. */
     public static final Options NONE =
             new Options(ImmutableSortedMap.<String, String>orderedBy(String.CASE_INSENSITIVE_ORDER)
                     .buildOrThrow());
 
+    /** A copy in which this option has this value. */
     public Options with(String name, String value) {
         TreeMap<String, String> changed = new TreeMap<>(values);
         changed.put(name, value);
         return new Options(ImmutableSortedMap.copyOfSorted(changed));
     }
 
+    /** A copy that lacks this option. */
     public Options without(String name) {
         TreeMap<String, String> changed = new TreeMap<>(values);
         changed.remove(name);

@@ -15,6 +15,7 @@ public final class PositionedFile implements AutoCloseable {
     private final Path path;
     private final SeekableByteChannel channel;
 
+    /** Opens the file, or fails with its name. */
     public PositionedFile(Path path) {
         this.path = path;
         try {

@@ -23,6 +23,7 @@ public record ReadSpec(
         options = options.without("path");
     }
 
+    /** A read of one path, with no options and no given schema. */
     public static ReadSpec of(String format, Location path) {
         return new ReadSpec(format, List.of(path), Options.NONE, null, null);
     }

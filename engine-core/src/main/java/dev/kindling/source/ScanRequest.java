@@ -16,6 +16,7 @@ import java.util.List;
  * @param limit a split may end after this many rows; {@link #ALL_ROWS} if there is no such number
  */
 public record ScanRequest(List<Integer> columns, StructType schema, List<ColumnPredicate> predicates, long limit) {
+    /** The limit of a request that has none. */
     public static final long ALL_ROWS = Long.MAX_VALUE;
 
     /** Every column and row of a table with this schema. */

@@ -7,6 +7,7 @@ import java.util.Optional;
 
 /** Data that has been found, and can be read any number of times. */
 public interface Table {
+    /** All columns, of which a {@link ScanRequest} picks some by position. */
     StructType schema();
 
     /** About how many bytes all columns take in memory. */
@@ -36,6 +37,7 @@ public interface Table {
     /** One task's part of a table. Opening it again gives the same rows in the same order. */
     @FunctionalInterface
     interface Split {
+        /** Starts reading batches of the requested columns. The caller closes them. */
         BatchSource open(TaskContext task);
     }
 }

@@ -6,6 +6,7 @@ import dev.kindling.scheduler.Task;
 
 /** What a reader or a writer may use of the task that it runs in. */
 public interface TaskContext {
+    /** The settings that the action started with. */
     Settings settings();
 
     /** A share of the memory limit for buffers, given back when the task ends. {@code owner} names it in errors. */
@@ -20,6 +21,7 @@ public interface TaskContext {
     /** Throws if the job is over. A loop that may run long without giving a batch calls it. */
     void checkCancelled();
 
+    /** The context of one of the engine's own tasks. */
     static TaskContext of(Task task) {
         return new TaskContext() {
             @Override

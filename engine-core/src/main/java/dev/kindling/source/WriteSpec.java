@@ -19,9 +19,13 @@ public record WriteSpec(
         @Nullable DataSource database) {
     /** What to do where data exists already. */
     public enum Mode {
+        /** Adds to what is there. */
         APPEND,
+        /** Replaces what is there. */
         OVERWRITE,
+        /** Fails if the target exists. */
         ERROR_IF_EXISTS,
+        /** Writes nothing if the target exists. */
         IGNORE
     }
 

@@ -6,5 +6,6 @@ package dev.kindling.tree;
  */
 @FunctionalInterface
 public interface Rule<T> {
+    /** The node's replacement, or the node itself. */
     T rewrite(T node);
 }

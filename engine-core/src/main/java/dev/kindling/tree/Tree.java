@@ -9,11 +9,13 @@ import java.util.function.UnaryOperator;
 
 /** A node of an immutable tree. A rewrite that changes nothing returns the same object, so identity tells change. */
 public interface Tree<T extends Tree<T>> {
+    /** The nodes directly below this one, in order. */
     List<T> children();
 
     /** A copy of this node over other children, given in the order of {@link #children}. */
     T withChildren(List<T> children);
 
+    /** This node with each direct child rewritten, or this very node if none changes. */
     default T mapChildren(UnaryOperator<T> rewrite) {
         List<T> children = children();
         List<T> rewritten = Trees.mapSame(children, rewrite);
@@ -30,6 +32,7 @@ public interface Tree<T extends Tree<T>> {
         return rewrite.apply(self()).mapChildren(child -> child.transformDown(rewrite));
     }
 
+    /** Whether this node or any below it passes the test. */
     default boolean anyMatch(Predicate<? super T> test) {
         if (test.test(self())) {
             return true;

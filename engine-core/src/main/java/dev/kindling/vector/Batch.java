@@ -19,6 +19,7 @@ public final class Batch {
     /** Makes the columns of a batch, each at most once. */
     @FunctionalInterface
     public interface Loader {
+        /** Makes the column at a position from 0. */
         Vector load(int column);
 
         /** A loader of only these rows, in place of this one. */
@@ -91,6 +92,7 @@ public final class Batch {
     private final int size;
     private final @Nullable Loader loader;
 
+    /** A batch of columns that have {@code size} rows each. It may have rows and no columns. */
     public Batch(List<? extends Vector> columns, int size) {
         this(columns.toArray(new Vector[0]), size, null);
     }
@@ -111,14 +113,17 @@ public final class Batch {
         return new Batch(columns, size, loader);
     }
 
+    /** The number of rows. */
     public int size() {
         return size;
     }
 
+    /** The number of columns. */
     public int width() {
         return columns.length;
     }
 
+    /** The column at a position from 0, which is made now if it has not been. It need not be flat. */
     public Vector column(int index) {
         Vector column = columns[index];
         if (column == null) {
@@ -128,10 +133,12 @@ public final class Batch {
         return column;
     }
 
+    /** All columns, each of which is made if it has not been. */
     public List<Vector> columns() {
         return columns(0, columns.length);
     }
 
+    /** The columns from {@code from} up to {@code to}. */
     public List<Vector> columns(int from, int to) {
         List<Vector> range = new ArrayList<>(to - from);
         for (int index = from; index < to; index++) {
@@ -180,10 +187,12 @@ public final class Batch {
                 made == 0 ? others : new Narrowed(this, new Selection(new Columns(this), rows, count), others));
     }
 
+    /** The rows from {@code from} up to {@code to}. */
     public Batch slice(int from, int to) {
         return to - from == size ? this : select(Rows.range(from, to), to - from);
     }
 
+    /** The same rows with the columns at these positions, in that order. */
     public Batch project(int[] indexes) {
         @Nullable Vector[] projected = new Vector[indexes.length];
         boolean complete = true;

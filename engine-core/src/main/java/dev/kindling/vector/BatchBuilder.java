@@ -42,6 +42,7 @@ public final class BatchBuilder {
         return new BatchBuilder(types, capacity, coded);
     }
 
+    /** A batch of these types with no rows. */
     public static Batch empty(List<DataType> types) {
         return new BatchBuilder(types, 0).build();
     }
@@ -61,6 +62,7 @@ public final class BatchBuilder {
         return next;
     }
 
+    /** The number of rows so far. */
     public int size() {
         return size;
     }
@@ -70,14 +72,17 @@ public final class BatchBuilder {
         return columns.get(index);
     }
 
+    /** Counts the row whose values were appended to the columns. */
     public void endRow() {
         size++;
     }
 
+    /** Appends every row of a batch of the same types. */
     public void append(Batch batch) {
         append(batch, 0, batch.size());
     }
 
+    /** Appends a batch's rows from {@code from} up to {@code to}. */
     public void append(Batch batch, int from, int to) {
         for (int i = 0; i < coded.length; i++) {
             KeptCodes codes = coded[i];
@@ -132,6 +137,7 @@ public final class BatchBuilder {
         return most;
     }
 
+    /** The rows so far. */
     public Batch build() {
         List<Vector> built = new ArrayList<>(coded.length);
         for (int i = 0; i < coded.length; i++) {

@@ -15,10 +15,12 @@ public interface BatchSource extends AutoCloseable {
     @Override
     default void close() {}
 
+    /** A source of an iterator's batches, with nothing to close. */
     static BatchSource of(Iterator<Batch> batches) {
         return () -> batches.hasNext() ? batches.next() : null;
     }
 
+    /** The batches that are left. Reading them all does not close this source. */
     default Iterator<Batch> iterator() {
         return new AbstractIterator<>() {
             @Override

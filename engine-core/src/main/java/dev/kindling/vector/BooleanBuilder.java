@@ -7,11 +7,13 @@ import org.jspecify.annotations.Nullable;
 public final class BooleanBuilder extends VectorBuilder {
     private byte[] values;
 
+    /** An empty builder, with room for {@code capacity} rows before it grows. */
     public BooleanBuilder(int capacity) {
         super(capacity);
         values = new byte[capacity];
     }
 
+    /** Appends a row that is not null. */
     public void append(boolean value) {
         reserve(1);
         values[size++] = (byte) (value ? 1 : 0);

@@ -7,15 +7,18 @@ import org.jspecify.annotations.Nullable;
 public final class BooleanVector extends Vector {
     private final byte[] values;
 
+    /** Wraps the arrays, which must not change afterwards. {@code nulls} may be null if no row is. */
     public BooleanVector(byte[] values, int size, long @Nullable [] nulls) {
         super(size, nulls);
         this.values = values;
     }
 
+    /** The array itself, which may be longer than the vector and must not be changed. */
     public byte[] values() {
         return values;
     }
 
+    /** The value of a row that is not null. */
     public boolean get(int row) {
         return values[row] != 0;
     }

@@ -16,6 +16,7 @@ public final class BytesBuilder extends VectorBuilder {
     /** The array that all values so far are ranges of, while nothing has been copied. */
     private byte @Nullable [] shared;
 
+    /** An empty builder, with room for {@code capacity} rows before it grows. */
     public BytesBuilder(int capacity) {
         super(capacity);
         starts = new int[capacity];
@@ -33,16 +34,19 @@ public final class BytesBuilder extends VectorBuilder {
         close(size++);
     }
 
+    /** Appends a copy of the bytes from {@code start} up to {@code end}. */
     public void append(byte[] bytes, int start, int end) {
         unshare();
         sink.write(bytes, start, end);
         endValue();
     }
 
+    /** Appends a copy of a value. */
     public void append(Slice value) {
         append(value.bytes(), value.start(), value.end());
     }
 
+    /** Appends a string in UTF-8. */
     public void append(String text) {
         append(Slice.of(text));
     }

@@ -20,6 +20,7 @@ public final class BytesVector extends Vector {
     /** Found when it is first asked for. Threads that race find the same. */
     private int longest = -1;
 
+    /** Wraps the arrays, which must not change afterwards. A row is the bytes from its start up to its end. */
     public BytesVector(byte[] data, int[] starts, int[] ends, int size, long @Nullable [] nulls) {
         super(size, nulls);
         this.data = data;
@@ -27,14 +28,17 @@ public final class BytesVector extends Vector {
         this.ends = ends;
     }
 
+    /** The array that all rows are ranges of. It must not be changed. */
     public byte[] data() {
         return data;
     }
 
+    /** Where a row's bytes start in {@link #data}. */
     public int start(int row) {
         return starts[row];
     }
 
+    /** Where a row's bytes end in {@link #data}, exclusive. */
     public int end(int row) {
         return ends[row];
     }
@@ -99,10 +103,12 @@ public final class BytesVector extends Vector {
         return gaps == 0;
     }
 
+    /** Points {@code into} at a row's bytes, without copying them. */
     public void read(int row, Slice into) {
         into.set(data, starts[row], ends[row]);
     }
 
+    /** A row that is not null, decoded as UTF-8. */
     public String getString(int row) {
         return new String(data, starts[row], ends[row] - starts[row], UTF_8);
     }

@@ -9,15 +9,18 @@ public final class DecimalBuilder extends VectorBuilder {
     private long[] lows;
     private long @Nullable [] highs;
 
+    /** An empty builder, with room for {@code capacity} rows before it grows. */
     public DecimalBuilder(int capacity) {
         super(capacity);
         lows = new long[capacity];
     }
 
+    /** Appends an unscaled value. */
     public void append(Int128 value) {
         append(value.high(), value.low());
     }
 
+    /** Appends an unscaled value as its upper and lower 64 bits. */
     public void append(long high, long low) {
         reserve(1);
         store(size++, high, low);

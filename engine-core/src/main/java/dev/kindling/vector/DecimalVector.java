@@ -9,12 +9,14 @@ public final class DecimalVector extends Vector {
     private final long[] lows;
     private final long @Nullable [] highs;
 
+    /** Wraps the lower and upper 64 bits of each value. {@code highs} may be null if all values fit a {@code long}. */
     public DecimalVector(long[] lows, long @Nullable [] highs, int size, long @Nullable [] nulls) {
         super(size, nulls);
         this.lows = lows;
         this.highs = highs;
     }
 
+    /** The lower 64 bits of each value. The array must not be changed. */
     public long[] lows() {
         return lows;
     }
@@ -24,14 +26,17 @@ public final class DecimalVector extends Vector {
         return highs;
     }
 
+    /** The upper 64 bits of a row's value. */
     public long high(int row) {
         return highs == null ? lows[row] >> 63 : highs[row];
     }
 
+    /** Sets {@code into} to a row's unscaled value. */
     public void read(int row, Int128 into) {
         into.set(high(row), lows[row]);
     }
 
+    /** The value of a row that is not null, given the scale of its type. */
     public BigDecimal get(int row, int scale) {
         Int128 value = new Int128();
         read(row, value);

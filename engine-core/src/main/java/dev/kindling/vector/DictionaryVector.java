@@ -11,6 +11,10 @@ public final class DictionaryVector extends Vector {
     private final int[] codes;
     private final int sharers;
 
+    /**
+     * Wraps a position in {@code dictionary} for each row. A row is null if {@code nulls} marks it or its entry is
+     * null.
+     */
     public DictionaryVector(Vector dictionary, int[] codes, int size, long @Nullable [] nulls) {
         this(dictionary.flatten(), codes, size, Nulls.or(nulls, Nulls.gather(dictionary.nulls, codes, size)), 1);
     }
@@ -27,10 +31,12 @@ public final class DictionaryVector extends Vector {
         return new DictionaryVector(dictionary, codes, size, nulls, count);
     }
 
+    /** The flat vector that the codes point into. */
     public Vector dictionary() {
         return dictionary;
     }
 
+    /** Each row's position in the dictionary. The array must not be changed. */
     public int[] codes() {
         return codes;
     }

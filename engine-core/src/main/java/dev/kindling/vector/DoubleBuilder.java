@@ -7,11 +7,13 @@ import org.jspecify.annotations.Nullable;
 public final class DoubleBuilder extends VectorBuilder {
     private double[] values;
 
+    /** An empty builder, with room for {@code capacity} rows before it grows. */
     public DoubleBuilder(int capacity) {
         super(capacity);
         values = new double[capacity];
     }
 
+    /** Appends a row that is not null. */
     public void append(double value) {
         reserve(1);
         values[size++] = value;

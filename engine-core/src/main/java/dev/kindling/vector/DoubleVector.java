@@ -6,15 +6,18 @@ import org.jspecify.annotations.Nullable;
 public final class DoubleVector extends Vector {
     private final double[] values;
 
+    /** Wraps the arrays, which must not change afterwards. {@code nulls} may be null if no row is. */
     public DoubleVector(double[] values, int size, long @Nullable [] nulls) {
         super(size, nulls);
         this.values = values;
     }
 
+    /** The array itself, which may be longer than the vector and must not be changed. */
     public double[] values() {
         return values;
     }
 
+    /** The value of a row that is not null. */
     public double get(int row) {
         return values[row];
     }

@@ -7,11 +7,13 @@ import org.jspecify.annotations.Nullable;
 public final class IntBuilder extends VectorBuilder {
     private int[] values;
 
+    /** An empty builder, with room for {@code capacity} rows before it grows. */
     public IntBuilder(int capacity) {
         super(capacity);
         values = new int[capacity];
     }
 
+    /** Appends a row that is not null. */
     public void append(int value) {
         reserve(1);
         values[size++] = value;

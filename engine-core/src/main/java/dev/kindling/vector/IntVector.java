@@ -7,11 +7,13 @@ import org.jspecify.annotations.Nullable;
 public final class IntVector extends Vector {
     private final int[] values;
 
+    /** Wraps the arrays, which must not change afterwards. {@code nulls} may be null if no row is. */
     public IntVector(int[] values, int size, long @Nullable [] nulls) {
         super(size, nulls);
         this.values = values;
     }
 
+    /** The array itself, which may be longer than the vector and must not be changed. */
     public int[] values() {
         return values;
     }
@@ -25,6 +27,7 @@ public final class IntVector extends Vector {
         return wide;
     }
 
+    /** The value of a row that is not null. */
     public int get(int row) {
         return values[row];
     }

@@ -49,6 +49,7 @@ public final class JavaValues implements Serializable {
 
     /** Says which Java object a struct is. */
     public interface Structs extends Serializable {
+        /** The object for a struct that has these field values. */
         Object create(StructType type, @Nullable Object[] fields);
 
         /** The fields of {@code value}, or null if it is no struct. */
@@ -58,6 +59,7 @@ public final class JavaValues implements Serializable {
 
     private final Structs structs;
 
+    /** A conversion in which structs are the objects that {@code structs} makes. */
     public JavaValues(Structs structs) {
         this.structs = structs;
     }

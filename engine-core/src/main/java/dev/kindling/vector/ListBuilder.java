@@ -10,6 +10,7 @@ public final class ListBuilder extends VectorBuilder {
     private int[] ends;
     private int written;
 
+    /** Takes an empty builder of elements, and has room for {@code capacity} lists before it grows. */
     public ListBuilder(VectorBuilder elements, int capacity) {
         super(capacity);
         this.elements = elements;

@@ -11,6 +11,7 @@ public final class ListVector extends Vector {
     private final int[] starts;
     private final int[] ends;
 
+    /** Wraps the arrays, which must not change afterwards. A row is the elements from its start up to its end. */
     public ListVector(Vector elements, int[] starts, int[] ends, int size, long @Nullable [] nulls) {
         super(size, nulls);
         this.elements = elements.flatten();
@@ -18,14 +19,17 @@ public final class ListVector extends Vector {
         this.ends = ends;
     }
 
+    /** The flat vector that all rows are ranges of. */
     public Vector elements() {
         return elements;
     }
 
+    /** Where a row starts in {@link #elements}. */
     public int start(int row) {
         return starts[row];
     }
 
+    /** Where a row ends in {@link #elements}, exclusive. */
     public int end(int row) {
         return ends[row];
     }

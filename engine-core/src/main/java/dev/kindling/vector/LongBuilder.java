@@ -7,11 +7,13 @@ import org.jspecify.annotations.Nullable;
 public final class LongBuilder extends VectorBuilder {
     private long[] values;
 
+    /** An empty builder, with room for {@code capacity} rows before it grows. */
     public LongBuilder(int capacity) {
         super(capacity);
         values = new long[capacity];
     }
 
+    /** Appends a row that is not null. */
     public void append(long value) {
         reserve(1);
         values[size++] = value;

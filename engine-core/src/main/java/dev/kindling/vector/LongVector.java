@@ -6,15 +6,18 @@ import org.jspecify.annotations.Nullable;
 public final class LongVector extends Vector {
     private final long[] values;
 
+    /** Wraps the arrays, which must not change afterwards. {@code nulls} may be null if no row is. */
     public LongVector(long[] values, int size, long @Nullable [] nulls) {
         super(size, nulls);
         this.values = values;
     }
 
+    /** The array itself, which may be longer than the vector and must not be changed. */
     public long[] values() {
         return values;
     }
 
+    /** The value of a row that is not null. */
     public long get(int row) {
         return values[row];
     }

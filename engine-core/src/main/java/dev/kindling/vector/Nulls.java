@@ -7,20 +7,24 @@ import org.jspecify.annotations.Nullable;
 public final class Nulls {
     private Nulls() {}
 
+    /** A bitmap for this many rows, with none marked. */
     public static long[] allocate(int rows) {
         return new long[(rows + 63) >>> 6];
     }
 
+    /** A bitmap for this many rows, with all marked. */
     public static long[] all(int rows) {
         long[] nulls = allocate(rows);
         Arrays.fill(nulls, -1L);
         return nulls;
     }
 
+    /** Whether a row is marked as null. */
     public static boolean isSet(long @Nullable [] nulls, int row) {
         return nulls != null && (nulls[row >>> 6] & (1L << row)) != 0;
     }
 
+    /** Marks a row as null, in place. */
     public static void set(long[] nulls, int row) {
         nulls[row >>> 6] |= 1L << row;
     }

@@ -4,6 +4,7 @@ package dev.kindling.vector;
 public final class Rows {
     private Rows() {}
 
+    /** The numbers from {@code from} up to {@code to}. */
     public static int[] range(int from, int to) {
         int[] rows = new int[to - from];
         for (int i = 0; i < rows.length; i++) {
@@ -21,6 +22,7 @@ public final class Rows {
         return end;
     }
 
+    /** The values at the first {@code count} of these rows, in that order. */
     public static int[] gather(int[] values, int[] rows, int count) {
         int[] gathered = new int[count];
         for (int i = 0; i < count; i++) {

@@ -10,6 +10,7 @@ import dev.kindling.types.StructType;
 
 /** How the values of a type lie in memory. */
 public enum Storage {
+    /** Booleans, a byte each. */
     BOOLEAN,
     /** Integers up to 32 bits, days since 1970, months of an interval, and the null type. */
     INT,
@@ -17,12 +18,16 @@ public enum Storage {
     LONG,
     /** Doubles, and floats, which widen to doubles exactly. */
     DOUBLE,
+    /** Decimals, unscaled. */
     DECIMAL,
+    /** Strings and binary values. */
     BYTES,
     /** Arrays, and maps as lists of key and value structs. */
     LIST,
+    /** Structs, as a vector for each field. */
     STRUCT;
 
+    /** The storage of a type's vectors. */
     public static Storage of(DataType type) {
         if (type instanceof SimpleType simple) {
             return switch (simple) {

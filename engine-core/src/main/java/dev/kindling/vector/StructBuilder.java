@@ -8,15 +8,18 @@ import org.jspecify.annotations.Nullable;
 public final class StructBuilder extends VectorBuilder {
     private final List<VectorBuilder> fields;
 
+    /** Takes an empty builder for each field, and has room for {@code capacity} rows before it grows. */
     public StructBuilder(List<VectorBuilder> fields, int capacity) {
         super(capacity);
         this.fields = fields;
     }
 
+    /** The builder of the field at a position from 0. */
     public VectorBuilder field(int index) {
         return fields.get(index);
     }
 
+    /** Makes the value that was last appended to each field a struct. */
     public void endStruct() {
         reserve(1);
         size++;

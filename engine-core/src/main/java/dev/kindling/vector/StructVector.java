@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 public final class StructVector extends Vector {
     private final List<Vector> fields;
 
+    /** Takes a vector for each field, and makes each null wherever {@code nulls} marks the struct. */
     public StructVector(List<Vector> fields, int size, long @Nullable [] nulls) {
         super(size, nulls);
         this.fields = Trees.map(fields, field -> nullWhereParentIs(field.flatten(), nulls));
@@ -22,6 +23,7 @@ public final class StructVector extends Vector {
         return fields;
     }
 
+    /** The field at a position from 0. */
     public Vector field(int index) {
         return fields.get(index);
     }

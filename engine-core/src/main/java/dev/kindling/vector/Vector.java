@@ -26,6 +26,7 @@ public abstract sealed class Vector
         this.nulls = nulls;
     }
 
+    /** The number of rows. */
     public final int size() {
         return size;
     }
@@ -35,10 +36,12 @@ public abstract sealed class Vector
         return nulls;
     }
 
+    /** Whether a row, counted from 0, is null. */
     public final boolean isNull(int row) {
         return Nulls.isSet(nulls, row);
     }
 
+    /** Which flat class {@link #flatten} gives. */
     public abstract Storage storage();
 
     /** The first {@code count} of these rows, in that order. Strings and list elements are shared, not copied. */
@@ -82,6 +85,7 @@ public abstract sealed class Vector
         return Nulls.unlessEmpty(missing) == null ? gathered : gathered.withNulls(Nulls.or(gathered.nulls, missing));
     }
 
+    /** The rows from {@code from} up to {@code to}. */
     public Vector slice(int from, int to) {
         return from == 0 && to == size ? this : gather(Rows.range(from, to), to - from);
     }

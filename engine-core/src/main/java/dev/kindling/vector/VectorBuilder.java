@@ -24,6 +24,7 @@ public abstract sealed class VectorBuilder
         this.capacity = capacity;
     }
 
+    /** An empty builder for a type, with room for {@code capacity} rows before it grows. */
     public static VectorBuilder of(DataType type, int capacity) {
         return switch (Storage.of(type)) {
             case BOOLEAN -> new BooleanBuilder(capacity);
@@ -38,10 +39,12 @@ public abstract sealed class VectorBuilder
         };
     }
 
+    /** The number of rows so far. */
     public final int size() {
         return size;
     }
 
+    /** Appends a row that is null. */
     public final void appendNull() {
         reserve(1);
         fillNullSlot();
@@ -75,6 +78,7 @@ public abstract sealed class VectorBuilder
         size += to - from;
     }
 
+    /** Appends every row of any vector of this storage. */
     public final void appendAll(Vector source) {
         appendRange(source, 0, source.size);
     }

@@ -9,6 +9,9 @@ import dev.kindling.value.Words;
 public final class VectorOrder {
     private VectorOrder() {}
 
+    /**
+     * Negative, zero or positive as row {@code i} of {@code a} comes before, with or after row {@code j} of {@code b}.
+     */
     public static int compare(Vector a, int i, Vector b, int j) {
         if (a.isNull(i) || b.isNull(j)) {
             return Boolean.compare(b.isNull(j), a.isNull(i));
@@ -25,6 +28,7 @@ public final class VectorOrder {
         };
     }
 
+    /** Like {@link Double#compare}, but the two zeros are equal. */
     public static int compare(double a, double b) {
         return a == b ? 0 : Double.compare(a, b);
     }

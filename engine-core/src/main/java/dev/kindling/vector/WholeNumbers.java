@@ -4,6 +4,7 @@ package dev.kindling.vector;
 public final class WholeNumbers {
     private WholeNumbers() {}
 
+    /** The value of a row that is not null. */
     public static long get(Vector flat, int row) {
         return flat instanceof IntVector ints ? ints.get(row) : ((LongVector) flat).get(row);
     }

@@ -127,7 +127,7 @@ final class RegexAutomaton {
             return 0;
         }
         for (Slice lineBreak : LINE_BREAKS) {
-            if ( text.matchesAt(text.length() - lineBreak.length(), lineBreak)) {
+            if (text.matchesAt(text.length() - lineBreak.length(), lineBreak)) {
                 return lineBreak.length();
             }
         }
