@@ -33,11 +33,13 @@ public record Setting<T>(String key, Supplier<String> defaultText, Function<Stri
         return new Setting<>(key, () -> initial, Setting::parsePositiveSize, doc);
     }
 
+    /** Reads {@code true} or {@code false}, in any case. */
     public static boolean parseFlag(String text) {
         checkArgument(text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false"), "expected true or false");
         return text.equalsIgnoreCase("true");
     }
 
+    /** Reads a whole number from 1 to 1,000,000. */
     public static int parseCount(String text) {
         Integer count = Ints.tryParse(text);
         if (count == null || count < 1 || count > 1_000_000) {
@@ -68,6 +70,7 @@ public record Setting<T>(String key, Supplier<String> defaultText, Function<Stri
         return size;
     }
 
+    /** Reads a number of bytes, such as {@code 4096} or {@code 64k}. */
     public static long parseSize(String text) {
         Matcher amount = AMOUNT.matcher(text.toLowerCase(Locale.ROOT));
         String expected = "expected a size such as 4096, 64k, 256m or 2g";

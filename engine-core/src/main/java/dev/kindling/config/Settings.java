@@ -143,6 +143,7 @@ public final class Settings {
         this.texts = texts;
     }
 
+    /** The snapshot in which nothing is set. */
     public static Settings defaults() {
         return new Settings(ImmutableMap.of());
     }
@@ -169,6 +170,7 @@ public final class Settings {
         return new Settings(ImmutableMap.copyOf(Maps.filterKeys(texts, other -> !other.equals(setting.key()))));
     }
 
+    /** A setting's value, or its default if it is not set. */
     @SuppressWarnings("unchecked") // The value under a key comes from that setting's own parser.
     public <T> T get(Setting<T> setting) {
         return (T) parsed.computeIfAbsent(setting.key(), key -> setting.parser().apply(text(key)));
@@ -180,6 +182,7 @@ public final class Settings {
         return text != null ? text : find(key).defaultText().get();
     }
 
+    /** Whether a setting was given a value, even its default one. */
     public boolean isSet(Setting<?> setting) {
         return texts.containsKey(setting.key());
     }

@@ -13,6 +13,7 @@ public final class Analyzed implements UnresolvedPlan {
         this(plan, depth, List.of());
     }
 
+    /** Like {@link #Analyzed(LogicalPlan, int)}, with the keys that joins by name have hidden. */
     public Analyzed(LogicalPlan plan, int depth, List<Attribute> hiddenKeys) {
         this.hiddenKeys = hiddenKeys;
         this.plan = plan;
@@ -23,6 +24,7 @@ public final class Analyzed implements UnresolvedPlan {
         return plan instanceof Analyzed analyzed ? analyzed.plan : plan;
     }
 
+    /** The resolved plan. */
     public LogicalPlan plan() {
         return plan;
     }
@@ -32,6 +34,7 @@ public final class Analyzed implements UnresolvedPlan {
         return hiddenKeys;
     }
 
+    /** At least the depth of the plan and of any expression in it, known without walking them. */
     public int depth() {
         return depth;
     }

@@ -16,10 +16,12 @@ import org.jspecify.annotations.Nullable;
  */
 public record Attribute(long id, String name, DataType type, boolean nullable, List<String> qualifier)
         implements NamedExpression, Leaf<Expression> {
+    /** The schema that has these columns' names, types and nullability. */
     public static StructType schemaOf(List<Attribute> columns) {
         return new StructType(Trees.map(columns, column -> new StructField(column.name, column.type, column.nullable)));
     }
 
+    /** The type of each of some resolved expressions. */
     public static List<DataType> typesOf(List<? extends Expression> columns) {
         return Trees.map(columns, Expression::type);
     }
@@ -33,18 +35,22 @@ public record Attribute(long id, String name, DataType type, boolean nullable, L
         return pairs;
     }
 
+    /** Another column, which is like this one in all but its id. */
     public Attribute withId(long newId) {
         return new Attribute(newId, name, type, nullable, qualifier);
     }
 
+    /** The same column under another name. */
     public Attribute withName(String newName) {
         return newName.equals(name) ? this : new Attribute(id, newName, type, nullable, qualifier);
     }
 
+    /** The same column under another table name or alias. */
     public Attribute withQualifier(List<String> newQualifier) {
         return new Attribute(id, name, type, nullable, newQualifier);
     }
 
+    /** The same column where it may be null, as above an outer join. */
     public Attribute asNullable() {
         return nullable ? this : new Attribute(id, name, type, true, qualifier);
     }

@@ -18,6 +18,7 @@ public record CachedRelation(List<Attribute> output, Data data, List<Integer> co
         /** The plan that fills it. */
         LogicalPlan plan();
 
+        /** Where the rows are kept. */
         CacheLevel level();
 
         /** Its real statistics, while all of it is stored. Columns go by their position. */

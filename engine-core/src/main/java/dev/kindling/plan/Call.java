@@ -51,6 +51,7 @@ public record Call(FunctionDefinition function, List<Expression> arguments, Data
         return function.method().getDeclaringClass() == CurrentTime.class;
     }
 
+    /** Whether the function is a user's, which may have a built-in one's name. */
     public boolean isUsers() {
         return function.implementation() != null;
     }
@@ -60,6 +61,7 @@ public record Call(FunctionDefinition function, List<Expression> arguments, Data
         return !function.is(FunctionDefinition.Trait.SAFE);
     }
 
+    /** The argument at a position from 0. */
     public Expression argument(int index) {
         return arguments.get(index);
     }

@@ -10,18 +10,22 @@ import java.util.concurrent.atomic.AtomicLong;
 public final class ColumnIds {
     private final AtomicLong last = new AtomicLong();
 
+    /** An id that no column of the session has. */
     public long next() {
         return last.incrementAndGet();
     }
 
+    /** A column with a fresh id and no qualifier. */
     public Attribute newColumn(String name, DataType type, boolean nullable) {
         return new Attribute(next(), name, type, nullable, List.of());
     }
 
+    /** A column with a fresh id for each field. */
     public List<Attribute> newColumns(StructType schema) {
         return Trees.map(schema.fieldList(), field -> newColumn(field.name(), field.dataType(), field.nullable()));
     }
 
+    /** Names a value as a column with a fresh id. */
     public Alias alias(Expression value, String name) {
         return new Alias(value, name, next());
     }

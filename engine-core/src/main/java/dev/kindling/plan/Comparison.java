@@ -12,6 +12,7 @@ public record Comparison(String operator, Expression left, Expression right) {
     private static final ImmutableMap<String, String> MIRRORED =
             ImmutableMap.of("=", "=", "<=>", "<=>", "<", ">", "<=", ">=", ">", "<", ">=", "<=");
 
+    /** The comparison that a term is, or nothing if it is none. */
     public static Optional<Comparison> of(Expression term) {
         return term instanceof Call call && MIRRORED.containsKey(call.function().name()) && !call.isUsers()
                 ? Optional.of(new Comparison(call.function().name(), call.argument(0), call.argument(1)))
@@ -40,6 +41,7 @@ public record Comparison(String operator, Expression left, Expression right) {
                 && Collections.disjoint(leftColumns, other);
     }
 
+    /** The same condition with its sides swapped, as {@code b > a} is for {@code a < b}. */
     public Comparison mirrored() {
         return new Comparison(requireNonNull(MIRRORED.get(operator)), /* left= */ right, /* right= */ left);
     }
@@ -49,6 +51,7 @@ public record Comparison(String operator, Expression left, Expression right) {
         return operator.equals("=") || isNullSafe();
     }
 
+    /** Whether null equals null here. */
     public boolean isNullSafe() {
         return operator.equals("<=>");
     }

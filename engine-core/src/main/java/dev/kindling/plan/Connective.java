@@ -33,6 +33,7 @@ public record Connective(Kind kind, List<Expression> terms) implements Expressio
                     : flat.size() == 1 ? flat.get(0) : new Connective(this, List.copyOf(flat));
         }
 
+        /** The terms of a connective of this kind, or else the condition alone. */
         public List<Expression> termsOf(Expression condition) {
             return condition instanceof Connective connective && connective.kind == this
                     ? connective.terms
@@ -40,6 +41,7 @@ public record Connective(Kind kind, List<Expression> terms) implements Expressio
         }
     }
 
+    /** The condition that all these terms are true. */
     public static Expression and(List<Expression> terms) {
         return Kind.AND.of(terms);
     }

@@ -30,6 +30,7 @@ public sealed interface Expression extends Tree<Expression>
                 Subquery,
                 UnresolvedExpression,
                 WindowCall {
+    /** The type of the values. Ask only a resolved expression. */
     DataType type();
 
     /** Whether it can be null. */

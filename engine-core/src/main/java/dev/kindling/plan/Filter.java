@@ -10,6 +10,7 @@ public record Filter(Expression condition, LogicalPlan input) implements UnaryPl
         return conditions.isEmpty() ? input : new Filter(Connective.and(conditions), input);
     }
 
+    /** The terms of the condition that must all be true. */
     public List<Expression> conjuncts() {
         return Connective.conjuncts(condition);
     }

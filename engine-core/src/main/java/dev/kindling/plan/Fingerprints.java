@@ -45,6 +45,7 @@ public final class Fingerprints {
     private final Interner<Fingerprint> interner = Interners.newWeakInterner();
     private final Map<Class<?>, RecordShape> shapes = new ConcurrentHashMap<>();
 
+    /** A resolved plan's fingerprint. Aliases and instances have that of their input. */
     public Object of(LogicalPlan plan) {
         if (plan instanceof SubqueryAlias || plan instanceof Instance) {
             return of(plan.children().get(0));

@@ -20,6 +20,7 @@ public enum Generator {
     INLINE,
     INLINE_OUTER;
 
+    /** The generator of this name, in any case, if there is one. */
     public static Optional<Generator> named(String name) {
         for (Generator generator : values()) {
             if (generator.name().equalsIgnoreCase(name)) {
@@ -29,14 +30,17 @@ public enum Generator {
         return Optional.empty();
     }
 
+    /** The name in lower case, as SQL calls the function. */
     public String sqlName() {
         return name().toLowerCase(Locale.ROOT);
     }
 
+    /** Whether a null or empty collection gives a row. */
     public boolean isOuter() {
         return name().endsWith("_OUTER");
     }
 
+    /** Whether its first column is each element's position. */
     public boolean givesPosition() {
         return this == POSEXPLODE || this == POSEXPLODE_OUTER;
     }

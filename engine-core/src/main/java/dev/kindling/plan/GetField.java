@@ -11,6 +11,7 @@ public record GetField(Expression struct, int index) implements Expression {
         return ((StructType) struct.type()).apply(index);
     }
 
+    /** The field's name. */
     public String name() {
         return field().name();
     }

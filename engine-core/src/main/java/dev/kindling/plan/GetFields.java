@@ -13,6 +13,7 @@ public record GetFields(Expression array, int index) implements Expression {
         return ((StructType) Storage.elementType(array.type())).apply(index);
     }
 
+    /** The field's name. */
     public String name() {
         return field().name();
     }

@@ -32,6 +32,7 @@ public record GroupingCall(boolean isId, List<Expression> keys) implements Expre
         return (isId ? "grouping_id(" : "grouping(") + notation.join(keys) + ")";
     }
 
+    /** The error for such a call outside grouping sets. */
     public KindlingException misplaced() {
         return new KindlingException(
                 "UNSUPPORTED_GROUPING_EXPRESSION",

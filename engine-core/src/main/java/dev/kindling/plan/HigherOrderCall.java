@@ -26,6 +26,7 @@ public record HigherOrderCall(Kind kind, List<Expression> arguments, boolean spr
         ARRAY_SORT
     }
 
+    /** The lambda at a position among all arguments. */
     public Lambda lambda(int position) {
         return (Lambda) arguments.get(position);
     }

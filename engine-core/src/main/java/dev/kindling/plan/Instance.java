@@ -11,6 +11,7 @@ import java.util.function.UnaryOperator;
  * same object, so that a column taken from a DataFrame, and the cache, can still recognise it.
  */
 public record Instance(List<Attribute> output, LogicalPlan input) implements UnaryPlan {
+    /** Another use of a plan, with a fresh id for each of its columns. */
     public static Instance of(LogicalPlan input, ColumnIds ids) {
         Map<Attribute, Long> fresh = new HashMap<>();
         return new Instance(

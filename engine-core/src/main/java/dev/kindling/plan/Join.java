@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** Pairs the rows of two plans, which have no column id in common. Without a condition, all pairs match. */
 public record Join(JoinType type, @Nullable Expression condition, LogicalPlan left, LogicalPlan right)
         implements LogicalPlan {
+    /** The terms of the condition that must all be true. There are none without a condition. */
     public List<Expression> conjuncts() {
         return Connective.conjuncts(condition);
     }

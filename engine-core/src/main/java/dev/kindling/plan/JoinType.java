@@ -40,6 +40,7 @@ public enum JoinType {
         };
     }
 
+    /** Whether it gives matching pairs and nothing else, as a cross join does too. */
     public boolean isInner() {
         return this == INNER || this == CROSS;
     }
@@ -49,6 +50,7 @@ public enum JoinType {
         return this == LEFT || this == FULL || this == ANTI;
     }
 
+    /** Whether a right row without a partner comes out, beside nulls. */
     public boolean keepsUnmatchedRight() {
         return this == RIGHT || this == FULL;
     }

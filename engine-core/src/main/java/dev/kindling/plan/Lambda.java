@@ -5,6 +5,7 @@ import java.util.List;
 
 /** A function that a {@link HigherOrderCall} applies. Its type is that of its body. */
 public record Lambda(List<LambdaVariable> parameters, Expression body) implements Expression {
+    /** A lambda of the same parameters with another body. */
     public Lambda withBody(Expression newBody) {
         return new Lambda(parameters, newBody);
     }

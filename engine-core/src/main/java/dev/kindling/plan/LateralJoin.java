@@ -17,6 +17,7 @@ public record LateralJoin(
         List<Attribute> parameters,
         List<Expression> arguments)
         implements LogicalPlan {
+    /** The terms of the condition that must all be true. There are none without a condition. */
     public List<Expression> conjuncts() {
         return Connective.conjuncts(condition);
     }

@@ -10,12 +10,14 @@ public record Limit(long count, long offset, boolean global, LogicalPlan input) 
     /** The count of a limit that only skips rows. */
     public static final long ALL = Long.MAX_VALUE / 2;
 
+    /** Refuses a negative count or offset. */
     public Limit {
         if (count < 0 || offset < 0) {
             throw new KindlingException("INVALID_LIMIT_LIKE_EXPRESSION", "A limit or an offset cannot be negative.");
         }
     }
 
+    /** The first {@code count} of all rows. */
     public static Limit of(long count, LogicalPlan input) {
         return new Limit(count, 0, true, input);
     }

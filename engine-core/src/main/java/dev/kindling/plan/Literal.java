@@ -29,6 +29,7 @@ public record Literal(
     public static final Literal TRUE = of(true, SimpleType.BOOLEAN);
     public static final Literal FALSE = of(false, SimpleType.BOOLEAN);
 
+    /** A constant that a plan shows as it is. */
     public Literal(Vector vector, DataType type) {
         this(vector, type, false, null);
     }
@@ -38,6 +39,7 @@ public record Literal(
         return new Literal(value, constant.type(), false, constant.readsClock() ? constant : null);
     }
 
+    /** A random seed, for a call that the user gave none. */
     public static Literal drawSeed() {
         return new Literal(
                 of(ThreadLocalRandom.current().nextLong(), SimpleType.LONG).vector, SimpleType.LONG, true, null);
@@ -53,6 +55,7 @@ public record Literal(
         return new Argument(argument.type(), argument instanceof Literal literal ? literal.vector : null);
     }
 
+    /** The constant as a Java object, or null. */
     public @Nullable Object value() {
         return JavaValues.PLAIN.get(vector, 0, type);
     }

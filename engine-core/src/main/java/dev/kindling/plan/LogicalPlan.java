@@ -57,8 +57,10 @@ public sealed interface LogicalPlan extends Tree<LogicalPlan>
     /** This node's line in a printed plan. */
     String describe(Notation notation);
 
+    /** Calls the visitor's method for this kind of plan, which must be resolved. */
     <R> R accept(PlanVisitor<R> visitor);
 
+    /** The names, types and nullability of the output. */
     default StructType schema() {
         return Attribute.schemaOf(output());
     }

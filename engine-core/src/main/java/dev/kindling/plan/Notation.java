@@ -73,6 +73,7 @@ public final class Notation {
         return new Notation(null);
     }
 
+    /** Whether it writes column ids. */
     public boolean isForPlans() {
         return numbers != null;
     }

@@ -48,6 +48,7 @@ public final class Nullness {
         }
     }
 
+    /** Whether a term is a call of {@code isnotnull}, or a {@link Maybe} of one. */
     public static boolean isNotNullTest(Expression term) {
         return Maybe.firm(term) instanceof Call call && call.is("isnotnull");
     }

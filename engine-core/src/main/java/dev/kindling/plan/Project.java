@@ -8,6 +8,7 @@ import java.util.function.UnaryOperator;
 
 /** Computes columns from each row. */
 public record Project(List<NamedExpression> columns, LogicalPlan input) implements UnaryPlan {
+    /** Works out the output once, from a copy of the columns. */
     public Project {
         columns = SelectedColumns.of(columns);
     }

@@ -7,10 +7,12 @@ import java.util.List;
 
 /** The numbers from {@code start} up to {@code end}. With 0 {@code partitions}, the engine chooses how many. */
 public record Range(long start, long end, long step, int partitions, Attribute column) implements Relation {
+    /** Refuses a step of 0. */
     public Range {
         KindlingException.require(step != 0, "The step of a range cannot be 0.");
     }
 
+    /** How many numbers there are, or {@code Long.MAX_VALUE} if there are more. */
     public long rowCount() {
         BigDecimal span = BigDecimal.valueOf(end).subtract(BigDecimal.valueOf(start));
         BigDecimal count = span.divide(BigDecimal.valueOf(step), 0, RoundingMode.CEILING);

@@ -27,6 +27,7 @@ public record Scan(
         List<ColumnPredicate> pushed,
         long limit)
         implements Relation {
+    /** A read of all rows and columns of a table, under fresh column ids. */
     public static Scan of(ReadSpec spec, Table table, ColumnIds ids) {
         return new Scan(
                 ids.newColumns(table.schema()),
@@ -48,10 +49,12 @@ public record Scan(
                 Trees.map(positions, output::get), spec, table, Trees.map(positions, columns::get), pushed, limit);
     }
 
+    /** This scan with these conditions in place of its own. */
     public Scan withPushed(List<ColumnPredicate> predicates) {
         return new Scan(output, spec, table, columns, predicates, limit);
     }
 
+    /** This scan, needing no more than this many rows of any split. */
     public Scan withLimit(long rows) {
         return new Scan(output, spec, table, columns, pushed, rows);
     }
@@ -61,6 +64,7 @@ public record Scan(
         return table.schema().apply(columns.get(output.indexOf(column))).name();
     }
 
+    /** What the table is asked for. */
     public ScanRequest request() {
         List<StructField> fields = new ArrayList<>();
         for (Attribute column : output) {

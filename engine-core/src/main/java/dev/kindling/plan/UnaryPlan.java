@@ -17,8 +17,10 @@ public sealed interface UnaryPlan extends LogicalPlan
                 Sort,
                 SubqueryAlias,
                 Windowing {
+    /** The plan whose rows this one takes. */
     LogicalPlan input();
 
+    /** The same step over another input. */
     LogicalPlan withInput(LogicalPlan input);
 
     @Override

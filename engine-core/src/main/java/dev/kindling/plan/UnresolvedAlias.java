@@ -5,6 +5,7 @@ import java.util.List;
 
 /** A name for a value, or several for the columns of a generator. */
 public record UnresolvedAlias(Expression value, List<String> names) implements UnresolvedExpression {
+    /** One name for a value. */
     public static UnresolvedAlias of(Expression value, String name) {
         return new UnresolvedAlias(value, List.of(name));
     }

@@ -20,15 +20,18 @@ public record UnresolvedCall(String name, List<Expression> arguments, Modifiers 
         public static final Modifiers NONE = new Modifiers(false, false, List.of(), null);
         public static final Modifiers DISTINCT = new Modifiers(true, false, List.of(), null);
 
+        /** Whether nothing is written around the arguments. */
         public boolean isEmpty() {
             return !distinct && !ignoreNulls && withinGroup.isEmpty() && filter == null;
         }
     }
 
+    /** A call with no modifiers. */
     public UnresolvedCall(String name, List<Expression> arguments) {
         this(name, arguments, Modifiers.NONE);
     }
 
+    /** A call of these arguments, with no modifiers. */
     public static UnresolvedCall of(String name, Expression... arguments) {
         return new UnresolvedCall(name, List.of(arguments));
     }

@@ -4,6 +4,7 @@ import java.util.List;
 
 /** A view or a common table expression, by its name. */
 public record UnresolvedRelation(List<String> parts) implements UnresolvedPlan {
+    /** The parts with dots between them. */
     public String name() {
         return String.join(".", parts);
     }

@@ -18,10 +18,12 @@ public record UnresolvedSelect(
         public static final Clauses NONE = new Clauses(false, null, null, List.of());
     }
 
+    /** A select with no DISTINCT, HAVING, QUALIFY or ORDER BY. */
     public UnresolvedSelect(List<Expression> items, @Nullable List<Expression> grouping, LogicalPlan input) {
         this(items, grouping, Clauses.NONE, input);
     }
 
+    /** This select with these keys as its ORDER BY. */
     public UnresolvedSelect orderedBy(List<SortOrder> keys) {
         return new UnresolvedSelect(
                 items, grouping, new Clauses(clauses.distinct(), clauses.having(), clauses.qualify(), keys), input);

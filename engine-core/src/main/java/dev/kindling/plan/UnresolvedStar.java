@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record UnresolvedStar(List<String> target, @Nullable Analyzed frame, List<List<String>> excepted)
         implements UnresolvedExpression, Leaf<Expression> {
+    /** A star that leaves nothing out. */
     public UnresolvedStar(List<String> target, @Nullable Analyzed frame) {
         this(target, frame, List.of());
     }

@@ -16,6 +16,7 @@ public final class ValueSize {
 
     private ValueSize() {}
 
+    /** Whether a node is a call whose value can be far larger than its arguments. */
     public static boolean inflates(Expression node) {
         return node instanceof Call call
                 && !call.isUsers()

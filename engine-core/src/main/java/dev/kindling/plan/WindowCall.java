@@ -41,6 +41,7 @@ public record WindowCall(
         LAST_VALUE,
         AGGREGATE;
 
+        /** The name in lower case, as SQL calls the function. */
         public String sqlName() {
             return name().toLowerCase(Locale.ROOT);
         }
@@ -51,6 +52,7 @@ public record WindowCall(
         }
     }
 
+    /** A call of {@code row_number()}. */
     public static WindowCall rowNumber() {
         return new WindowCall(
                 Kind.ROW_NUMBER, null, List.of(), SimpleType.INT, false, null, WindowFrame.upToCurrentRow(false));

@@ -33,10 +33,12 @@ public record WindowFrame(boolean range, Bound lower, Bound upper) {
         }
     }
 
+    /** Whether neither end is bounded. */
     public boolean isWholePartition() {
         return lower.kind() == Kind.UNBOUNDED_PRECEDING && upper.kind() == Kind.UNBOUNDED_FOLLOWING;
     }
 
+    /** The frame as SQL writes it. */
     public String show(Notation notation) {
         return (range ? "RANGE" : "ROWS") + " BETWEEN " + lower.show(notation) + " AND " + upper.show(notation);
     }
