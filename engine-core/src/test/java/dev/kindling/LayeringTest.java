@@ -45,7 +45,6 @@ class LayeringTest {
                         .should()
                         .dependOnClassesThat()
                         .resideInAnyPackage(forbidden)
-                        .allowEmptyShould(true)
                         .check(CLASSES);
             }
         }

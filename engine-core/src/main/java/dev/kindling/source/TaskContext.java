@@ -9,6 +9,7 @@ import java.util.function.Supplier;
 
 /** What a reader or a writer may use of the task that it runs in. */
 public interface TaskContext {
+    /** The settings that the action started with. */
     Settings settings();
 
     /** A share of the memory limit for buffers, given back when the task ends. {@code owner} names it in errors. */

@@ -7,15 +7,18 @@ import org.jspecify.annotations.Nullable;
 public final class BooleanVector extends Vector {
     private final byte[] values;
 
+    /** Wraps the arrays, which must not change afterwards. {@code nulls} may be null if no row is. */
     public BooleanVector(byte[] values, int size, long @Nullable [] nulls) {
         super(size, nulls);
         this.values = values;
     }
 
+    /** The array itself, which may be longer than the vector and must not be changed. */
     public byte[] values() {
         return values;
     }
 
+    /** The value of a row that is not null. */
     public boolean get(int row) {
         return values[row] != 0;
     }
@@ -50,11 +53,16 @@ public final class BooleanVector extends Vector {
 
     @Override
     public BooleanVector gather(int[] rows, int count) {
+        return gather(rows, count, Nulls.gather(nulls, rows, count));
+    }
+
+    @Override
+    BooleanVector gather(int[] rows, int count, long @Nullable [] gatheredNulls) {
         byte[] gathered = new byte[count];
         for (int i = 0; i < count; i++) {
             gathered[i] = values[rows[i]];
         }
-        return new BooleanVector(gathered, count, Nulls.gather(nulls, rows, count));
+        return new BooleanVector(gathered, count, gatheredNulls);
     }
 
     @Override

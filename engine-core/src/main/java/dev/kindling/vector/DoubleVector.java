@@ -6,15 +6,18 @@ import org.jspecify.annotations.Nullable;
 public final class DoubleVector extends Vector {
     private final double[] values;
 
+    /** Wraps the arrays, which must not change afterwards. {@code nulls} may be null if no row is. */
     public DoubleVector(double[] values, int size, long @Nullable [] nulls) {
         super(size, nulls);
         this.values = values;
     }
 
+    /** The array itself, which may be longer than the vector and must not be changed. */
     public double[] values() {
         return values;
     }
 
+    /** The value of a row that is not null. */
     public double get(int row) {
         return values[row];
     }
@@ -26,11 +29,16 @@ public final class DoubleVector extends Vector {
 
     @Override
     public DoubleVector gather(int[] rows, int count) {
+        return gather(rows, count, Nulls.gather(nulls, rows, count));
+    }
+
+    @Override
+    DoubleVector gather(int[] rows, int count, long @Nullable [] gatheredNulls) {
         double[] gathered = new double[count];
         for (int i = 0; i < count; i++) {
             gathered[i] = values[rows[i]];
         }
-        return new DoubleVector(gathered, count, Nulls.gather(nulls, rows, count));
+        return new DoubleVector(gathered, count, gatheredNulls);
     }
 
     @Override
