@@ -9,6 +9,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.concurrent.CountDownLatch;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -83,12 +84,17 @@ public final class Examples {
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler((error, given) -> misused(error))
                 .setExecutionExceptionHandler((error, command, parsed) -> failed(error, err))
-                .execute(args);
+                .execute(Arrays.stream(args).map(Examples::unlikeAnOption).toArray(String[]::new));
         if (out.checkError() && exitCode == 0) {
             err.println("The output was cut short: its pipe was closed, or its disk is full.");
             return CommandLine.ExitCode.SOFTWARE;
         }
         return exitCode;
+    }
+
+    /** A query that starts with a comment would be taken for an option. */
+    private static String unlikeAnOption(String argument) {
+        return argument.matches("(?s)--[^=\\n]*\\n.*|--\\s.*") ? " " + argument : argument;
     }
 
     private static int misused(ParameterException error) {

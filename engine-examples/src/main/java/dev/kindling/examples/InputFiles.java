@@ -1,41 +1,27 @@
 package dev.kindling.examples;
 
 import com.google.common.base.CharMatcher;
-import com.google.common.collect.ImmutableMap;
 import dev.kindling.DataFrameReader;
 import dev.kindling.Session;
 import dev.kindling.error.KindlingException;
 import java.io.File;
+import java.io.FileInputStream;
 import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that make views of files. A file's name tells its format. */
 final class InputFiles {
-    private static final ImmutableMap<String, String> FORMATS = ImmutableMap.<String, String>builder()
-            .put("csv", "csv")
-            .put("tsv", "csv")
-            .put("json", "json")
-            .put("jsonl", "json")
-            .put("ndjson", "json")
-            .put("parquet", "parquet")
-            .put("arrow", "arrow")
-            .put("feather", "arrow")
-            .put("txt", "text")
-            .put("log", "text")
-            .buildOrThrow();
-    private static final Pattern COMPRESSION = Pattern.compile("(?i)\\.(gz|zst|zstd)$");
+    private static final String STANDARD_INPUT = "-";
 
     @Option(
             names = {"-t", "--table"},
@@ -63,9 +49,9 @@ final class InputFiles {
             register(session, table.substring(0, equals), table.substring(equals + 1));
         }
         for (String file : files) {
-            String name = fileName(file).replaceFirst("\\..*", "");
+            String name = file.equals(STANDARD_INPUT) ? "stdin" : fileName(file).replaceFirst("\\..*", "");
             KindlingException.require(
-                    !name.isEmpty() && CharMatcher.anyOf("*?[{").matchesNoneOf(name),
+                    !name.isEmpty() && !(isGlob(file) && isGlob(name)),
                     "'" + file + "' gives a view no name. Use --table NAME=PATH.");
             register(session, name.replaceAll("[^\\p{L}\\p{N}]", "_"), file);
         }
@@ -81,36 +67,38 @@ final class InputFiles {
         if (chosen.equalsIgnoreCase("csv")) {
             reader.option("header", true).option("inferSchema", true);
         }
-        reader.options(options).load(path).createOrReplaceTempView(name);
+        reader.options(options).load(rereadable(path)).createOrReplaceTempView(name);
     }
 
     private static String formatOf(String path) throws IOException {
-        Optional<String> named =
-                new File(path).isDirectory() ? formatOfFolder(Path.of(path)) : formatOfName(fileName(path));
+        boolean isFolder = new File(path).isDirectory();
+        Optional<String> named = isFolder ? FormatNames.ofFolder(Path.of(path)) : FormatNames.ofName(fileName(path));
+        if (named.isEmpty() && !path.equals(STANDARD_INPUT) && !isGlob(path) && !new File(path).exists()) {
+            throw new KindlingException("PATH_NOT_FOUND", "There is no file or folder '" + path + "'.");
+        }
         return named.orElseThrow(() -> new KindlingException(
                 "UNABLE_TO_INFER_FORMAT",
-                "'" + path
-                        + "' is no file or folder whose format a name tells. Check the path, or give --input-format."));
+                (isFolder ? "The names of the files in '" + path + "' do" : "The name '" + path + "' does")
+                        + " not tell one format. Give --input-format csv, json, parquet, arrow or text."));
     }
 
-    /** A folder with files of several formats has none. */
-    private static Optional<String> formatOfFolder(Path folder) throws IOException {
-        try (Stream<Path> files = Files.walk(folder.toRealPath())) {
-            List<String> found = files.filter(Files::isRegularFile)
-                    .map(file -> String.valueOf(file.getFileName()))
-                    .filter(name -> !name.startsWith(".") && !name.startsWith("_"))
-                    .flatMap(name -> formatOfName(name).stream())
-                    .distinct()
-                    .toList();
-            return found.size() == 1 ? Optional.of(found.get(0)) : Optional.empty();
-        } catch (UncheckedIOException e) {
-            throw e.getCause();
+    private static boolean isGlob(String path) {
+        return CharMatcher.anyOf("*?[{").matchesAnyOf(path) && !new File(path).exists();
+    }
+
+    /** Standard input or a pipe is saved to a file first, since a query may read its input more than once. */
+    private static String rereadable(String path) throws IOException {
+        File file = new File(path);
+        if (!path.equals(STANDARD_INPUT) && (!file.exists() || file.isFile() || file.isDirectory())) {
+            return path;
         }
-    }
-
-    private static Optional<String> formatOfName(String name) {
-        String plain = COMPRESSION.matcher(name).replaceFirst("").toLowerCase(Locale.ROOT);
-        return Optional.ofNullable(FORMATS.get(plain.substring(plain.lastIndexOf('.') + 1)));
+        Path copy = Files.createTempFile("kindling-input-", "");
+        copy.toFile().deleteOnExit();
+        try (InputStream in = path.equals(STANDARD_INPUT) ? System.in : new FileInputStream(file);
+                OutputStream out = Files.newOutputStream(copy)) {
+            in.transferTo(out);
+        }
+        return copy.toString();
     }
 
     private static String fileName(String path) {

@@ -21,8 +21,11 @@ import org.jline.terminal.Terminal;
 
 /** The shell's dialogue: line editing, completion, history, and Ctrl-C. */
 final class Prompt {
-    private static final Pattern QUIT = Pattern.compile("(?i)\\s*(quit|exit)\\s*;?\\s*");
-    private static final Pattern HELP = Pattern.compile("(?i)\\s*help\\s*;?\\s*");
+    static final Pattern QUIT = Pattern.compile("(?i)\\s*(\\.?quit|\\.?exit|\\\\q)\\s*;?\\s*");
+
+    /** The commands of other shells, which start with a dot or a backslash, get the guide too. */
+    private static final Pattern HELP = Pattern.compile("(?i)\\s*(help|[.\\\\].*)\\s*;?\\s*");
+
     private static final Pattern SECRET = Pattern.compile("(?i)jdbc:|password|pwd|secret");
     private static final String GUIDE = """
             End a statement with a semicolon. Tab completes, Ctrl-C cancels, and Ctrl-D or `quit` leaves.

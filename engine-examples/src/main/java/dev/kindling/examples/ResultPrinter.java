@@ -3,7 +3,6 @@ package dev.kindling.examples;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import dev.kindling.DataFrame;
-import dev.kindling.DataFrameWriter;
 import dev.kindling.Session;
 import dev.kindling.error.KindlingException;
 import dev.kindling.sql.SqlParser;
@@ -14,6 +13,7 @@ import java.io.PrintWriter;
 import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -39,26 +39,51 @@ final class ResultPrinter {
     private int mostRows = 100;
 
     @Mixin
+    private OutputFile output = new OutputFile();
+
+    @Mixin
     private Inspection inspection = new Inspection();
 
-    /** Runs a script's statements in turn, up to the first that fails. */
+    /** Runs a script's statements in turn, up to the first that fails or says {@code quit}. */
     void run(Session session, String script, PrintWriter out, PrintWriter err) throws IOException {
-        for (String text : SqlScript.statements(script)) {
-            Statement statement = SqlParser.statement(text, Map.of());
-            DataFrame result = session.sql(text);
-            boolean changesSetting = statement instanceof Statement.Configure setting && setting.value() != null;
-            if (changesSetting || result.columns().length == 0) {
-                continue;
+        KindlingException.require(mostRows >= 0, "--max-rows cannot be negative.");
+        List<String> statements = SqlScript.statements(script);
+        for (int at = 0;
+                at < statements.size()
+                        && !Prompt.QUIT.matcher(statements.get(at)).matches();
+                at++) {
+            try {
+                runStatement(session, statements.get(at), out, err);
+            } catch (KindlingException e) {
+                throw statements.size() == 1 ? e : inStatement(at + 1, e);
             }
-            if (layout == Layout.TABLE) {
-                inspection.run(
-                        result,
-                        out,
-                        rows -> out.println(
-                                TerminalText.inert(table(statement, rows).stripTrailing())));
-            } else {
-                printAsFile(result, out, err);
-            }
+        }
+    }
+
+    /** The lines and columns of an error count from the start of its statement. */
+    private static KindlingException inStatement(int number, KindlingException error) {
+        String detail = String.valueOf(error.getMessage())
+                .substring(error.getCondition().length() + "[] ".length());
+        return new KindlingException(error.getCondition(), "In statement " + number + ": " + detail, error);
+    }
+
+    private void runStatement(Session session, String text, PrintWriter out, PrintWriter err) throws IOException {
+        Statement statement = SqlParser.statement(text, Map.of());
+        DataFrame result = session.sql(text);
+        boolean changesSetting = statement instanceof Statement.Configure setting && setting.value() != null;
+        if (changesSetting || result.columns().length == 0) {
+            return;
+        }
+        if (output.hasFile()) {
+            inspection.run(result, out, output::save);
+        } else if (layout == Layout.TABLE) {
+            inspection.run(
+                    result,
+                    out,
+                    rows -> out.println(
+                            TerminalText.inert(table(statement, rows).stripTrailing())));
+        } else {
+            printAsFile(result, out, err);
         }
     }
 
@@ -75,20 +100,11 @@ final class ResultPrinter {
         try {
             Path file = folder.resolve("rows");
             // Plans would spoil CSV or JSON for the program that reads it.
-            inspection.run(
-                    result,
-                    err,
-                    rows -> writerOf(rows).option("singleFile", true).save(file));
+            inspection.run(result, err, rows -> output.save(rows, layout == Layout.CSV ? "csv" : "json", file));
             copy(file, out);
         } finally {
             MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
         }
-    }
-
-    private DataFrameWriter writerOf(DataFrame rows) {
-        return layout == Layout.CSV
-                ? rows.write().format("csv").option("header", true)
-                : rows.write().format("json").option("ignoreNullFields", false);
     }
 
     private static void copy(Path file, PrintWriter out) throws IOException {

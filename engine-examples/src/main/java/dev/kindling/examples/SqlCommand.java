@@ -8,7 +8,8 @@ import picocli.CommandLine.Mixin;
 
 /** A command that makes views of files and runs SQL over them. */
 abstract class SqlCommand extends Example {
-    static final String FILE_HELP = "A file or folder to make a view of: sales.csv is `sales`.";
+    static final String FILE_HELP =
+            "A file or folder to make a view of: sales.csv is `sales`, and - is standard input as `stdin`.";
 
     @Mixin
     private InputFiles inputs = new InputFiles();

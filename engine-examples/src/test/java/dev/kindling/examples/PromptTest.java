@@ -33,7 +33,8 @@ class PromptTest {
     void statementsArriveAsTypedAndPasswordsStayOutOfTheHistory() throws IOException {
         Path history = folder.resolve("history");
         List<String> scripts = new ArrayList<>();
-        try (Terminal terminal = typing("SELECT 1 != 2,\n'a\\\\;';\nSELECT 'password';\nquit\nSELECT 3;\n")) {
+        try (Terminal terminal =
+                typing("SELECT 1 != 2,\n'a\\\\;';\nSELECT 'password';\n\\dt\n.tables\n\\q\nSELECT 3;\n")) {
             new Prompt(terminal, history, NullCompleter.INSTANCE).converse(scripts::add);
         }
         assertThat(scripts).containsExactly("SELECT 1 != 2,\n'a\\\\;';", "SELECT 'password';");

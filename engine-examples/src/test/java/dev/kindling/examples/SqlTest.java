@@ -1,13 +1,17 @@
 package dev.kindling.examples;
 
 import static dev.kindling.examples.Run.run;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kindling.Session;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -107,6 +111,42 @@ class SqlTest {
     }
 
     @Test
+    void aResultIsSavedAsItsNameTellsAndReplacesNothing() throws IOException {
+        for (String name : List.of("out.parquet", "out.tsv.gz", "out.jsonl.zst", "out.arrow")) {
+            String saved = folder.resolve(name).toString();
+            assertThat(run("sql", "SELECT 1 id, 'x' ID, 3 id_1", "-o", saved)).isEqualTo(new Run(0, "", ""));
+            assertThat(run("sql", "SELECT 2 id", "-o", saved).err()).contains("PATH_ALREADY_EXISTS");
+            assertThat(run("sql", "-f", "csv", "SELECT id, ID_2, id_1 FROM out", saved)
+                            .out())
+                    .isEqualTo("id,ID_2,id_1\n1,x,3\n");
+        }
+        assertThat(run("sql", "-f", "csv", "--write-option", "escapeFormulas=false", "SELECT '+47 1' a")
+                        .out())
+                .isEqualTo("a\n+47 1\n");
+    }
+
+    @Test
+    void standardInputIsAView() {
+        InputStream keyboard = System.in;
+        System.setIn(new ByteArrayInputStream("n\n1\n2\n".getBytes(UTF_8)));
+        try {
+            assertThat(run("sql", "-f", "csv", "--input-format", "csv", "SELECT sum(n) s FROM stdin", "-")
+                            .out())
+                    .isEqualTo("s\n3\n");
+        } finally {
+            System.setIn(keyboard);
+        }
+    }
+
+    @Test
+    void aScriptMayStartWithACommentAndEndInQuit() {
+        assertThat(run("sql", "-f", "csv", "--total\nSELECT 1 a; quit; SELECT 2 b"))
+                .isEqualTo(new Run(0, "a\n1\n", ""));
+        assertThat(run("sql", "SELECT 1; SELECT * FROM 'trips.csv'").err())
+                .contains("In statement 2", "parquet.`trips.parquet`");
+    }
+
+    @Test
     void anArgumentThatTheLocaleGarbledIsRefused() {
         Run run = run("sql", "SELECT 'caf\uFFFD'");
         assertThat(run.exitCode()).isEqualTo(2);
@@ -136,6 +176,10 @@ class SqlTest {
                         .err())
                 .contains("Two files would be the view `a`");
         assertThat(run("sql", "SELECT 1", file("b.dat", "x")).err()).contains("--input-format");
+        assertThat(run("sql", "SELECT 1", folder.resolve("gone").toString()).err())
+                .contains("PATH_NOT_FOUND");
+        assertThat(run("sql", "SELECT * FROM r_1_", file("r[1].csv", "x\n7")).out())
+                .contains("|7 ");
         assertThat(run("sql", "SELECT 1", folder.toString()).err()).contains("--input-format");
     }
 

@@ -1,0 +1,51 @@
+package dev.kindling.examples;
+
+import com.google.common.collect.ImmutableMap;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Tells a file's format by the end of its name. */
+final class FormatNames {
+    private static final ImmutableMap<String, String> FORMATS = ImmutableMap.<String, String>builder()
+            .put("csv", "csv")
+            .put("tsv", "csv")
+            .put("json", "json")
+            .put("jsonl", "json")
+            .put("ndjson", "json")
+            .put("parquet", "parquet")
+            .put("arrow", "arrow")
+            .put("feather", "arrow")
+            .put("txt", "text")
+            .put("log", "text")
+            .buildOrThrow();
+    private static final Pattern COMPRESSION = Pattern.compile("(?i)\\.(gz|zst|zstd)$");
+
+    private FormatNames() {}
+
+    static Optional<String> ofName(String name) {
+        String plain = COMPRESSION.matcher(name).replaceFirst("").toLowerCase(Locale.ROOT);
+        return Optional.ofNullable(FORMATS.get(plain.substring(plain.lastIndexOf('.') + 1)));
+    }
+
+    /** A folder with files of several formats has none. */
+    static Optional<String> ofFolder(Path folder) throws IOException {
+        try (Stream<Path> files = Files.walk(folder.toRealPath())) {
+            List<String> found = files.filter(Files::isRegularFile)
+                    .map(file -> String.valueOf(file.getFileName()))
+                    .filter(name -> !name.startsWith(".") && !name.startsWith("_"))
+                    .flatMap(name -> ofName(name).stream())
+                    .distinct()
+                    .toList();
+            return found.size() == 1 ? Optional.of(found.get(0)) : Optional.empty();
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        }
+    }
+}
