@@ -3,6 +3,8 @@ package dev.kindling;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
+import dev.kindling.error.KindlingException;
+import dev.kindling.error.Spelling;
 import dev.kindling.format.file.FileTable;
 import dev.kindling.physical.FilterExec;
 import dev.kindling.physical.JoinExec;
@@ -13,10 +15,13 @@ import dev.kindling.plan.ColumnPredicates;
 import dev.kindling.plan.Comparison;
 import dev.kindling.plan.Connective;
 import dev.kindling.plan.Expression;
+import dev.kindling.plan.In;
 import dev.kindling.plan.LogicalPlan;
 import dev.kindling.plan.Maybe;
 import dev.kindling.plan.Relation;
 import dev.kindling.plan.Scan;
+import dev.kindling.plan.UnresolvedColumn;
+import dev.kindling.plan.UnresolvedLambda;
 import dev.kindling.query.Execution;
 import dev.kindling.query.ExplainMode;
 import dev.kindling.query.PlannedStage;
@@ -28,7 +33,9 @@ import dev.kindling.types.StructType;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 
 /**
  * What a frame's physical plan will do, under the settings at the time of {@link DataFrame#queryPlan}. Nothing here runs a job.
@@ -129,17 +136,48 @@ public final class QueryPlan {
      * handed it, so that they can skip data. Rows in memory must meet it before any other operator.
      */
     public boolean pushesFilter(Column condition) {
+        requireColumns(condition);
         for (FilterExec filter : all(FilterExec.class)) {
             if (filter.input() instanceof ScanExec scan) {
                 List<Expression> wanted = termsOver(scan.relation(), condition);
                 if (!wanted.isEmpty()
-                        && termsOf(filter).containsAll(wanted)
+                        && Trees.map(termsOf(filter), QueryPlan::meaning)
+                                .containsAll(Trees.map(wanted, QueryPlan::meaning))
                         && Iterables.all(wanted, term -> isHandedTo(scan.relation(), term))) {
                     return true;
                 }
             }
         }
         return false;
+    }
+
+    /** Refuses a condition that names a column which no scan has, as that is a slip in the test. */
+    private void requireColumns(Column condition) {
+        Set<String> known = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        for (ScanExec scan : all(ScanExec.class)) {
+            StructType columns = scan.relation() instanceof Scan read
+                    ? read.table().schema()
+                    : scan.relation().schema();
+            known.addAll(List.of(columns.fieldNames()));
+        }
+        Expression written = condition.expression();
+        for (UnresolvedColumn column : written.collect(UnresolvedColumn.class)) {
+            String name = column.parts().get(0);
+            if (!known.contains(name) && written.collect(UnresolvedLambda.class).isEmpty()) {
+                throw new KindlingException(
+                        "UNRESOLVED_COLUMN", "No scan has a column `" + name + "`." + Spelling.suggest(name, known));
+            }
+        }
+    }
+
+    /** What is equal for {@code 200 < amount} and {@code amount > 200}, and for lists of the same members. */
+    private static Object meaning(Expression term) {
+        if (term instanceof In in) {
+            return Map.entry(in.value(), Set.copyOf(in.members()));
+        }
+        return Comparison.withLiteral(term)
+                .<Object>map(comparison -> comparison)
+                .orElse(term);
     }
 
     /** The condition as the optimizer would write it, or nothing if it is not about this relation. */

@@ -5,6 +5,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.kindling.DataFrame;
 import dev.kindling.Row;
 import dev.kindling.config.Settings;
+import dev.kindling.error.KindlingException;
 import dev.kindling.query.report.Figures;
 import dev.kindling.tree.Trees;
 import dev.kindling.types.StructField;
@@ -30,6 +31,7 @@ public final class DataFrameAssert extends AbstractAssert<DataFrameAssert, DataF
     private boolean inOrder;
     private boolean anyColumnOrder;
     private boolean nullability;
+    private boolean compared;
     private Tolerance tolerance = new Tolerance(0, 0);
 
     private DataFrameAssert(DataFrame actual) {
@@ -44,30 +46,37 @@ public final class DataFrameAssert extends AbstractAssert<DataFrameAssert, DataF
     /** Rows must come in the expected order. */
     public DataFrameAssert inOrder() {
         inOrder = true;
-        return this;
+        return beforeComparing();
     }
 
     /** Columns of another frame or of a table are matched by name. */
     public DataFrameAssert ignoringColumnOrder() {
         anyColumnOrder = true;
-        return this;
+        return beforeComparing();
     }
 
     /** Another frame or a schema must agree in which columns, fields and elements may be null. */
     public DataFrameAssert checkingNullability() {
         nullability = true;
-        return this;
+        return beforeComparing();
     }
 
     /** A float or a double, at any depth, may be this far from the expected one. */
     public DataFrameAssert withTolerance(double absolute) {
         tolerance = new Tolerance(absolute, tolerance.relative());
-        return this;
+        return beforeComparing();
     }
 
     /** A float or a double may be off by this share of the expected one, on top of {@link #withTolerance}. */
     public DataFrameAssert withRelativeTolerance(double share) {
         tolerance = new Tolerance(tolerance.absolute(), share);
+        return beforeComparing();
+    }
+
+    /** An option that comes too late would seem to have been checked. */
+    private DataFrameAssert beforeComparing() {
+        KindlingException.require(
+                !compared, "Put options before the assertion, as in assertThat(df).inOrder().hasRows(...).");
         return this;
     }
 
@@ -75,6 +84,9 @@ public final class DataFrameAssert extends AbstractAssert<DataFrameAssert, DataF
     @Override
     @CanIgnoreReturnValue
     public DataFrameAssert isEqualTo(@Nullable Object expected) {
+        KindlingException.require(
+                !(expected instanceof Iterable || expected instanceof Row || expected instanceof String),
+                "isEqualTo takes a frame. Use hasRows, hasRecords or isEqualToTable.");
         if (!(expected instanceof DataFrame other)) {
             return super.isEqualTo(expected);
         }
@@ -124,6 +136,7 @@ public final class DataFrameAssert extends AbstractAssert<DataFrameAssert, DataF
                 throw failure("The expected row %s does not have one value for each of the columns %s.", row, actual);
             }
         }
+        compared = true;
         RowDifference difference = new RowDifference(schema, expected, actual.collectAsList(), tolerance);
         return require(difference.describe(inOrder));
     }

@@ -25,7 +25,8 @@ record WrittenTable(List<String> header, List<List<String>> cells) {
                 .filter(line -> !line.isEmpty() && !SHOW_RULE.matcher(line).matches())
                 .toList());
         KindlingException.require(!lines.isEmpty(), "The expected table needs a line with the names of its columns.");
-        if (lines.size() > 1 && MARKDOWN_RULE.matcher(lines.get(1)).matches()) {
+        boolean shown = text.lines().map(String::strip).anyMatch(SHOW_RULE.asMatchPredicate());
+        if (!shown && lines.size() > 1 && MARKDOWN_RULE.matcher(lines.get(1)).matches()) {
             lines.remove(1);
         }
         boolean framed = lines.get(0).startsWith("|");

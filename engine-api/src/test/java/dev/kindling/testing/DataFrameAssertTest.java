@@ -127,6 +127,17 @@ class DataFrameAssertTest {
     }
 
     @Test
+    void anAssertionThatWouldCheckLessThanItSaysIsRefused() {
+        DataFrame one = session.sql("SELECT '---' AS dashes");
+        assertThat(one).isEqualToTable(one.showString(9, 0, false));
+        assertThatThrownBy(
+                        () -> assertThat(one).hasRows(Row.of("---")).inOrder().isNotNull())
+                .hasMessageContaining("Put options before");
+        assertThatThrownBy(() -> assertThat(one).isEqualTo(List.of(Row.of("---"))))
+                .hasMessageContaining("Use hasRows");
+    }
+
+    @Test
     void whatShowPrintsIsATable() {
         DataFrame all = session.sql("""
             SELECT true AS a, 1.50 AS b, 0.1F AS c, DATE'2024-02-29' AS d, TIMESTAMP'2024-01-01 10:00:00.5' AS e, TIMESTAMP_NTZ'2024-01-01 10:00:00' AS f,

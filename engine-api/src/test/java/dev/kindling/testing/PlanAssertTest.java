@@ -67,8 +67,10 @@ class PlanAssertTest {
                 .lacksOperator("FileScan csv")
                 .pushesFilter(col("amount").gt(200))
                 .pushesFilter("category IN ('a', 'b') AND amount > 200")
+                .pushesFilter("200 < amount AND category IN ('b', 'a')")
                 .readsOnly("amount", "category", "address.city");
-        for (String other : List.of("amount > 20", "amount > 200 AND upper(category) = 'A'", "missing = 1", "true")) {
+        assertThatThrownBy(() -> plan.pushesFilter("amout > 200")).hasMessageContaining("Did you mean `amount`?");
+        for (String other : List.of("amount > 20", "amount > 200 AND upper(category) = 'A'", "true")) {
             assertThatThrownBy(() -> plan.pushesFilter(other)).hasMessageContaining("did not reach a scan");
         }
         assertThatThrownBy(() -> plan.readsOnly("amount", "category")).hasMessageContaining("also read [address.city]");
