@@ -41,34 +41,38 @@ import org.jspecify.annotations.Nullable;
  */
 record JavaType(DataType type, boolean nullable, UnaryOperator<Object> toColumn, UnaryOperator<Object> fromColumn) {
     static JavaType of(Type type) {
-        return of(type, ImmutableSet.of());
+        return of(type, "the value", ImmutableSet.of());
     }
 
-    private static JavaType of(Type type, Set<Class<?>> enclosing) {
+    /** {@code place} names the field that has this type, for errors. */
+    private static JavaType of(Type type, String place, Set<Class<?>> enclosing) {
         if (type instanceof ParameterizedType generic) {
             return ofGeneric(
-                    generic, Trees.map(List.of(generic.getActualTypeArguments()), argument -> of(argument, enclosing)));
+                    generic,
+                    place,
+                    Trees.map(List.of(generic.getActualTypeArguments()), argument -> of(argument, place, enclosing)));
         } else if (!(type instanceof Class<?> plain)) {
-            throw unmapped(type);
+            throw unmapped(type, place);
         } else if (plain.isRecord()) {
             return ofRecord(plain, enclosing);
         } else if (plain.isEnum()) {
             return ofEnum(plain);
         } else {
-            return ofSimple(plain);
+            return ofSimple(plain, place);
         }
     }
 
-    private static JavaType ofSimple(Class<?> type) {
+    private static JavaType ofSimple(Class<?> type, String place) {
         if (type == BigDecimal.class) {
             return new JavaType(new DecimalType(38, 18), true, JavaType::requireExact, value -> value);
         }
-        DataType column = Literals.typeOfClass(Primitives.wrap(type)).orElseThrow(() -> unmapped(type));
+        DataType column = Literals.typeOfClass(Primitives.wrap(type)).orElseThrow(() -> unmapped(type, place));
         UnaryOperator<Object> back = value -> {
             if (value == null && type.isPrimitive()) {
                 throw new KindlingException(
                         "NOT_NULL_ASSERT_VIOLATION",
-                        "A null cannot be read as a Java " + type + ". Use a boxed type or an Optional.");
+                        "A null cannot be read into " + place + ", a Java " + type
+                                + ". Use a boxed type or an Optional.");
             } else if (value instanceof LocalDate date && type == java.sql.Date.class) {
                 return java.sql.Date.valueOf(date);
             }
@@ -109,8 +113,12 @@ record JavaType(DataType type, boolean nullable, UnaryOperator<Object> toColumn,
                         "ENCODER_NOT_FOUND",
                         type.getName() + " cannot be reached. Make it public, or open its package to Kindling."));
         List<RecordComponent> components = List.of(type.getRecordComponents());
-        List<JavaType> fields =
-                Trees.map(components, component -> of(component.getGenericType(), Sets.union(enclosing, Set.of(type))));
+        List<JavaType> fields = Trees.map(
+                components,
+                component -> of(
+                        component.getGenericType(),
+                        type.getSimpleName() + "." + component.getName(),
+                        Sets.union(enclosing, Set.of(type))));
         StructType struct = new StructType(IntStream.range(0, fields.size())
                 .mapToObj(i -> new StructField(components.get(i).getName(), fields.get(i).type, fields.get(i).nullable))
                 .toList());
@@ -128,7 +136,7 @@ record JavaType(DataType type, boolean nullable, UnaryOperator<Object> toColumn,
                 });
     }
 
-    private static JavaType ofGeneric(ParameterizedType type, List<JavaType> arguments) {
+    private static JavaType ofGeneric(ParameterizedType type, String place, List<JavaType> arguments) {
         JavaType first = arguments.get(0);
         Type raw = type.getRawType();
         if (raw == Optional.class) {
@@ -153,7 +161,7 @@ record JavaType(DataType type, boolean nullable, UnaryOperator<Object> toColumn,
                     map -> mapEntries(map, first::write, second::write),
                     map -> mapEntries(map, first.fromColumn, second.fromColumn));
         }
-        throw unmapped(type);
+        throw unmapped(type, place);
     }
 
     private static Object mapEntries(Object map, UnaryOperator<Object> key, UnaryOperator<Object> value) {
@@ -172,10 +180,10 @@ record JavaType(DataType type, boolean nullable, UnaryOperator<Object> toColumn,
         return value == null ? null : toColumn.apply(value);
     }
 
-    private static KindlingException unmapped(Type type) {
+    private static KindlingException unmapped(Type type, String place) {
         return new KindlingException(
                 "ENCODER_NOT_FOUND",
-                type.getTypeName()
-                        + " has no column type. Use records, enums, numbers, strings, java.time values, lists, maps and Optional.");
+                type.getTypeName() + ", the type of " + place
+                        + ", has no column type. Use records, enums, numbers, strings, java.time values, lists, maps and Optional.");
     }
 }

@@ -38,6 +38,8 @@ class BadInputTest {
                 "UNRESOLVED_COLUMN",
                 "There is no column `amout`. Did you mean `amount`?",
                 () -> sales.filter(col("amout").gt(1)));
+        assertFails("UNRESOLVED_COLUMN", "There is no column `zip`. The choices are `", () -> sales.col("zip"));
+        assertThatThrownBy(() -> sales.selectExpr("strftime(1)")).hasMessageEndingWith("no function `strftime`.");
         assertFails("UNRESOLVED_COLUMN", "Did you mean `qty`?", () -> sales.col("qyt"));
         assertFails(
                 "UNRESOLVED_ROUTINE",
@@ -100,7 +102,7 @@ class BadInputTest {
     void aMisspeltSettingOrOptionIsRefusedWithTheRightOne() {
         assertFails(
                 "SQL_CONF_NOT_FOUND",
-                "Did you mean `spark.sql.adaptive.coalescePartitions.enabled`?",
+                "The nearest that it has is `spark.sql.adaptive.coalescePartitions.enabled`.",
                 () -> Session.builder().config("spark.sql.adaptive.coalesceParitions.enabled", false));
         assertFails(
                 "SQL_CONF_NOT_FOUND", "`kindling.threads`", () -> session.conf().get("kindling.thread"));

@@ -9,11 +9,14 @@ import static dev.kindling.Functions.split;
 import static dev.kindling.Functions.sum;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.kindling.plan.LogicalPlan;
 import dev.kindling.plan.Project;
 import dev.kindling.plan.Sort;
+import dev.kindling.tree.Rule;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -209,6 +212,17 @@ class OptimizerTest {
                     "PLAN_VALIDATION_FAILED_RULE_IN_BATCH",
                     "`DropProjections` changed the schema",
                     own.range(3).select(lit("x"))::collectAsList);
+        }
+    }
+
+    @Test
+    void aUsersRuleThatFailsIsNamed() {
+        List<Rule<LogicalPlan>> rules =
+                List.of(plan -> null, plan -> plan.children().get(0));
+        for (Rule<LogicalPlan> rule : rules) {
+            try (Session own = Session.builder().optimizerRule("Careless", rule).create()) {
+                Frames.assertFails("OPTIMIZER_RULE_FAILED", "`Careless`", own.range(3)::collectAsList);
+            }
         }
     }
 

@@ -85,7 +85,7 @@ class RecordsTest {
                 () -> frame.select(col("id"), col("id").as("lines")).collectAsList(Total.class));
         Frames.assertFails(
                 "NOT_NULL_ASSERT_VIOLATION",
-                "Java int",
+                "Total.lines, a Java int",
                 () -> frame.select(col("id"), col("boxed").as("lines")).collectAsList(Total.class));
         Frames.assertFails(
                 "INVALID_EXTERNAL_TYPE",

@@ -33,7 +33,8 @@ record Generation(Generator generator, Expression collection, List<Attribute> co
         if (!makesRows(function)) {
             throw new KindlingException(
                     "UNRESOLVABLE_TABLE_VALUED_FUNCTION",
-                    "`" + function + "` makes no rows. Use range, explode, posexplode, inline, stack or json_tuple.");
+                    "`" + function
+                            + "` makes no rows. Use range, explode, posexplode, inline, stack or json_tuple. A file is read as in FROM parquet.`trips.parquet`.");
         }
         List<Expression> arguments = resolver.arguments(call);
         Generator generator = Generator.named(function).orElse(Generator.INLINE);

@@ -193,7 +193,9 @@ public final class Settings {
                 return setting;
             }
         }
-        String suggestion = Spelling.suggest(key, Lists.transform(ALL, Setting::key));
-        throw new KindlingException("SQL_CONF_NOT_FOUND", "There is no setting `" + key + "`." + suggestion);
+        String nearest = Spelling.nearest(key, Lists.transform(ALL, Setting::key));
+        throw new KindlingException(
+                "SQL_CONF_NOT_FOUND",
+                "Kindling has no setting `" + key + "`. The nearest that it has is `" + nearest + "`.");
     }
 }

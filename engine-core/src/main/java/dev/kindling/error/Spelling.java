@@ -1,21 +1,45 @@
 package dev.kindling.error;
 
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 
 /** Finds the name that a user probably meant. */
 public final class Spelling {
     private static final int LONGEST_COMPARED = 200;
+    private static final int MOST_LISTED = 20;
 
     private Spelling() {}
 
-    /** A sentence such as " Did you mean `amount`?", with its leading space, or nothing if no name is known. */
+    /**
+     * A sentence such as " Did you mean `amount`?", with its leading space. Where no name is like the typed one, it lists the known
+     * ones if they are few, and is otherwise empty.
+     */
     public static String suggest(String typed, Collection<String> known) {
-        return known.stream()
-                .min(Comparator.comparingInt(name -> distance(comparable(typed), comparable(name))))
-                .map(name -> " Did you mean `" + name + "`?")
-                .orElse("");
+        List<String> alike = known.stream()
+                .filter(name -> isLike(comparable(typed), comparable(name)))
+                .toList();
+        if (!alike.isEmpty()) {
+            return " Did you mean `" + nearest(typed, alike) + "`?";
+        }
+        return known.isEmpty() || known.size() > MOST_LISTED
+                ? ""
+                : known.stream().collect(Collectors.joining("`, `", " The choices are `", "`."));
+    }
+
+    /** The one of some names, at least one, that the fewest edits make of the typed one. */
+    public static String nearest(String typed, Collection<String> known) {
+        return Collections.min(known, Comparator.comparingInt(name -> distance(comparable(typed), comparable(name))));
+    }
+
+    /** A few slips apart, or the one within the other, as {@code price} is in {@code unit_price}. */
+    private static boolean isLike(String a, String b) {
+        int shorter = Math.min(a.length(), b.length());
+        return distance(a, b) <= Math.max(Math.min(2, shorter / 2), shorter / 5)
+                || (shorter >= 4 && (a.contains(b) || b.contains(a)));
     }
 
     private static String comparable(String name) {

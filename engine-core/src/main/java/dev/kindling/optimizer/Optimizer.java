@@ -1,5 +1,7 @@
 package dev.kindling.optimizer;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.ImmutableMap;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.kindling.config.Settings;
@@ -67,7 +69,7 @@ public final class Optimizer {
                 Step.of(Order.TOP_DOWN, new PushPredicateThroughJoin()),
                 Step.of(Order.TOP_DOWN, new LimitPushDown()),
                 Step.of(Order.BOTTOM_UP, new CollapseProject())));
-        userRules.forEach((name, rule) -> main.add(new Step<>(name, Order.TOP_DOWN, rule)));
+        userRules.forEach((name, rule) -> main.add(new Step<>(name, Order.TOP_DOWN, blamed(name, rule))));
         RuleBatch<LogicalPlan> operators = RuleBatch.untilSettled("Operators", main);
         Step<LogicalPlan> equalities = Step.of(Order.BOTTOM_UP, new InferFiltersAcrossEqualities());
         Step<LogicalPlan> notNull = Step.of(Order.BOTTOM_UP, new InferFiltersFromConstraints());
@@ -112,6 +114,19 @@ public final class Optimizer {
                                 Step.of(Order.BOTTOM_UP, new PushFiltersIntoScan()),
                                 Step.of(Order.BOTTOM_UP, new PushLimitIntoScan()))),
                 RuleBatch.once("Expressions", List.of(Step.of(Order.TOP_DOWN, new ShareSubexpressions(ids)))));
+    }
+
+    /** A user's rule whose failure names it. */
+    private static Rule<LogicalPlan> blamed(String name, Rule<LogicalPlan> rule) {
+        return node -> {
+            try {
+                return requireNonNull(rule.rewrite(node), "it returned null, and not the node that it was given");
+            } catch (KindlingException e) {
+                throw e;
+            } catch (RuntimeException e) {
+                throw new KindlingException("OPTIMIZER_RULE_FAILED", "The rule `" + name + "` failed: " + e, e);
+            }
+        };
     }
 
     /** A name may be qualified, as Spark's are. */

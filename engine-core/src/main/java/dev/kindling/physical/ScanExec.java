@@ -19,6 +19,7 @@ import dev.kindling.predicate.ColumnPredicate;
 import dev.kindling.predicate.KeyFilter;
 import dev.kindling.scheduler.Barrier;
 import dev.kindling.scheduler.Node;
+import dev.kindling.source.CheckedBatches;
 import dev.kindling.source.ScanRequest;
 import dev.kindling.source.Table;
 import dev.kindling.source.TaskContext;
@@ -128,8 +129,10 @@ public record ScanExec(Relation relation, List<RuntimeFilter> filters) implement
                 List.of(),
                 () -> splits.get().size(),
                 lowering,
-                (partition, task) ->
-                        splits.get().get(partition).open(TaskContext.of(task, Cutoff.of(this, task)::predicates)));
+                (partition, task) -> new CheckedBatches(
+                        splits.get().get(partition).open(TaskContext.of(task, Cutoff.of(this, task)::predicates)),
+                        scan.spec().format(),
+                        scan.schema()));
     }
 
     private void forEachKnown(Lowering lowering, BiConsumer<RuntimeFilter, KeyFilter> action) {

@@ -1,5 +1,6 @@
 package dev.kindling.source;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.kindling.error.KindlingException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -11,6 +12,7 @@ import java.nio.file.attribute.FileTime;
 /** A file as it was when a read found it. */
 public record DataFile(Path path, long size, FileTime modified) {
     /** The file as it is now. Anything but a regular file is refused. */
+    @CanIgnoreReturnValue
     public static DataFile of(Path path) throws IOException {
         BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
         if (!attributes.isRegularFile()) {

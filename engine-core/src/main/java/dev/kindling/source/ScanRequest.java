@@ -3,6 +3,7 @@ package dev.kindling.source;
 import com.google.common.primitives.Ints;
 import dev.kindling.predicate.ColumnPredicate;
 import dev.kindling.types.StructType;
+import dev.kindling.vector.Batch;
 import dev.kindling.vector.Rows;
 import java.util.List;
 
@@ -18,6 +19,11 @@ import java.util.List;
 public record ScanRequest(List<Integer> columns, StructType schema, List<ColumnPredicate> predicates, long limit) {
     /** The limit of a request that has none. */
     public static final long ALL_ROWS = Long.MAX_VALUE;
+
+    /** The requested columns of a batch that has all of the table's. */
+    public Batch select(Batch all) {
+        return all.project(Ints.toArray(columns));
+    }
 
     /** Every column and row of a table with this schema. */
     public static ScanRequest all(StructType schema) {

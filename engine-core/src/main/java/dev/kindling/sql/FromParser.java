@@ -103,6 +103,8 @@ final class FromParser {
             return named == query ? new SubqueryAlias(UNNAMED, query) : named;
         } else if (tokens.at("(")) {
             return aliased(sampled(tokens.nested(() -> tokens.inParentheses(this::tables))));
+        } else if (tokens.at(Token.Kind.STRING)) {
+            throw tokens.expected("a view, or a format and a path as in parquet.`trips.parquet`,");
         } else if (tokens.peek(1).is("(")) {
             return aliased(new UnresolvedTableFunction(call()));
         }

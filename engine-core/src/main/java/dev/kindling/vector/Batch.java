@@ -133,6 +133,11 @@ public final class Batch {
         return column;
     }
 
+    /** Whether a column is there already, so that asking for it costs nothing. */
+    public boolean isMade(int index) {
+        return columns[index] != null;
+    }
+
     /** All columns, each of which is made if it has not been. */
     public List<Vector> columns() {
         return columns(0, columns.length);

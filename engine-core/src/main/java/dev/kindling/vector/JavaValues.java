@@ -285,7 +285,10 @@ public final class JavaValues implements Serializable {
 
     private static BadValue wrongClass(Object value, DataType type) {
         String found = value.getClass().getSimpleName() + " " + Ascii.truncate(value.toString(), 80, "...");
-        return new BadValue("INVALID_EXTERNAL_TYPE", "The " + found + " is not a value of type " + type.sql());
+        return new BadValue(
+                "INVALID_EXTERNAL_TYPE",
+                "The " + found + " is not a value of type " + type.sql(),
+                type instanceof StructType ? "Give a struct as a Row of its fields." : "");
     }
 
     private static BadValue outOfRange(Object value, DataType type) {

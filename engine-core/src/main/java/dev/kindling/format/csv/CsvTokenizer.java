@@ -169,7 +169,7 @@ final class CsvTokenizer {
                 count + (count == 1 ? " field" : " fields") + " where "
                         + (options.header() ? "the header has " : "there should be ") + width + ", in "
                         + records.excerpt(start, end),
-                "If a title stands above the data, give its number of lines in the option `skipRows`. If the separator is not '"
+                "If a title stands above the data, give its number of lines in the option `skipRows`, or the sign that starts them in `comment`. If the separator is not '"
                         + new String(separator, UTF_8) + "', give it in `sep`.");
         reserve(2 * width);
         Arrays.fill(bounds, Math.min(size, first + 2 * width), first + 2 * width, 0);

@@ -47,6 +47,10 @@ public final class Listing {
         for (Location location : locations) {
             Path path = location.path().toAbsolutePath();
             try {
+                if (Files.exists(path) && !Files.isDirectory(path)) {
+                    // A pipe is refused by what it is, as it may have no real path.
+                    DataFile.of(path);
+                }
                 Optional<List<Entry>> previous;
                 Optional<List<Entry>> current = walk(path, options);
                 int walks = 1;
