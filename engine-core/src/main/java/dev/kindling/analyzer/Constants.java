@@ -17,10 +17,7 @@ import dev.kindling.plan.UnresolvedDateTime;
 import dev.kindling.tree.Trees;
 import dev.kindling.types.DataType;
 import dev.kindling.types.SimpleType;
-import java.time.LocalDateTime;
-import java.time.format.DateTimeFormatter;
 import java.util.List;
-import java.util.Locale;
 
 /** Computes the expressions whose values the analyzer itself needs. */
 final class Constants {
@@ -72,15 +69,7 @@ final class Constants {
     }
 
     static Literal dateTime(UnresolvedDateTime written, Analysis analysis) {
-        LocalDateTime now = LocalDateTime.now(analysis.settings().get(Settings.TIME_ZONE));
-        String text = switch (written.text().strip().toLowerCase(Locale.ROOT)) {
-            case "epoch" -> "1970-01-01 00:00:00Z";
-            case "now" -> DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(now);
-            case "today" -> now.toLocalDate().toString();
-            case "yesterday" -> now.toLocalDate().minusDays(1).toString();
-            case "tomorrow" -> now.toLocalDate().plusDays(1).toString();
-            default -> written.text();
-        };
+        String text = written.text();
         Literal value =
                 evaluate(new Cast(Literal.of(text, SimpleType.STRING), written.type(), Cast.Mode.TRY), analysis);
         if (value.nullable()) {
