@@ -20,13 +20,13 @@ import dev.kindling.tree.Rule;
 import dev.kindling.vector.DoubleVector;
 
 /** Computes what reads no column. A constant that fails is left to fail at run time, if a row ever reaches it. */
-final class ConstantFolding implements Rule<LogicalPlan> {
+public final class ConstantFolding implements Rule<LogicalPlan> {
     /** A larger value is left to a task, where the memory limit holds. */
     private static final int MOST_BYTES = 1 << 20;
 
     private final Settings settings;
 
-    ConstantFolding(Settings settings) {
+    public ConstantFolding(Settings settings) {
         this.settings = settings;
     }
 
@@ -35,7 +35,8 @@ final class ConstantFolding implements Rule<LogicalPlan> {
         return node.simplifyExpressions(this::fold);
     }
 
-    private Expression fold(Expression node) {
+    /** The value of a node whose children are literals, or else that node. */
+    public Expression fold(Expression node) {
         if (node instanceof Cast cast && cast.value().type().equals(cast.type())) {
             return cast.value();
         }

@@ -2,7 +2,6 @@ package dev.kindling.optimizer.subquery;
 
 import dev.kindling.config.Settings;
 import dev.kindling.error.KindlingException;
-import dev.kindling.optimizer.Renumbering;
 import dev.kindling.plan.Aggregation;
 import dev.kindling.plan.Attribute;
 import dev.kindling.plan.ColumnIds;
@@ -27,8 +26,7 @@ final class DependentJoin {
 
     private final LogicalPlan outer;
     private final LogicalPlan superset;
-    private final Map<Attribute, Expression> arguments;
-    private final List<Attribute> parameters;
+    private final Parameters parameters;
     private final ColumnIds ids;
     private final Settings settings;
 
@@ -42,8 +40,7 @@ final class DependentJoin {
             Settings settings) {
         this.outer = outer;
         this.superset = superset;
-        this.parameters = parameters;
-        this.arguments = Attribute.pairUp(parameters, arguments);
+        this.parameters = new Parameters(parameters, arguments, ids);
         this.ids = ids;
         this.settings = settings;
     }
@@ -62,24 +59,26 @@ final class DependentJoin {
             }
             below = below.children().get(0);
         }
-        terms = Trees.map(terms, term -> term.substitute(arguments));
+        terms = Trees.map(terms, term -> term.substitute(parameters.arguments()));
         if (!dependsOnOuter(below)) {
             return Join.of(type, terms, outer, below);
         }
-        Decorrelation decorrelation = decorrelation(below);
-        Decorrelation.Bound bound = decorrelation.bind(below);
+        LogicalPlan groupable = parameters.withGroupableArguments(below);
+        Decorrelation decorrelation = decorrelation(groupable);
+        Decorrelation.Bound bound = decorrelation.bind(groupable);
         JoinType plain = type == JoinType.CROSS ? JoinType.INNER : type;
         return Join.of(plain, Trees.concat(matching(decorrelation, bound), terms), outer, bound.plan());
     }
 
     /** Gives each outer row the one row of an aggregation with no keys. */
     Joined joinAggregate(Aggregation inner) {
-        Map<Attribute, Expression> columns = new HashMap<>(arguments);
+        Map<Attribute, Expression> columns = new HashMap<>(parameters.arguments());
         if (!dependsOnOuter(inner)) {
             return new Joined(new Join(JoinType.INNER, null, outer, inner), columns);
         }
-        Decorrelation decorrelation = decorrelation(inner);
-        Decorrelation.Grouped grouped = decorrelation.group(inner);
+        Aggregation groupable = (Aggregation) parameters.withGroupableArguments(inner);
+        Decorrelation decorrelation = decorrelation(groupable);
+        Decorrelation.Grouped grouped = decorrelation.group(groupable);
         columns.putAll(grouped.orEmpty());
         LogicalPlan right = grouped.bound().plan();
         return new Joined(
@@ -88,11 +87,11 @@ final class DependentJoin {
     }
 
     private boolean dependsOnOuter(LogicalPlan plan) {
-        return !Collections.disjoint(Renumbering.freeColumns(plan), parameters);
+        return !parameters.readBy(plan).isEmpty();
     }
 
     private Decorrelation decorrelation(LogicalPlan inner) {
-        List<Attribute> used = Trees.filter(parameters, Renumbering.freeColumns(inner)::contains);
+        List<Attribute> used = parameters.readBy(inner);
         for (Attribute parameter : used) {
             if (!parameter.type().isOrderable()) {
                 throw new KindlingException(
@@ -102,18 +101,21 @@ final class DependentJoin {
             }
         }
         List<NamedExpression> keys =
-                Trees.map(used, parameter -> ids.alias(parameter.substitute(arguments), parameter.name()));
+                Trees.map(used, parameter -> ids.alias(parameter.substitute(parameters.arguments()), parameter.name()));
         boolean takesAnyValue = !inner.anyMatch(node ->
                 node.expressions().stream().anyMatch(expression -> expression.anyMatch(this::canFailOnParameter)));
         return new Decorrelation(used, new Aggregation(keys, List.of(), superset), takesAnyValue, ids, settings);
     }
 
     private boolean canFailOnParameter(Expression part) {
-        return part.canFailItself() && !Collections.disjoint(part.references(), parameters);
+        return part.canFailItself()
+                && !Collections.disjoint(
+                        part.references(), parameters.arguments().keySet());
     }
 
     private List<Expression> matching(Decorrelation decorrelation, Decorrelation.Bound bound) {
         return Decorrelation.sameValues(
-                Trees.map(decorrelation.parameters(), parameter -> parameter.substitute(arguments)), bound.values());
+                Trees.map(decorrelation.parameters(), parameter -> parameter.substitute(parameters.arguments())),
+                bound.values());
     }
 }

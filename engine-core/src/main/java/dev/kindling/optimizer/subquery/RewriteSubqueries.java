@@ -11,12 +11,12 @@ import dev.kindling.plan.Call;
 import dev.kindling.plan.ColumnIds;
 import dev.kindling.plan.Expression;
 import dev.kindling.plan.Filter;
+import dev.kindling.plan.Generate;
 import dev.kindling.plan.Join;
 import dev.kindling.plan.JoinType;
 import dev.kindling.plan.LateralJoin;
 import dev.kindling.plan.LocalRelation;
 import dev.kindling.plan.LogicalPlan;
-import dev.kindling.plan.NamedExpression;
 import dev.kindling.plan.Project;
 import dev.kindling.plan.Subquery;
 import dev.kindling.plan.UnaryPlan;
@@ -36,12 +36,14 @@ public final class RewriteSubqueries implements Rule<LogicalPlan> {
     private final Settings settings;
     private final SubqueryForms forms;
     private final RandomInputs random;
+    private final UnreachedSubqueries unreached;
 
     public RewriteSubqueries(ColumnIds ids, Settings settings) {
         this.ids = ids;
         this.settings = settings;
         forms = new SubqueryForms(ids);
         random = new RandomInputs(ids);
+        unreached = new UnreachedSubqueries(settings);
     }
 
     @Override
@@ -53,7 +55,7 @@ public final class RewriteSubqueries implements Rule<LogicalPlan> {
         return plan.transformUp(this::rewriteNode);
     }
 
-    private static boolean hasSubquery(Expression expression) {
+    static boolean hasSubquery(Expression expression) {
         return expression.anyMatch(Subquery.class::isInstance);
     }
 
@@ -63,7 +65,7 @@ public final class RewriteSubqueries implements Rule<LogicalPlan> {
         } else if (!Iterables.any(node.computed(), RewriteSubqueries::hasSubquery)) {
             return node;
         }
-        LogicalPlan plan = random.withOperandsDrawn(node, this::rewriteNode)
+        LogicalPlan plan = random.withOperandsDrawn(unreached.dropFrom(node), this::rewriteNode)
                 .mapChildren(random::share)
                 .mapExpressions(
                         node instanceof Filter || node instanceof Join
@@ -77,14 +79,10 @@ public final class RewriteSubqueries implements Rule<LogicalPlan> {
     }
 
     private LogicalPlan lateral(LateralJoin join) {
-        if (join.right() instanceof Project row
-                && hasNoTable(row)
-                && (join.type().isInner() || join.conjuncts().isEmpty())) {
-            Map<Attribute, Expression> arguments = Attribute.pairUp(join.parameters(), join.arguments());
-            List<NamedExpression> added =
-                    LogicalPlan.mapAll(row.columns(), NamedExpression.class, column -> column.substitute(arguments));
-            return Filter.of(
-                    join.conjuncts(), new Project(Trees.concat(join.left().output(), added), join.left()));
+        boolean pads = !join.type().isInner()
+                && (!join.conjuncts().isEmpty() || join.right().anyMatch(Generate.class::isInstance));
+        if (hasNoTable(join.right()) && !pads) {
+            return Filter.of(join.conjuncts(), inPlace(join.right(), join));
         }
         DependentJoin dependent =
                 new DependentJoin(join.left(), join.left(), join.parameters(), join.arguments(), ids, settings);
@@ -92,8 +90,32 @@ public final class RewriteSubqueries implements Rule<LogicalPlan> {
     }
 
     /** A SELECT without FROM is computed from the outer row in place. That needs no join, so its parameters may hold maps. */
-    private static boolean hasNoTable(Project select) {
-        return select.input() instanceof LocalRelation rows && rows.isOneRow();
+    private static boolean hasNoTable(LogicalPlan plan) {
+        return plan instanceof Project || plan instanceof Generate
+                ? hasNoTable(plan.children().get(0))
+                : isOneRow(plan);
+    }
+
+    private static boolean isOneRow(LogicalPlan plan) {
+        return plan instanceof LocalRelation rows && rows.isOneRow();
+    }
+
+    /** A plan that has no table, over the join's left side and with that side's columns before its own. */
+    private static LogicalPlan inPlace(LogicalPlan plan, LateralJoin join) {
+        List<Attribute> outer = join.left().output();
+        Map<Attribute, Expression> arguments = Attribute.pairUp(join.parameters(), join.arguments());
+        LogicalPlan bound = plan.mapExpressions(expression -> expression.substitute(arguments));
+        if (bound instanceof Project project) {
+            return new Project(Trees.concat(outer, project.columns()), inPlace(project.input(), join));
+        } else if (bound instanceof Generate rows) {
+            return new Generate(
+                    rows.generator(),
+                    rows.collection(),
+                    rows.generated(),
+                    Trees.concat(outer, rows.kept()),
+                    inPlace(rows.input(), join));
+        }
+        return join.left();
     }
 
     /** Terms stay in their order, since one may guard the next. */
@@ -187,7 +209,7 @@ public final class RewriteSubqueries implements Rule<LogicalPlan> {
             if (correlated
                     && subquery.kind() == Subquery.Kind.SCALAR
                     && inner instanceof Project row
-                    && hasNoTable(row)
+                    && isOneRow(row.input())
                     && row.isDeterministic()) {
                 return row.columns()
                         .get(0)

@@ -42,7 +42,18 @@ final class SubqueryForms {
 
     /** A column's value with each IN subquery as EXISTS. As in Spark, IN and NOT IN are false here where the standard has null. */
     Expression valueWithoutIn(Expression value) {
-        return value.transformDown(this::neverNull);
+        return value.transformDown(part -> neverNull(withNotInside(part)));
+    }
+
+    /** NOT must meet the IN itself, or it would make true of the false that stands for null. */
+    private static Expression withNotInside(Expression part) {
+        if (!(part instanceof Call not && not.is("not") && RewriteSubqueries.hasSubquery(part))) {
+            return part;
+        } else if (not.argument(0) instanceof Connective connective) {
+            Connective.Kind other = connective.kind() == Connective.Kind.AND ? Connective.Kind.OR : Connective.Kind.AND;
+            return other.of(Trees.map(connective.terms(), term -> Call.of("not", term)));
+        }
+        return not.argument(0) instanceof Call inner && inner.is("not") ? withNotInside(inner.argument(0)) : part;
     }
 
     private Expression neverNull(Expression part) {

@@ -1,0 +1,84 @@
+package dev.kindling.optimizer.subquery;
+
+import dev.kindling.optimizer.Renumbering;
+import dev.kindling.plan.Attribute;
+import dev.kindling.plan.Call;
+import dev.kindling.plan.Cast;
+import dev.kindling.plan.ColumnIds;
+import dev.kindling.plan.Expression;
+import dev.kindling.plan.GetField;
+import dev.kindling.plan.GetFields;
+import dev.kindling.plan.Literal;
+import dev.kindling.plan.LogicalPlan;
+import dev.kindling.plan.Notation;
+import dev.kindling.tree.Trees;
+import dev.kindling.types.DataType;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The parameters of an inner plan, each with its argument: a value of the outer row. */
+final class Parameters {
+    private final Map<Attribute, Expression> arguments = new LinkedHashMap<>();
+    private final Map<Expression, Attribute> derived = new LinkedHashMap<>();
+    private final ColumnIds ids;
+
+    Parameters(List<Attribute> parameters, List<Expression> arguments, ColumnIds ids) {
+        this.ids = ids;
+        for (int i = 0; i < parameters.size(); i++) {
+            this.arguments.put(parameters.get(i), arguments.get(i));
+        }
+    }
+
+    Map<Attribute, Expression> arguments() {
+        return Collections.unmodifiableMap(arguments);
+    }
+
+    List<Attribute> readBy(LogicalPlan inner) {
+        return Trees.filter(List.copyOf(arguments.keySet()), Renumbering.freeColumns(inner)::contains);
+    }
+
+    /**
+     * The plan with a new parameter for each value that it takes out of a map or a float of the outer row. Outer rows are
+     * grouped by their arguments, which maps do not allow and which would make one zero of the two.
+     */
+    LogicalPlan withGroupableArguments(LogicalPlan inner) {
+        if (arguments.keySet().stream().allMatch(parameter -> survivesGrouping(parameter.type()))) {
+            return inner;
+        }
+        return inner.transformUp(node -> node.mapExpressions(expression -> expression.transformDown(this::derive)));
+    }
+
+    private static boolean survivesGrouping(DataType type) {
+        return type.isOrderable() && !type.isFloating();
+    }
+
+    private Expression derive(Expression part) {
+        boolean helps = isOfOuterRowAlone(part)
+                && part.references().stream().anyMatch(parameter -> isBetterKey(part.type(), parameter.type()));
+        return helps ? derived.computeIfAbsent(part, this::add) : part;
+    }
+
+    private static boolean isBetterKey(DataType value, DataType source) {
+        return source.isFloating() ? survivesGrouping(value) : value.isOrderable() && !source.isOrderable();
+    }
+
+    /** It will be computed for every outer row, so it must not fail. */
+    private boolean isOfOuterRowAlone(Expression value) {
+        return !value.anyMatch(part -> !(part instanceof Call
+                        || part instanceof Cast
+                        || part instanceof GetField
+                        || part instanceof GetFields
+                        || part instanceof Literal
+                        || (part instanceof Attribute column && arguments.containsKey(column))))
+                && value.isDeterministic()
+                && !value.canFail();
+    }
+
+    private Attribute add(Expression value) {
+        Attribute parameter = ids.newColumn(value.show(Notation.forNames()), value.type(), value.nullable());
+        arguments.put(parameter, value.substitute(arguments));
+        return parameter;
+    }
+}
