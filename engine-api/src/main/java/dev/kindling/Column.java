@@ -77,9 +77,19 @@ public final class Column {
         return lambda(2, parameters -> body.apply(parameters.get(0), parameters.get(1)));
     }
 
-    /** A call of a function whose arguments are columns or constants. */
+    /** A call of a built-in function whose arguments are columns or constants. */
     static Column call(String function, @Nullable Object... arguments) {
         return new Column(new UnresolvedCall(function, Trees.map(Arrays.asList(arguments), Literals::of)));
+    }
+
+    /** A call of a built-in function of any number of columns. */
+    static Column callOnAll(String function, Column... arguments) {
+        return call(function, (Object[]) arguments);
+    }
+
+    /** A call of a function that the user has named, and which may be one of their own. */
+    static Column callByName(String function, Column... arguments) {
+        return new Column(((UnresolvedCall) callOnAll(function, arguments).expression).byName());
     }
 
     static List<Expression> expressions(Column... columns) {

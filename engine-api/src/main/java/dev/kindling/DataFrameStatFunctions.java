@@ -35,7 +35,7 @@ public final class DataFrameStatFunctions {
         Column[] values = Stream.of(first, second)
                 .map(name -> Functions.coalesce(col(name).cast(SimpleType.DOUBLE), lit(0.0)))
                 .toArray(Column[]::new);
-        return frame.agg(Functions.coalesce(Functions.call_function(function, values), lit(ifUndefined)))
+        return frame.agg(Functions.coalesce(Column.callOnAll(function, values), lit(ifUndefined)))
                 .first()
                 .getDouble(0);
     }

@@ -53,7 +53,7 @@ public final class Functions {
 
     /** A call of any function by its name in SQL. */
     public static Column call_function(String name, Column... arguments) {
-        return Column.call(name, (Object[]) arguments);
+        return Column.callByName(name, arguments);
     }
 
     /** A function of your own, of no arguments. */
@@ -164,7 +164,7 @@ public final class Functions {
 
     /** The first value that is not null. */
     public static Column coalesce(Column... values) {
-        return call_function("coalesce", values);
+        return Column.callOnAll("coalesce", values);
     }
 
     /** The opposite of a condition, and null for null. */
@@ -199,13 +199,13 @@ public final class Functions {
 
     /** The number of distinct combinations in which no value is null. */
     public static Column countDistinct(Column first, Column... rest) {
-        return call_function("count", Lists.asList(first, rest).toArray(new Column[0]))
+        return Column.callOnAll("count", Lists.asList(first, rest).toArray(new Column[0]))
                 .ofDistinct();
     }
 
     /** Like {@link #countDistinct(Column, Column...)}, by the column's name. */
     public static Column countDistinct(String first, String... rest) {
-        return call_function("count", Column.allNamed(first, rest)).ofDistinct();
+        return Column.callOnAll("count", Column.allNamed(first, rest)).ofDistinct();
     }
 
     /** The same as {@link #countDistinct(Column, Column...)}. */
@@ -310,7 +310,7 @@ public final class Functions {
 
     /** An array of the arguments, in their common type. */
     public static Column array(Column... elements) {
-        return call_function("array", elements);
+        return Column.callOnAll("array", elements);
     }
 
     /** The number of elements of an array or a map. */
@@ -569,7 +569,7 @@ public final class Functions {
 
     /** Like {@link #array(Column...)}, by the columns' names. */
     public static Column array(String column, String... columns) {
-        return call_function("array", Column.allNamed(column, columns));
+        return Column.callOnAll("array", Column.allNamed(column, columns));
     }
 
     /** The values that are not null, in the order in which the rows come. */
@@ -674,7 +674,7 @@ public final class Functions {
 
     /** Structs of the elements at each place of some arrays, the shorter padded with nulls. */
     public static Column arrays_zip(Column... value) {
-        return call_function("arrays_zip", value);
+        return Column.callOnAll("arrays_zip", value);
     }
 
     /** The code point of a string's first character, or 0. */
@@ -779,7 +779,7 @@ public final class Functions {
 
     /** A value cast to BIGINT. */
     public static Column bigint(Column... arguments) {
-        return call_function("bigint", arguments);
+        return Column.callOnAll("bigint", arguments);
     }
 
     /** An integer in binary digits. */
@@ -794,7 +794,7 @@ public final class Functions {
 
     /** A value cast to BINARY. */
     public static Column binary(Column... arguments) {
-        return call_function("binary", arguments);
+        return Column.callOnAll("binary", arguments);
     }
 
     /** The bits that are set in all values. */
@@ -959,7 +959,7 @@ public final class Functions {
 
     /** Strings, binary values or arrays, end to end. */
     public static Column concat(Column... values) {
-        return call_function("concat", values);
+        return Column.callOnAll("concat", values);
     }
 
     /** Strings, and the elements of arrays of them, with a separator between. Nulls are left out. */
@@ -1084,7 +1084,7 @@ public final class Functions {
 
     /** A value cast to DATE. */
     public static Column date(Column... arguments) {
-        return call_function("date", arguments);
+        return Column.callOnAll("date", arguments);
     }
 
     /** The date so many days later. */
@@ -1174,7 +1174,7 @@ public final class Functions {
 
     /** A value cast to DECIMAL. */
     public static Column decimal(Column... arguments) {
-        return call_function("decimal", arguments);
+        return Column.callOnAll("decimal", arguments);
     }
 
     /** The string of some bytes in a character set. */
@@ -1199,7 +1199,7 @@ public final class Functions {
 
     /** The quotient without its fraction. */
     public static Column div(Column... arguments) {
-        return call_function("div", arguments);
+        return Column.callOnAll("div", arguments);
     }
 
     /** Euler's number. */
@@ -1214,7 +1214,7 @@ public final class Functions {
 
     /** The nth of the strings that follow n. */
     public static Column elt(Column... inputs) {
-        return call_function("elt", inputs);
+        return Column.callOnAll("elt", inputs);
     }
 
     /** The bytes of a string in a character set. */
@@ -1370,12 +1370,12 @@ public final class Functions {
 
     /** The greatest argument that is not null. */
     public static Column greatest(Column... values) {
-        return call_function("greatest", values);
+        return Column.callOnAll("greatest", values);
     }
 
     /** Like {@link #greatest(Column...)}, by the columns' names. */
     public static Column greatest(String column, String... columns) {
-        return call_function("greatest", Column.allNamed(column, columns));
+        return Column.callOnAll("greatest", Column.allNamed(column, columns));
     }
 
     /** 1 if a row of a rollup or a cube sums over this key, and otherwise 0. */
@@ -1390,17 +1390,17 @@ public final class Functions {
 
     /** The {@code grouping} bits of the keys as one number. */
     public static Column grouping_id(Column... values) {
-        return call_function("grouping_id", values);
+        return Column.callOnAll("grouping_id", values);
     }
 
     /** Like {@link #grouping_id(Column...)}, by the columns' names. */
     public static Column grouping_id(String column, String... columns) {
-        return call_function("grouping_id", Column.allNamed(column, columns));
+        return Column.callOnAll("grouping_id", Column.allNamed(column, columns));
     }
 
     /** The 32-bit Murmur3 hash of the arguments, equal to Spark's. */
     public static Column hash(Column... values) {
-        return call_function("hash", values);
+        return Column.callOnAll("hash", values);
     }
 
     /** An integer, or the bytes of a string or binary value, in hexadecimal digits. */
@@ -1645,12 +1645,12 @@ public final class Functions {
 
     /** The least argument that is not null. */
     public static Column least(Column... values) {
-        return call_function("least", values);
+        return Column.callOnAll("least", values);
     }
 
     /** Like {@link #least(Column...)}, by the columns' names. */
     public static Column least(String column, String... columns) {
-        return call_function("least", Column.allNamed(column, columns));
+        return Column.callOnAll("least", Column.allNamed(column, columns));
     }
 
     /** The first characters of a string. */
@@ -1790,7 +1790,7 @@ public final class Functions {
 
     /** Whether a string is digits whose Luhn checksum is right. */
     public static Column luhn_check(Column... arguments) {
-        return call_function("luhn_check", arguments);
+        return Column.callOnAll("luhn_check", arguments);
     }
 
     /** The date of a year, a month and a day. */
@@ -1890,12 +1890,12 @@ public final class Functions {
 
     /** A map of keys and values, which are given in turn. */
     public static Column map(Column... values) {
-        return call_function("map", values);
+        return Column.callOnAll("map", values);
     }
 
     /** The entries of some maps in one. Their keys must differ. */
     public static Column map_concat(Column... values) {
-        return call_function("map_concat", values);
+        return Column.callOnAll("map_concat", values);
     }
 
     /** Whether a map has a key. */
@@ -2010,7 +2010,7 @@ public final class Functions {
 
     /** The remainder of a division, with the sign of the dividend. */
     public static Column mod(Column... arguments) {
-        return call_function("mod", arguments);
+        return Column.callOnAll("mod", arguments);
     }
 
     /** The most frequent value. Of several, it is the least, or the first in the order of {@code WITHIN GROUP}. */
@@ -2050,7 +2050,7 @@ public final class Functions {
 
     /** A struct of names and values, which are given in turn. */
     public static Column named_struct(Column... values) {
-        return call_function("named_struct", values);
+        return Column.callOnAll("named_struct", values);
     }
 
     /** The first argument, or the second if that is NaN. */
@@ -2160,12 +2160,12 @@ public final class Functions {
 
     /** The value at a share of the order of {@code WITHIN GROUP}, between its neighbours. */
     public static Column percentile_cont(Column... arguments) {
-        return call_function("percentile_cont", arguments);
+        return Column.callOnAll("percentile_cont", arguments);
     }
 
     /** The first value that reaches a share of the order of {@code WITHIN GROUP}. */
     public static Column percentile_disc(Column... arguments) {
-        return call_function("percentile_disc", arguments);
+        return Column.callOnAll("percentile_disc", arguments);
     }
 
     /** The number pi. */
@@ -2660,7 +2660,7 @@ public final class Functions {
 
     /** A value cast to SMALLINT. */
     public static Column smallint(Column... arguments) {
-        return call_function("smallint", arguments);
+        return Column.callOnAll("smallint", arguments);
     }
 
     /** Whether any value is true. */
@@ -2685,7 +2685,7 @@ public final class Functions {
 
     /** A number of spaces. */
     public static Column space(Column... arguments) {
-        return call_function("space", arguments);
+        return Column.callOnAll("space", arguments);
     }
 
     /** The parts of a string between the matches of a regular expression, empty ones included. */
@@ -2715,7 +2715,7 @@ public final class Functions {
 
     /** The arguments after the first, dealt into as many rows as the first says. */
     public static Column stack(Column... values) {
-        return call_function("stack", values);
+        return Column.callOnAll("stack", values);
     }
 
     /** Whether a string or binary value starts with another. */
@@ -2775,7 +2775,7 @@ public final class Functions {
 
     /** A value cast to STRING. */
     public static Column string(Column... arguments) {
-        return call_function("string", arguments);
+        return Column.callOnAll("string", arguments);
     }
 
     /** The values that are not null with a delimiter between them, in the order of {@code WITHIN GROUP} if there is one. */
@@ -2790,12 +2790,12 @@ public final class Functions {
 
     /** A struct of the arguments. A column or an alias names its field. */
     public static Column struct(Column... values) {
-        return call_function("struct", values);
+        return Column.callOnAll("struct", values);
     }
 
     /** Like {@link #struct(Column...)}, by the columns' names. */
     public static Column struct(String column, String... columns) {
-        return call_function("struct", Column.allNamed(column, columns));
+        return Column.callOnAll("struct", Column.allNamed(column, columns));
     }
 
     /** Up to {@code length} characters from a position counted from 1 or back from -1. */
@@ -2845,7 +2845,7 @@ public final class Functions {
 
     /** A value cast to TIMESTAMP. */
     public static Column timestamp(Column... arguments) {
-        return call_function("timestamp", arguments);
+        return Column.callOnAll("timestamp", arguments);
     }
 
     /** The timestamp so many units later. Days and longer units keep the time of day. */
@@ -2875,7 +2875,7 @@ public final class Functions {
 
     /** A value cast to TINYINT. */
     public static Column tinyint(Column... arguments) {
-        return call_function("tinyint", arguments);
+        return Column.callOnAll("tinyint", arguments);
     }
 
     /** The bytes of a text in the format 'hex', 'base64' or 'utf-8'. */
@@ -3305,7 +3305,7 @@ public final class Functions {
 
     /** The 64-bit xxHash of the arguments, equal to Spark's. */
     public static Column xxhash64(Column... values) {
-        return call_function("xxhash64", values);
+        return Column.callOnAll("xxhash64", values);
     }
 
     /** The year of a date. */

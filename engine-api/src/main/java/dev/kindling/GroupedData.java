@@ -104,7 +104,7 @@ public final class GroupedData {
     /** Computes one function of each column, as in {@code Map.of("amount", "sum")}. */
     public DataFrame agg(Map<String, String> functionsByColumn) {
         return aggregate(functionsByColumn.entrySet().stream()
-                .map(entry -> Column.call(entry.getValue(), new Column(entry.getKey())))
+                .map(entry -> Column.callByName(entry.getValue(), new Column(entry.getKey())))
                 .toList());
     }
 

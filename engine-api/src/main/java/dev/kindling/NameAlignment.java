@@ -77,7 +77,7 @@ final class NameAlignment {
         } else if (own instanceof StructType struct && order instanceof StructType wanted) {
             return Functions.when(
                     value.isNotNull(),
-                    Functions.call_function(
+                    Column.callOnAll(
                             "struct",
                             fields(
                                     struct,

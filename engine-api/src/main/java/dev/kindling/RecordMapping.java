@@ -94,7 +94,7 @@ final class RecordMapping<T> implements Serializable {
                                 .as(field.name());
                     })
                     .toArray(Column[]::new);
-            return Functions.when(value.isNotNull(), Functions.call_function("struct", fields));
+            return Functions.when(value.isNotNull(), Column.callOnAll("struct", fields));
         } else if (from instanceof ArrayType source && to instanceof ArrayType target) {
             return Column.call(
                     "transform",

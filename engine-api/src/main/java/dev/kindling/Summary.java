@@ -39,7 +39,7 @@ final class Summary {
                             column -> compute(statistic, column)
                                     .cast(SimpleType.STRING)
                                     .as(column.name()));
-                    return Functions.call_function(
+                    return Column.callOnAll(
                             "struct",
                             Trees.concat(List.of(lit(statistic).as("summary")), cells)
                                     .toArray(new Column[0]));

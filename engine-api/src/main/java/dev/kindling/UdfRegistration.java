@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** Gives functions of your own a name in a session, for SQL and {@link Functions#call_function}. Such a name hides a built-in one. */
+/** Gives functions of your own a name in a session, for SQL and {@link Functions#call_function}. Such a name hides a built-in one there, and no operator. */
 public final class UdfRegistration {
     private final Map<String, List<FunctionDefinition>> functions;
 

@@ -11,6 +11,7 @@ import dev.kindling.plan.UnresolvedCall;
 import dev.kindling.tree.Trees;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 
 /** Resolves calls of aggregate functions, with their DISTINCT, FILTER, IGNORE NULLS and WITHIN GROUP. */
@@ -20,14 +21,15 @@ final class AggregateResolver {
 
     /** Nothing, if the function is no aggregate. The arguments are resolved, and the modifiers are not. */
     static Optional<Expression> resolve(
-            String name, List<Expression> arguments, UnresolvedCall.Modifiers modifiers, ExpressionResolver resolver) {
+            UnresolvedCall written, List<Expression> arguments, ExpressionResolver resolver) {
+        String name = written.name().toLowerCase(Locale.ROOT);
         if (WindowResolver.FUNCTIONS.containsKey(name)
-                && resolver.analysis().overloads(name).isEmpty()) {
+                && resolver.analysis().overloads(written).isEmpty()) {
             throw new KindlingException(
                     "WINDOW_FUNCTION_WITHOUT_OVER_CLAUSE",
                     "`" + name + "` is a window function. Give it a window, with OVER or Column.over.");
         }
-        return call(name, arguments, modifiers, resolver).map(AggregateResolver::requireFlat);
+        return call(written, arguments, resolver).map(AggregateResolver::requireFlat);
     }
 
     private static AggregateCall requireFlat(AggregateCall call) {
@@ -43,13 +45,14 @@ final class AggregateResolver {
 
     /** Like {@link #resolve}, but the arguments may hold aggregates, as they may over a window. */
     static Optional<AggregateCall> call(
-            String name, List<Expression> arguments, UnresolvedCall.Modifiers modifiers, ExpressionResolver resolver) {
-        List<FunctionDefinition> overloads = resolver.analysis().overloads(name);
+            UnresolvedCall written, List<Expression> arguments, ExpressionResolver resolver) {
+        List<FunctionDefinition> overloads = resolver.analysis().overloads(written);
         if (overloads.isEmpty() || !overloads.get(0).is(FunctionDefinition.Trait.AGGREGATE)) {
             return Optional.empty();
         }
+        UnresolvedCall.Modifiers modifiers = written.modifiers();
         List<Expression> given = AggregateClauses.asArguments(
-                name,
+                written.name().toLowerCase(Locale.ROOT),
                 modifiers.distinct() ? comparable(arguments, resolver.analysis()) : arguments,
                 modifiers,
                 resolver);

@@ -4,7 +4,9 @@ import dev.kindling.builtin.Family;
 import dev.kindling.config.Settings;
 import dev.kindling.function.FunctionDefinition;
 import dev.kindling.plan.ColumnIds;
+import dev.kindling.plan.UnresolvedCall;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -19,10 +21,16 @@ record Analysis(
         Map<String, List<FunctionDefinition>> userFunctions,
         Tables tables,
         @Nullable Correlation outer) {
-    /** The overloads of a name in lower case. A user's function hides a built-in one. */
-    List<FunctionDefinition> overloads(String name) {
-        List<FunctionDefinition> own = userFunctions.get(name);
+    /** The overloads that a call may mean. */
+    List<FunctionDefinition> overloads(UnresolvedCall call) {
+        String name = call.name().toLowerCase(Locale.ROOT);
+        List<FunctionDefinition> own = call.writtenByName() ? userFunctions.get(name) : null;
         return own != null ? own : Family.find(name);
+    }
+
+    /** Whether a user's function hides the built-in one, if any, that the call would otherwise mean. */
+    boolean meansUserFunction(UnresolvedCall call) {
+        return overloads(call).stream().anyMatch(function -> function.implementation() != null);
     }
 
     Analysis with(Tables others) {

@@ -32,6 +32,7 @@ final class Canonical {
     private static boolean commutes(Expression node) {
         return node instanceof Connective
                 || (node instanceof Call call
+                        && !call.isUsers()
                         && COMMUTATIVE.contains(call.function().name()));
     }
 }

@@ -21,6 +21,7 @@ import dev.kindling.plan.UnresolvedDateTime;
 import dev.kindling.plan.UnresolvedExtract;
 import dev.kindling.plan.UnresolvedGroupingSets;
 import dev.kindling.plan.UnresolvedOrdinal;
+import dev.kindling.plan.UnresolvedPatterns;
 import dev.kindling.plan.UnresolvedStar;
 import dev.kindling.plan.UnresolvedSubquery;
 import dev.kindling.plan.UnresolvedUserCall;
@@ -101,6 +102,8 @@ final class ExpressionResolver {
             return analysis.outer() == null ? resolved : analysis.outer().liftAggregates(resolved);
         } else if (expression instanceof UnresolvedUserCall call) {
             return Call.of(List.of(call.function()), Trees.map(call.arguments(), this::resolve));
+        } else if (expression instanceof UnresolvedPatterns patterns) {
+            return FunctionResolver.matches(patterns, this);
         } else if (expression instanceof UnresolvedSubquery subquery) {
             return subquery(subquery);
         } else if (expression instanceof In in && in.members().stream().anyMatch(UnresolvedStar.class::isInstance)) {
@@ -134,7 +137,7 @@ final class ExpressionResolver {
         return name.equals("grouping")
                 || name.equals("grouping_id")
                 || WindowResolver.FUNCTIONS.containsKey(name)
-                || analysis.overloads(name).stream()
+                || analysis.overloads(call).stream()
                         .anyMatch(function -> function.is(FunctionDefinition.Trait.AGGREGATE));
     }
 
@@ -160,7 +163,7 @@ final class ExpressionResolver {
         return BARE_CALLS.contains(name) ? Optional.of(call(name, List.of())) : Optional.empty();
     }
 
-    /** A call of any scalar function with arguments that are resolved already. */
+    /** A call of any built-in scalar function with arguments that are resolved already. */
     Expression call(String name, List<Expression> arguments) {
         return FunctionResolver.resolve(new UnresolvedCall(name, arguments), arguments, this);
     }

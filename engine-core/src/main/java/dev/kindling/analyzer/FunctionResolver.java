@@ -11,6 +11,8 @@ import dev.kindling.plan.Expression;
 import dev.kindling.plan.GroupingCall;
 import dev.kindling.plan.Notation;
 import dev.kindling.plan.UnresolvedCall;
+import dev.kindling.plan.UnresolvedPatterns;
+import dev.kindling.tree.Trees;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -39,13 +41,13 @@ final class FunctionResolver {
         } else if (name.equals("between") && arguments.size() == 3) {
             return between(arguments, resolver);
         }
-        Optional<Expression> rewritten = call.modifiers().isEmpty()
-                        && !resolver.analysis().userFunctions().containsKey(name)
-                ? ScalarRewrites.rewrite(name, arguments, settings)
-                        .or(() -> TemporalRewrites.rewrite(name, arguments, settings))
-                : Optional.empty();
+        Optional<Expression> rewritten =
+                call.modifiers().isEmpty() && !resolver.analysis().meansUserFunction(call)
+                        ? ScalarRewrites.rewrite(name, arguments, settings)
+                                .or(() -> TemporalRewrites.rewrite(name, arguments, settings))
+                        : Optional.empty();
         return rewritten
-                .or(() -> AggregateResolver.resolve(name, arguments, call.modifiers(), resolver))
+                .or(() -> AggregateResolver.resolve(call, arguments, resolver))
                 .orElseGet(() -> scalar(name, arguments, call, resolver.analysis()));
     }
 
@@ -57,8 +59,17 @@ final class FunctionResolver {
                         resolver.call("<=", List.of(value, arguments.get(2))))));
     }
 
+    static Expression matches(UnresolvedPatterns written, ExpressionResolver resolver) {
+        return RepeatedOperand.bind(
+                resolver.resolve(written.value()),
+                value -> written.kind().of(Trees.map(written.patterns(), pattern -> {
+                    Expression match = resolver.call(written.function(), List.of(value, resolver.resolve(pattern)));
+                    return written.negated() ? Call.of("not", match) : match;
+                })));
+    }
+
     private static Expression scalar(String name, List<Expression> arguments, UnresolvedCall call, Analysis analysis) {
-        List<FunctionDefinition> overloads = analysis.overloads(name);
+        List<FunctionDefinition> overloads = analysis.overloads(call);
         if (overloads.isEmpty()) {
             List<String> known = Stream.of(
                             Family.allNames(),

@@ -82,8 +82,7 @@ final class WindowResolver {
     }
 
     private WindowCall aggregate() {
-        AggregateCall call = AggregateResolver.call(
-                        name, arguments, window.call().modifiers(), resolver)
+        AggregateCall call = AggregateResolver.call(window.call(), arguments, resolver)
                 .orElseThrow(
                         () -> refusal("UNSUPPORTED_EXPR_FOR_WINDOW", "is neither a window function nor an aggregate"));
         WindowFrame frame = FrameResolver.resolve(window.frame(), orderBy, resolver);

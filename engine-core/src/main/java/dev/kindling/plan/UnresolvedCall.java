@@ -4,8 +4,13 @@ import dev.kindling.tree.Trees;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A call of any kind of function, by name. */
-public record UnresolvedCall(String name, List<Expression> arguments, Modifiers modifiers)
+/**
+ * A call of any kind of function, by name.
+ *
+ * @param writtenByName whether the user spelled the name out, so that a function of theirs may be meant. An operator, a
+ *     method of the API and a call that the engine makes up always mean the built-in one.
+ */
+public record UnresolvedCall(String name, List<Expression> arguments, Modifiers modifiers, boolean writtenByName)
         implements UnresolvedExpression {
     /**
      * What may be written around the arguments of an aggregate or a window function.
@@ -25,12 +30,21 @@ public record UnresolvedCall(String name, List<Expression> arguments, Modifiers 
         }
     }
 
+    public UnresolvedCall(String name, List<Expression> arguments, Modifiers modifiers) {
+        this(name, arguments, modifiers, false);
+    }
+
     public UnresolvedCall(String name, List<Expression> arguments) {
         this(name, arguments, Modifiers.NONE);
     }
 
     public static UnresolvedCall of(String name, Expression... arguments) {
         return new UnresolvedCall(name, List.of(arguments));
+    }
+
+    /** This call, of the user's function of its name if there is one. */
+    public UnresolvedCall byName() {
+        return new UnresolvedCall(name, arguments, modifiers, true);
     }
 
     @Override
@@ -50,7 +64,8 @@ public record UnresolvedCall(String name, List<Expression> arguments, Modifiers 
         return new UnresolvedCall(
                 name,
                 children.subList(0, arguments.size()),
-                new Modifiers(modifiers.distinct(), modifiers.ignoreNulls(), orders, filter));
+                new Modifiers(modifiers.distinct(), modifiers.ignoreNulls(), orders, filter),
+                writtenByName);
     }
 
     @Override

@@ -55,8 +55,9 @@ final class CallParser {
         List<Expression> arguments = tokens.at(")") ? List.of() : tokens.list(() -> argument(name));
         boolean ignoreNulls = tokens.accept("IGNORE", "NULLS");
         tokens.expect(")");
-        UnresolvedCall call =
-                new UnresolvedCall(Ascii.toLowerCase(name.text()), arguments, modifiers(name, distinct, ignoreNulls));
+        UnresolvedCall call = new UnresolvedCall(
+                        Ascii.toLowerCase(name.text()), arguments, modifiers(name, distinct, ignoreNulls))
+                .byName();
         return tokens.accept("OVER") ? windows.over(call, expressions) : call;
     }
 

@@ -11,12 +11,12 @@ import dev.kindling.plan.SortOrder;
 import dev.kindling.plan.Subquery;
 import dev.kindling.plan.UnresolvedAlias;
 import dev.kindling.plan.UnresolvedCall;
+import dev.kindling.plan.UnresolvedPatterns;
 import dev.kindling.plan.UnresolvedSubquery;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 
 /** Parses operators and predicates, by their precedence. */
 final class ExpressionParser {
@@ -89,9 +89,9 @@ final class ExpressionParser {
         }
         if (tokens.at("NOT") && PREDICATES.contains(tokens.peek(1).key())) {
             tokens.next();
-            return predicate(value, ExpressionParser::not);
+            return predicate(value, true);
         }
-        return PREDICATES.contains(tokens.peek().key()) ? predicate(value, UnaryOperator.identity()) : value;
+        return PREDICATES.contains(tokens.peek().key()) ? predicate(value, false) : value;
     }
 
     private static Expression not(Expression condition) {
@@ -115,15 +115,22 @@ final class ExpressionParser {
         throw tokens.expected("NULL, TRUE, FALSE, UNKNOWN or DISTINCT FROM");
     }
 
-    /** {@code sign} adds the NOT that was written, which in {@code NOT LIKE ANY} belongs to each pattern. */
-    private Expression predicate(Expression value, UnaryOperator<Expression> sign) {
+    private Expression predicate(Expression value, boolean negated) {
         String word = tokens.next().key();
-        return switch (word) {
-            case "BETWEEN" -> sign.apply(between(value));
-            case "IN" -> sign.apply(membership(value));
-            case "LIKE", "ILIKE" -> like(Ascii.toLowerCase(word), value, sign);
-            default -> sign.apply(UnresolvedCall.of("rlike", value, value()));
+        Connective.Kind kind = tokens.at("ALL") ? Connective.Kind.AND : Connective.Kind.OR;
+        if ((word.equals("LIKE") || word.equals("ILIKE"))
+                && tokens.peek(1).is("(")
+                && tokens.acceptAny("ALL", "ANY", "SOME")) {
+            return new UnresolvedPatterns(
+                    value, Ascii.toLowerCase(word), negated, kind, tokens.listInParentheses(this::expression));
+        }
+        Expression test = switch (word) {
+            case "BETWEEN" -> between(value);
+            case "IN" -> membership(value);
+            case "LIKE", "ILIKE" -> like(Ascii.toLowerCase(word), value);
+            default -> UnresolvedCall.of("rlike", value, value());
         };
+        return negated ? not(test) : test;
     }
 
     private Expression between(Expression value) {
@@ -143,21 +150,16 @@ final class ExpressionParser {
         return new In(value, tokens.listInParentheses(this::expression));
     }
 
-    private Expression like(String function, Expression value, UnaryOperator<Expression> sign) {
-        Connective.Kind kind = tokens.at("ALL") ? Connective.Kind.AND : Connective.Kind.OR;
-        if (tokens.peek(1).is("(") && tokens.acceptAny("ALL", "ANY", "SOME")) {
-            return kind.of(
-                    tokens.listInParentheses(() -> sign.apply(UnresolvedCall.of(function, value, expression()))));
-        }
+    private Expression like(String function, Expression value) {
         Expression pattern = value();
         if (!tokens.accept("ESCAPE")) {
-            return sign.apply(UnresolvedCall.of(function, value, pattern));
+            return UnresolvedCall.of(function, value, pattern);
         }
         Token escape = tokens.expect(Token.Kind.STRING, "an escape character");
         if (escape.text().length() != 1) {
             throw tokens.error("INVALID_ESC", "An escape is one character", escape);
         }
-        return sign.apply(UnresolvedCall.of(function, value, pattern, LiteralParser.text(escape.text())));
+        return UnresolvedCall.of(function, value, pattern, LiteralParser.text(escape.text()));
     }
 
     /** An expression without AND, OR, NOT or a predicate at its top. */
