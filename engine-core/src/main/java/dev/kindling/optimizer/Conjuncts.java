@@ -14,8 +14,8 @@ import java.util.function.Predicate;
  * <p>Terms are evaluated in order, so one that can fail moves only if it would meet no new row: all terms before it
  * move too, and the node drops no rows. A nondeterministic term stays, and so does all that follows it.
  */
-record Conjuncts(List<Expression> moved, List<Expression> kept) {
-    static Conjuncts divide(List<Expression> terms, boolean nodeDropsRows, Predicate<Expression> fitsBelow) {
+public record Conjuncts(List<Expression> moved, List<Expression> kept) {
+    public static Conjuncts divide(List<Expression> terms, boolean nodeDropsRows, Predicate<Expression> fitsBelow) {
         List<Expression> moved = new ArrayList<>();
         List<Expression> kept = new ArrayList<>();
         boolean blocked = false;

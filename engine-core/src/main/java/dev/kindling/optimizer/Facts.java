@@ -1,5 +1,6 @@
 package dev.kindling.optimizer;
 
+import dev.kindling.plan.Aggregation;
 import dev.kindling.plan.Attribute;
 import dev.kindling.plan.Expression;
 import dev.kindling.plan.Filter;
@@ -8,8 +9,11 @@ import dev.kindling.plan.JoinType;
 import dev.kindling.plan.Lineage;
 import dev.kindling.plan.LogicalPlan;
 import dev.kindling.plan.Maybe;
+import dev.kindling.plan.NamedExpression;
 import dev.kindling.plan.Nullness;
+import dev.kindling.plan.Project;
 import dev.kindling.plan.Union;
+import dev.kindling.tree.Trees;
 import dev.kindling.types.DecimalType;
 import dev.kindling.types.SimpleType;
 import java.util.ArrayList;
@@ -28,6 +32,10 @@ final class Facts {
             addOwn(column, filter.conjuncts(), facts);
         } else if (plan instanceof Join join && (join.type().isInner() || join.type() == JoinType.SEMI)) {
             addOwn(column, join.conjuncts(), facts);
+        } else if (plan instanceof Project project) {
+            addComputed(column, project.computed(), project.input(), facts);
+        } else if (plan instanceof Aggregation grouping) {
+            addComputed(column, grouping.keys(), grouping.input(), facts);
         }
         for (int input = 0; input < plan.children().size() && !(plan instanceof Union); input++) {
             Attribute source = Lineage.below(plan, column, input);
@@ -37,6 +45,23 @@ final class Facts {
             }
         }
         return facts;
+    }
+
+    /** A filter on a computed column has been moved below it, and names the computation in place of the column. */
+    private static void addComputed(
+            Attribute column, List<? extends NamedExpression> columns, LogicalPlan input, List<Expression> facts) {
+        Expression value =
+                input instanceof Filter ? Project.definitions(columns).get(column) : null;
+        if (value != null
+                && !value.children().isEmpty()
+                && value.isDeterministic()
+                && !input.output().contains(column)) {
+            List<Expression> terms = ((Filter) input).conjuncts();
+            addOwn(
+                    column,
+                    Trees.map(terms, term -> term.transformDown(part -> part.equals(value) ? column : part)),
+                    facts);
+        }
     }
 
     private static void addOwn(Attribute column, List<Expression> terms, List<Expression> facts) {

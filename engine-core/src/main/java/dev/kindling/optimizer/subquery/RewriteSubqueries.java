@@ -3,6 +3,7 @@ package dev.kindling.optimizer.subquery;
 import com.google.common.collect.Iterables;
 import dev.kindling.config.Settings;
 import dev.kindling.error.KindlingException;
+import dev.kindling.optimizer.Conjuncts;
 import dev.kindling.optimizer.ExpandInstances;
 import dev.kindling.optimizer.Renumbering;
 import dev.kindling.plan.Alias;
@@ -118,11 +119,12 @@ public final class RewriteSubqueries implements Rule<LogicalPlan> {
         return join.left();
     }
 
-    /** Terms stay in their order, since one may guard the next. */
+    /** Terms stay in their order, since one may guard the next. Those that need no guard go first, and guard the subqueries. */
     private LogicalPlan filter(List<Expression> terms, LogicalPlan input) {
-        LogicalPlan plan = input;
-        LogicalPlan superset = input;
-        for (Expression term : terms) {
+        Conjuncts divided = Conjuncts.divide(terms, false, term -> !hasSubquery(term));
+        LogicalPlan plan = Filter.of(divided.moved(), input);
+        LogicalPlan superset = plan;
+        for (Expression term : divided.kept()) {
             boolean negated = term instanceof Call call && call.is("not");
             if ((negated ? term.children().get(0) : term) instanceof Subquery exists
                     && exists.kind() == Subquery.Kind.EXISTS
