@@ -58,7 +58,7 @@ public final class Functions {
 
     /** A call of any function by its name in SQL. */
     public static Column call_function(String name, Column... arguments) {
-        return Column.call(name, (Object[]) arguments);
+        return Column.callByName(name, arguments);
     }
 
     /** A function of your own, of no arguments. */
@@ -169,7 +169,7 @@ public final class Functions {
 
     /** The first value that is not null. */
     public static Column coalesce(Column... values) {
-        return call_function("coalesce", values);
+        return Column.callOnAll("coalesce", values);
     }
 
     /** The opposite of a condition, and null for null. */
@@ -204,13 +204,13 @@ public final class Functions {
 
     /** The number of distinct combinations in which no value is null. */
     public static Column countDistinct(Column first, Column... rest) {
-        return call_function("count", Lists.asList(first, rest).toArray(new Column[0]))
+        return Column.callOnAll("count", Lists.asList(first, rest).toArray(new Column[0]))
                 .ofDistinct();
     }
 
     /** Like {@link #countDistinct(Column, Column...)}, by the column's name. */
     public static Column countDistinct(String first, String... rest) {
-        return call_function("count", Column.allNamed(first, rest)).ofDistinct();
+        return Column.callOnAll("count", Column.allNamed(first, rest)).ofDistinct();
     }
 
     /** The same as {@link #countDistinct(Column, Column...)}. */
@@ -315,7 +315,7 @@ public final class Functions {
 
     /** An array of the arguments, in their common type. */
     public static Column array(Column... elements) {
-        return call_function("array", elements);
+        return Column.callOnAll("array", elements);
     }
 
     /** The number of elements of an array or a map. */
@@ -600,7 +600,7 @@ public final class Functions {
 
     /** Like {@link #array(Column...)}, by the columns' names. */
     public static Column array(String column, String... columns) {
-        return call_function("array", Column.allNamed(column, columns));
+        return Column.callOnAll("array", Column.allNamed(column, columns));
     }
 
     /** The values that are not null, in the order in which the rows come. */
@@ -705,7 +705,7 @@ public final class Functions {
 
     /** Structs of the elements at each place of some arrays, the shorter padded with nulls. */
     public static Column arrays_zip(Column... value) {
-        return call_function("arrays_zip", value);
+        return Column.callOnAll("arrays_zip", value);
     }
 
     /** The code point of a string's first character, or 0. */
@@ -810,7 +810,7 @@ public final class Functions {
 
     /** A value cast to BIGINT. */
     public static Column bigint(Column... arguments) {
-        return call_function("bigint", arguments);
+        return Column.callOnAll("bigint", arguments);
     }
 
     /** An integer in binary digits. */
@@ -825,7 +825,7 @@ public final class Functions {
 
     /** A value cast to BINARY. */
     public static Column binary(Column... arguments) {
-        return call_function("binary", arguments);
+        return Column.callOnAll("binary", arguments);
     }
 
     /** The bits that are set in all values. */
@@ -996,7 +996,7 @@ public final class Functions {
 
     /** Strings, binary values or arrays, end to end. */
     public static Column concat(Column... values) {
-        return call_function("concat", values);
+        return Column.callOnAll("concat", values);
     }
 
     /** Strings, and the elements of arrays of them, with a separator between. Nulls are left out. */
@@ -1121,7 +1121,7 @@ public final class Functions {
 
     /** A value cast to DATE. */
     public static Column date(Column... arguments) {
-        return call_function("date", arguments);
+        return Column.callOnAll("date", arguments);
     }
 
     /** The date so many days later. */
@@ -1211,7 +1211,7 @@ public final class Functions {
 
     /** A value cast to DECIMAL(10,0). */
     public static Column decimal(Column... arguments) {
-        return call_function("decimal", arguments);
+        return Column.callOnAll("decimal", arguments);
     }
 
     /** The string of some bytes in a character set. */
@@ -1236,7 +1236,7 @@ public final class Functions {
 
     /** The quotient of two arguments, without its fraction. */
     public static Column div(Column... arguments) {
-        return call_function("div", arguments);
+        return Column.callOnAll("div", arguments);
     }
 
     /** Euler's number. */
@@ -1254,7 +1254,7 @@ public final class Functions {
 
     /** The nth of the strings that follow n. */
     public static Column elt(Column... inputs) {
-        return call_function("elt", inputs);
+        return Column.callOnAll("elt", inputs);
     }
 
     /** The bytes of a string in a character set. */
@@ -1418,12 +1418,12 @@ public final class Functions {
 
     /** The greatest argument that is not null. */
     public static Column greatest(Column... values) {
-        return call_function("greatest", values);
+        return Column.callOnAll("greatest", values);
     }
 
     /** Like {@link #greatest(Column...)}, by the columns' names. */
     public static Column greatest(String column, String... columns) {
-        return call_function("greatest", Column.allNamed(column, columns));
+        return Column.callOnAll("greatest", Column.allNamed(column, columns));
     }
 
     /** 1 if a row of a rollup or a cube sums over this key, and otherwise 0. */
@@ -1438,17 +1438,17 @@ public final class Functions {
 
     /** The {@code grouping} bits of the keys as one number. */
     public static Column grouping_id(Column... values) {
-        return call_function("grouping_id", values);
+        return Column.callOnAll("grouping_id", values);
     }
 
     /** Like {@link #grouping_id(Column...)}, by the columns' names. */
     public static Column grouping_id(String column, String... columns) {
-        return call_function("grouping_id", Column.allNamed(column, columns));
+        return Column.callOnAll("grouping_id", Column.allNamed(column, columns));
     }
 
     /** The 32-bit Murmur3 hash of the arguments, equal to Spark's. */
     public static Column hash(Column... values) {
-        return call_function("hash", values);
+        return Column.callOnAll("hash", values);
     }
 
     /** An integer, or the bytes of a string or binary value, in hexadecimal digits. */
@@ -1696,12 +1696,12 @@ public final class Functions {
 
     /** The least argument that is not null. */
     public static Column least(Column... values) {
-        return call_function("least", values);
+        return Column.callOnAll("least", values);
     }
 
     /** Like {@link #least(Column...)}, by the columns' names. */
     public static Column least(String column, String... columns) {
-        return call_function("least", Column.allNamed(column, columns));
+        return Column.callOnAll("least", Column.allNamed(column, columns));
     }
 
     /** The first {@code len} characters of a string. */
@@ -1844,7 +1844,7 @@ public final class Functions {
 
     /** Whether a string is digits whose Luhn checksum is right. */
     public static Column luhn_check(Column... arguments) {
-        return call_function("luhn_check", arguments);
+        return Column.callOnAll("luhn_check", arguments);
     }
 
     /** The date of a year, a month and a day. */
@@ -1944,12 +1944,12 @@ public final class Functions {
 
     /** A map of keys and values, which are given in turn. */
     public static Column map(Column... values) {
-        return call_function("map", values);
+        return Column.callOnAll("map", values);
     }
 
     /** The entries of some maps in one. Their keys must differ. */
     public static Column map_concat(Column... values) {
-        return call_function("map_concat", values);
+        return Column.callOnAll("map_concat", values);
     }
 
     /** Whether a map has a key. */
@@ -2067,7 +2067,7 @@ public final class Functions {
 
     /** The remainder of the first of two arguments divided by the second, with the sign of the first. */
     public static Column mod(Column... arguments) {
-        return call_function("mod", arguments);
+        return Column.callOnAll("mod", arguments);
     }
 
     /** The most frequent value. Of several, it is the least. */
@@ -2107,7 +2107,7 @@ public final class Functions {
 
     /** A struct of names and values, which are given in turn. */
     public static Column named_struct(Column... values) {
-        return call_function("named_struct", values);
+        return Column.callOnAll("named_struct", values);
     }
 
     /** The first argument, or the second if that is NaN. */
@@ -2739,7 +2739,7 @@ public final class Functions {
 
     /** A value cast to SMALLINT. */
     public static Column smallint(Column... arguments) {
-        return call_function("smallint", arguments);
+        return Column.callOnAll("smallint", arguments);
     }
 
     /** Whether any value is true. */
@@ -2764,7 +2764,7 @@ public final class Functions {
 
     /** A number of spaces. */
     public static Column space(Column... arguments) {
-        return call_function("space", arguments);
+        return Column.callOnAll("space", arguments);
     }
 
     /** The parts of a string between the matches of a regular expression, empty ones included. */
@@ -2797,7 +2797,7 @@ public final class Functions {
 
     /** The arguments after the first, dealt into as many rows as the first says. */
     public static Column stack(Column... values) {
-        return call_function("stack", values);
+        return Column.callOnAll("stack", values);
     }
 
     /** Whether a string or binary value starts with another. */
@@ -2857,7 +2857,7 @@ public final class Functions {
 
     /** A value cast to STRING. */
     public static Column string(Column... arguments) {
-        return call_function("string", arguments);
+        return Column.callOnAll("string", arguments);
     }
 
     /** The same as {@link #listagg(Column)}. */
@@ -2872,12 +2872,12 @@ public final class Functions {
 
     /** A struct of the arguments. A column or an alias names its field. */
     public static Column struct(Column... values) {
-        return call_function("struct", values);
+        return Column.callOnAll("struct", values);
     }
 
     /** Like {@link #struct(Column...)}, by the columns' names. */
     public static Column struct(String column, String... columns) {
-        return call_function("struct", Column.allNamed(column, columns));
+        return Column.callOnAll("struct", Column.allNamed(column, columns));
     }
 
     /** The characters from {@code pos} on, counted from 1 or back from -1. */
@@ -2930,7 +2930,7 @@ public final class Functions {
 
     /** A value cast to TIMESTAMP. */
     public static Column timestamp(Column... arguments) {
-        return call_function("timestamp", arguments);
+        return Column.callOnAll("timestamp", arguments);
     }
 
     /** The timestamp so many units later. Days and longer units keep the time of day. */
@@ -2960,7 +2960,7 @@ public final class Functions {
 
     /** A value cast to TINYINT. */
     public static Column tinyint(Column... arguments) {
-        return call_function("tinyint", arguments);
+        return Column.callOnAll("tinyint", arguments);
     }
 
     /** The bytes of a text of hexadecimal digits. */
@@ -3428,7 +3428,7 @@ public final class Functions {
 
     /** The 64-bit xxHash of the arguments, equal to Spark's. */
     public static Column xxhash64(Column... values) {
-        return call_function("xxhash64", values);
+        return Column.callOnAll("xxhash64", values);
     }
 
     /** The year of a date. */
