@@ -14,6 +14,7 @@ import dev.kindling.plan.UnresolvedAlias;
 import dev.kindling.plan.UnresolvedCall;
 import dev.kindling.plan.UnresolvedColumn;
 import dev.kindling.plan.UnresolvedExtract;
+import dev.kindling.plan.UnresolvedFieldEdits;
 import dev.kindling.plan.UnresolvedLambda;
 import dev.kindling.plan.UnresolvedStar;
 import dev.kindling.tree.Trees;
@@ -264,6 +265,22 @@ public final class Column {
         return getItem(name);
     }
 
+    /**
+     * This struct with a field replaced, or added at the end. Dots lead into nested structs, as in {@code "address.city"}. A null
+     * struct stays null.
+     */
+    public Column withField(String name, Column value) {
+        return new Column(UnresolvedFieldEdits.of(
+                expression, List.of(new UnresolvedFieldEdits.Edit(UnresolvedColumn.parse(name), value.expression))));
+    }
+
+    /** This struct without some fields, named as for {@link #withField}. One that is not there changes nothing. */
+    public Column dropFields(String... names) {
+        return new Column(UnresolvedFieldEdits.of(
+                expression,
+                Trees.map(List.of(names), name -> new UnresolvedFieldEdits.Edit(UnresolvedColumn.parse(name), null))));
+    }
+
     /** The same as {@link #getItem}. */
     public Column apply(Object key) {
         return getItem(key);
@@ -295,7 +312,7 @@ public final class Column {
     public Column over(WindowSpec window) {
         KindlingException.require(
                 expression instanceof UnresolvedCall,
-                "Only a call of a named function can be given a window, and not " + this + ".");
+                "Only a call of a function can be given a window, and not " + this + ".");
         return new Column(window.apply((UnresolvedCall) expression));
     }
 

@@ -153,7 +153,7 @@ public final class DataFrame {
 
     /** Prints the schema as a tree. */
     public void printSchema() {
-        System.out.println(schema().treeString());
+        schema().printTreeString();
     }
 
     /** This frame's column of that name, which stays this frame's in a join with another that has the name too. */
@@ -649,6 +649,11 @@ public final class DataFrame {
         return session.createDataFrame(rdd(type).mapPartitions(function), result);
     }
 
+    /** Each row as a JSON object in a string column named {@code value}, without its nulls. Collect it with {@code String.class}. */
+    public DataFrame toJSON() {
+        return select(Functions.to_json(Functions.struct(Functions.col("*"))).as("value"));
+    }
+
     // Views
 
     /** Names the frame for SQL in this session. A name that is taken is refused. */
@@ -698,6 +703,20 @@ public final class DataFrame {
     /** The level at which this frame is cached, or {@link StorageLevel#NONE}. */
     public StorageLevel storageLevel() {
         return StorageLevel.of(session.backend().cacheLevel(analyzed));
+    }
+
+    /** Computes the rows now, and gives a frame of them whose plan starts anew. That keeps the plan of a loop from growing. */
+    public DataFrame localCheckpoint() {
+        return localCheckpoint(true);
+    }
+
+    /** Like {@link #localCheckpoint()}. Unless it is {@code eager}, the first action computes the rows. */
+    public DataFrame localCheckpoint(boolean eager) {
+        Rdd<Row> rows = rdd().persist(StorageLevel.MEMORY_AND_DISK);
+        if (eager) {
+            rows.count();
+        }
+        return session.createDataFrame(rows, schema());
     }
 
     // Actions

@@ -61,6 +61,16 @@ public final class Functions {
         return Column.callByName(name, arguments);
     }
 
+    /** A call of a function that has been registered with {@link Session#udf}. */
+    public static Column call_udf(String name, Column... arguments) {
+        return call_function(name, arguments);
+    }
+
+    /** The same as {@link #call_udf}. */
+    public static Column callUDF(String name, Column... arguments) {
+        return call_function(name, arguments);
+    }
+
     /** A function of your own, of no arguments. */
     public static <R> UserDefinedFunction udf(UDF0<R> function, DataType resultType) {
         return UserDefinedFunction.of(0, resultType, values -> function.call());
@@ -160,6 +170,26 @@ public final class Functions {
     /** Descending order by a column, with nulls last. */
     public static Column desc(String name) {
         return col(name).desc();
+    }
+
+    /** Ascending order by a column, with nulls first. */
+    public static Column asc_nulls_first(String name) {
+        return col(name).asc_nulls_first();
+    }
+
+    /** Ascending order by a column, with nulls last. */
+    public static Column asc_nulls_last(String name) {
+        return col(name).asc_nulls_last();
+    }
+
+    /** Descending order by a column, with nulls first. */
+    public static Column desc_nulls_first(String name) {
+        return col(name).desc_nulls_first();
+    }
+
+    /** Descending order by a column, with nulls last. */
+    public static Column desc_nulls_last(String name) {
+        return col(name).desc_nulls_last();
     }
 
     /** Begins a CASE: {@code when(col("n").gt(9), "many").otherwise("few")}. */
@@ -346,6 +376,11 @@ public final class Functions {
     /** The partition that a row is in. */
     public static Column spark_partition_id() {
         return Column.call("spark_partition_id");
+    }
+
+    /** The URI of the file that a row was read from, or an empty string. Select it before caching, grouping or joining files. */
+    public static Column input_file_name() {
+        return Column.call("input_file_name");
     }
 
     // Functions that take a lambda, which builds an expression and is not called for each row
@@ -1877,16 +1912,6 @@ public final class Functions {
         return Column.call("make_dt_interval", days, hours, mins, secs);
     }
 
-    /** Always fails with {@code UNSUPPORTED_FEATURE}, since there is no TIME type. Give the six fields instead. */
-    public static Column make_timestamp(Column date, Column time) {
-        return Column.call("make_timestamp", date, time);
-    }
-
-    /** Always fails with {@code UNSUPPORTED_FEATURE}, since there is no TIME type. Give the six fields instead. */
-    public static Column make_timestamp(Column date, Column time, Column timezone) {
-        return Column.call("make_timestamp", date, time, timezone);
-    }
-
     /** The timestamp that has these fields in the session's zone. */
     public static Column make_timestamp(
             Column years, Column months, Column days, Column hours, Column mins, Column secs) {
@@ -1909,11 +1934,6 @@ public final class Functions {
     public static Column make_timestamp_ltz(
             Column years, Column months, Column days, Column hours, Column mins, Column secs, Column timezone) {
         return Column.call("make_timestamp_ltz", years, months, days, hours, mins, secs, timezone);
-    }
-
-    /** Always fails with {@code UNSUPPORTED_FEATURE}, since there is no TIME type. Give the six fields instead. */
-    public static Column make_timestamp_ntz(Column date, Column time) {
-        return Column.call("make_timestamp_ntz", date, time);
     }
 
     /** The timestamp without a zone that has these fields. Second 60 is the start of the next minute. */
@@ -3119,16 +3139,6 @@ public final class Functions {
         return Column.call("try_element_at", column, value);
     }
 
-    /** Always fails with {@code UNSUPPORTED_FEATURE}, since there is no TIME type. Give the six fields instead. */
-    public static Column try_make_timestamp(Column date, Column time) {
-        return Column.call("try_make_timestamp", date, time);
-    }
-
-    /** Always fails with {@code UNSUPPORTED_FEATURE}, since there is no TIME type. Give the six fields instead. */
-    public static Column try_make_timestamp(Column date, Column time, Column timezone) {
-        return Column.call("try_make_timestamp", date, time, timezone);
-    }
-
     /**
      * Like {@link #make_timestamp(Column, Column, Column, Column, Column, Column)}, but gives NULL in place of an
      * error.
@@ -3163,11 +3173,6 @@ public final class Functions {
     public static Column try_make_timestamp_ltz(
             Column years, Column months, Column days, Column hours, Column mins, Column secs, Column timezone) {
         return Column.call("try_make_timestamp_ltz", years, months, days, hours, mins, secs, timezone);
-    }
-
-    /** Always fails with {@code UNSUPPORTED_FEATURE}, since there is no TIME type. Give the six fields instead. */
-    public static Column try_make_timestamp_ntz(Column date, Column time) {
-        return Column.call("try_make_timestamp_ntz", date, time);
     }
 
     /**

@@ -1,7 +1,7 @@
 package dev.kindling;
 
 import dev.kindling.function.FunctionDefinition;
-import dev.kindling.plan.UnresolvedUserCall;
+import dev.kindling.plan.UnresolvedCall;
 import dev.kindling.types.DataType;
 import dev.kindling.udf.PrimitiveFunctions;
 import dev.kindling.udf.UserAggregate;
@@ -47,7 +47,7 @@ public final class UserDefinedFunction {
 
     /** A call of it. */
     public Column apply(Column... arguments) {
-        return new Column(new UnresolvedUserCall(definition, Column.expressions(arguments)));
+        return new Column(UnresolvedCall.of(definition, Column.expressions(arguments)));
     }
 
     /** The same function, under a name for plans and errors. */

@@ -145,6 +145,27 @@ class UserFunctionsTest {
     }
 
     @Test
+    void anAggregateThatIsNotRegisteredTakesAWindow() {
+        Column spread =
+                udaf(new Spread(), DataTypes.IntegerType).apply(col("id").cast("int"));
+        assertThat(session.range(3).select(spread.over(Window.orderBy("id"))).collectAsList(Integer.class))
+                .containsExactly(0, 1, 2);
+    }
+
+    @Test
+    void aFunctionMayHaveTheNameOfABuiltInForm() {
+        for (String name : List.of("transform", "stack", "window", "rank", "between")) {
+            Column twice = longUdf(id -> 2 * id).withName(name).apply(col("id"));
+            assertThat(session.range(3, 4).select(twice).first()).isEqualTo(Row.of(6L));
+        }
+        session.udf().register("twice", longUdf(id -> 2 * id));
+        assertThat(session.range(3, 4)
+                        .select(Functions.callUDF("twice", col("id")))
+                        .first())
+                .isEqualTo(Row.of(6L));
+    }
+
+    @Test
     void anAggregateMergesItsStatesAcrossAShuffle() {
         UserDefinedFunction spread = session.udf().register("spread", udaf(new Spread(), DataTypes.IntegerType));
 

@@ -23,6 +23,9 @@ record Analysis(
         @Nullable Correlation outer) {
     /** The overloads that a call may mean. */
     List<FunctionDefinition> overloads(UnresolvedCall call) {
+        if (call.own() != null) {
+            return List.of(call.own());
+        }
         String name = call.name().toLowerCase(Locale.ROOT);
         List<FunctionDefinition> own = call.writtenByName() ? userFunctions.get(name) : null;
         return own != null ? own : Family.find(name);

@@ -6,7 +6,6 @@ import dev.kindling.error.KindlingException;
 import dev.kindling.function.FunctionDefinition;
 import dev.kindling.plan.Alias;
 import dev.kindling.plan.Attribute;
-import dev.kindling.plan.Call;
 import dev.kindling.plan.Expression;
 import dev.kindling.plan.GetField;
 import dev.kindling.plan.GroupingCall;
@@ -19,12 +18,12 @@ import dev.kindling.plan.UnresolvedCall;
 import dev.kindling.plan.UnresolvedColumn;
 import dev.kindling.plan.UnresolvedDateTime;
 import dev.kindling.plan.UnresolvedExtract;
+import dev.kindling.plan.UnresolvedFieldEdits;
 import dev.kindling.plan.UnresolvedGroupingSets;
 import dev.kindling.plan.UnresolvedOrdinal;
 import dev.kindling.plan.UnresolvedPatterns;
 import dev.kindling.plan.UnresolvedStar;
 import dev.kindling.plan.UnresolvedSubquery;
-import dev.kindling.plan.UnresolvedUserCall;
 import dev.kindling.plan.UnresolvedWindow;
 import dev.kindling.tree.Trees;
 import dev.kindling.types.SimpleType;
@@ -97,11 +96,13 @@ final class ExpressionResolver {
         } else if (expression instanceof UnresolvedCall call && rows != scope && isAggregate(call)) {
             return new ExpressionResolver(analysis, rows, rows, variables).resolve(call);
         } else if (expression instanceof UnresolvedCall call) {
-            Expression resolved = LambdaResolver.resolve(call, this)
-                    .orElseGet(() -> FunctionResolver.resolve(call, arguments(call), this));
+            Expression resolved = analysis.meansUserFunction(call)
+                    ? FunctionResolver.asDefined(call, arguments(call), this)
+                    : LambdaResolver.resolve(call, this)
+                            .orElseGet(() -> FunctionResolver.resolve(call, arguments(call), this));
             return analysis.outer() == null ? resolved : analysis.outer().liftAggregates(resolved);
-        } else if (expression instanceof UnresolvedUserCall call) {
-            return Call.of(List.of(call.function()), Trees.map(call.arguments(), this::resolve));
+        } else if (expression instanceof UnresolvedFieldEdits edits) {
+            return FieldEditResolver.resolve(edits, this);
         } else if (expression instanceof UnresolvedPatterns patterns) {
             return FunctionResolver.matches(patterns, this);
         } else if (expression instanceof UnresolvedSubquery subquery) {

@@ -41,14 +41,17 @@ final class FunctionResolver {
         } else if (name.equals("between") && arguments.size() == 3) {
             return between(arguments, resolver);
         }
-        Optional<Expression> rewritten =
-                call.modifiers().isEmpty() && !resolver.analysis().meansUserFunction(call)
-                        ? ScalarRewrites.rewrite(name, arguments, settings)
-                                .or(() -> TemporalRewrites.rewrite(name, arguments, settings))
-                        : Optional.empty();
-        return rewritten
-                .or(() -> AggregateResolver.resolve(call, arguments, resolver))
-                .orElseGet(() -> scalar(name, arguments, call, resolver.analysis()));
+        Optional<Expression> rewritten = call.modifiers().isEmpty()
+                ? ScalarRewrites.rewrite(name, arguments, settings)
+                        .or(() -> TemporalRewrites.rewrite(name, arguments, settings))
+                : Optional.empty();
+        return rewritten.orElseGet(() -> asDefined(call, arguments, resolver));
+    }
+
+    /** A call of an aggregate or a scalar function that has a definition, as a user's does whatever its name. */
+    static Expression asDefined(UnresolvedCall call, List<Expression> arguments, ExpressionResolver resolver) {
+        return AggregateResolver.resolve(call, arguments, resolver)
+                .orElseGet(() -> scalar(call.name().toLowerCase(Locale.ROOT), arguments, call, resolver.analysis()));
     }
 
     private static Expression between(List<Expression> arguments, ExpressionResolver resolver) {

@@ -54,7 +54,7 @@ final class SelectList {
             columns.add(column);
         } else if (item instanceof UnresolvedStar star) {
             columns.addAll(Trees.map(resolver.expand(star), this::named));
-        } else if (value instanceof UnresolvedCall call && Generation.makesRows(call.name())) {
+        } else if (value instanceof UnresolvedCall call && call.own() == null && Generation.makesRows(call.name())) {
             Generation generation = Generation.of(call, false, names, resolver);
             generations.add(generation);
             columns.addAll(generation.columns());

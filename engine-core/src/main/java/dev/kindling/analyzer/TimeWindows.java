@@ -67,7 +67,9 @@ final class TimeWindows {
     }
 
     private static boolean isCall(Expression node, String name) {
-        return node instanceof UnresolvedCall call && call.name().equalsIgnoreCase(name);
+        return node instanceof UnresolvedCall call
+                && call.own() == null
+                && call.name().equalsIgnoreCase(name);
     }
 
     static boolean isWindow(Expression node) {

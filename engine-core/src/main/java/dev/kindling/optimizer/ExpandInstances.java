@@ -12,12 +12,15 @@ import java.util.List;
 /**
  * Removes the nodes that only served to resolve names. An {@link Instance} becomes a copy of its input in which every
  * column has a new id, so that rules can move anything anywhere without two columns meeting under one id.
+ * {@link ReadFileNames} runs in the same pass, as it too must come before subqueries become joins.
  */
 public final class ExpandInstances implements Rule<LogicalPlan> {
     private final ColumnIds ids;
+    private final ReadFileNames fileNames;
 
     public ExpandInstances(ColumnIds ids) {
         this.ids = ids;
+        fileNames = new ReadFileNames(ids);
     }
 
     @Override
@@ -29,7 +32,7 @@ public final class ExpandInstances implements Rule<LogicalPlan> {
             if (node instanceof Union union) {
                 return withOwnIds(union);
             }
-            return node instanceof SubqueryAlias alias ? alias.input() : node;
+            return node instanceof SubqueryAlias alias ? alias.input() : fileNames.rewrite(node);
         });
     }
 

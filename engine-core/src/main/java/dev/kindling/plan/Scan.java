@@ -1,6 +1,7 @@
 package dev.kindling.plan;
 
 import com.google.common.primitives.Ints;
+import dev.kindling.format.file.FileTable;
 import dev.kindling.predicate.ColumnPredicate;
 import dev.kindling.source.ReadSpec;
 import dev.kindling.source.ScanRequest;
@@ -47,6 +48,13 @@ public record Scan(
     public Relation keepColumns(List<Integer> positions) {
         return new Scan(
                 Trees.map(positions, output::get), spec, table, Trees.map(positions, columns::get), pushed, limit);
+    }
+
+    /** This scan of files with one more column, for the URI of each row's file. */
+    public Scan withFileNames(Attribute name) {
+        Table named = ((FileTable) table).withFileNames();
+        List<Integer> last = List.of(named.schema().size() - 1);
+        return new Scan(Trees.concat(output, List.of(name)), spec, named, Trees.concat(columns, last), pushed, limit);
     }
 
     /** This scan with these conditions in place of its own. */

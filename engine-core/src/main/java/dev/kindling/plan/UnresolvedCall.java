@@ -1,5 +1,6 @@
 package dev.kindling.plan;
 
+import dev.kindling.function.FunctionDefinition;
 import dev.kindling.tree.Trees;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -9,8 +10,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param writtenByName whether the user spelled the name out, so that a function of theirs may be meant. An operator, a
  *     method of the API and a call that the engine makes up always mean the built-in one.
+ * @param own a user's function that has no name in the session, and so comes with its call
  */
-public record UnresolvedCall(String name, List<Expression> arguments, Modifiers modifiers, boolean writtenByName)
+public record UnresolvedCall(
+        String name,
+        List<Expression> arguments,
+        Modifiers modifiers,
+        boolean writtenByName,
+        @Nullable FunctionDefinition own)
         implements UnresolvedExpression {
     /**
      * What may be written around the arguments of an aggregate or a window function.
@@ -33,7 +40,7 @@ public record UnresolvedCall(String name, List<Expression> arguments, Modifiers 
 
     /** A call of a built-in function. */
     public UnresolvedCall(String name, List<Expression> arguments, Modifiers modifiers) {
-        this(name, arguments, modifiers, false);
+        this(name, arguments, modifiers, false, null);
     }
 
     /** A call with no modifiers. */
@@ -46,9 +53,14 @@ public record UnresolvedCall(String name, List<Expression> arguments, Modifiers 
         return new UnresolvedCall(name, List.of(arguments));
     }
 
+    /** A call of a user's function that need not be registered. */
+    public static UnresolvedCall of(FunctionDefinition own, List<Expression> arguments) {
+        return new UnresolvedCall(own.name(), arguments, Modifiers.NONE, true, own);
+    }
+
     /** This call, of the user's function of its name if there is one. */
     public UnresolvedCall byName() {
-        return new UnresolvedCall(name, arguments, modifiers, true);
+        return new UnresolvedCall(name, arguments, modifiers, true, own);
     }
 
     @Override
@@ -69,7 +81,8 @@ public record UnresolvedCall(String name, List<Expression> arguments, Modifiers 
                 name,
                 children.subList(0, arguments.size()),
                 new Modifiers(modifiers.distinct(), modifiers.ignoreNulls(), orders, filter),
-                writtenByName);
+                writtenByName,
+                own);
     }
 
     @Override

@@ -122,6 +122,11 @@ public final class StructType implements DataType {
                 "FIELD_NOT_FOUND", "There is no field `" + name + "`." + Spelling.suggest(name, List.of(fieldNames())));
     }
 
+    /** Prints {@link #treeString}. */
+    public void printTreeString() {
+        System.out.println(treeString());
+    }
+
     /** The text that {@code printSchema} prints. */
     public String treeString() {
         StringBuilder text = new StringBuilder("root\n");

@@ -76,6 +76,16 @@ public final class RandomNumbers {
         return sequence.from(seed).nextGaussian();
     }
 
+    /** The optimizer puts a column of the scan in its place. */
+    @Scalar(
+            name = "input_file_name",
+            safe = true,
+            deterministic = false,
+            doc = "The URI of the file that a row was read from, or an empty string.",
+            example = "length(input_file_name())",
+            result = "0")
+    public static void inputFileName(ByteSink out) {}
+
     @Scalar(
             name = "spark_partition_id",
             safe = true,

@@ -19,11 +19,13 @@ import dev.kindling.source.ScanRequest;
 import dev.kindling.source.Statistics;
 import dev.kindling.source.Table;
 import dev.kindling.tree.Trees;
+import dev.kindling.types.SimpleType;
 import dev.kindling.types.StructField;
 import dev.kindling.types.StructType;
 import dev.kindling.vector.Batch;
 import dev.kindling.vector.BatchSource;
 import dev.kindling.vector.ConstantVector;
+import dev.kindling.vector.JavaValues;
 import dev.kindling.vector.Rows;
 import dev.kindling.vector.Vector;
 import java.util.ArrayList;
@@ -38,6 +40,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of some files, with a column for each level of partition folders. */
 public final class FileTable implements Table {
+    private static final String FILE_NAME = "input_file_name()";
 
     private final ReadSpec spec;
     private final List<Listing.Entry> found;
@@ -49,12 +52,16 @@ public final class FileTable implements Table {
     /** Whether a folder with these values is wanted. */
     private final Predicate<List<Vector>> wanted;
 
-    private FileTable(FileTable whole, Predicate<List<Vector>> wanted) {
+    /** Whether the last column is {@link #FILE_NAME}, whose value comes after those of the folders. */
+    private final boolean namesFiles;
+
+    private FileTable(FileTable whole, Predicate<List<Vector>> wanted, boolean namesFiles) {
         spec = whole.spec;
         found = whole.found;
         partitions = whole.partitions;
         decoder = whole.decoder;
-        schema = whole.schema;
+        schema = namesFiles == whole.namesFiles ? whole.schema : whole.schema.add(FILE_NAME, SimpleType.STRING, false);
+        this.namesFiles = namesFiles;
         statistics = whole.statistics;
         this.wanted = wanted;
     }
@@ -62,6 +69,7 @@ public final class FileTable implements Table {
     FileTable(FileFormat format, ReadSpec spec, Planning planning) {
         this.spec = spec;
         wanted = values -> true;
+        namesFiles = false;
         found = Listing.of(spec.paths(), spec.options());
         StructType given = spec.schema();
         if (given == null && found.isEmpty() && !format.hasFixedSchema()) {
@@ -153,7 +161,27 @@ public final class FileTable implements Table {
         return new FileTable(
                 this,
                 wanted.and(values ->
-                        test.test(new Batch(Trees.map(columns, name -> values.get(partitions.levelOf(name))), 1))));
+                        test.test(new Batch(Trees.map(columns, name -> values.get(partitions.levelOf(name))), 1))),
+                namesFiles);
+    }
+
+    /** This table with a last column for the URI of each row's file. */
+    public FileTable withFileNames() {
+        return new FileTable(this, wanted, true);
+    }
+
+    /** The position of a column's value among those that hold for a whole file, or -1 if it is read from the file. */
+    private int levelOf(String name) {
+        return namesFiles && name.equals(FILE_NAME) ? partitions.schema().size() : partitions.levelOf(name);
+    }
+
+    private List<Vector> withFileName(List<Vector> ofFolder, DataFile file) {
+        return namesFiles
+                ? Trees.concat(
+                        ofFolder,
+                        List.of(JavaValues.PLAIN.toVector(
+                                file.path().normalize().toUri().toString(), SimpleType.STRING)))
+                : ofFolder;
     }
 
     /** All rows, in at least about {@code count} splits, however small the files are. */
@@ -176,7 +204,7 @@ public final class FileTable implements Table {
                                     .filter(wanted))
                     .ifPresent(own -> {
                         files.add(entry.file());
-                        values.put(entry.file(), own);
+                        values.put(entry.file(), withFileName(own, entry.file()));
                     });
         }
         ScanRequest ofFiles = withoutPartitions(request);
@@ -198,11 +226,11 @@ public final class FileTable implements Table {
     private ScanRequest withoutPartitions(ScanRequest request) {
         List<Integer> kept = Trees.filter(
                 Ints.asList(Rows.range(0, request.columns().size())),
-                at -> partitions.levelOf(request.schema().apply(at).name()) < 0);
+                at -> levelOf(request.schema().apply(at).name()) < 0);
         return new ScanRequest(
                 Trees.map(kept, request.columns()::get),
                 new StructType(Trees.map(kept, at -> request.schema().apply(at))),
-                Trees.filter(request.predicates(), predicate -> partitions.levelOf(predicate.column()) < 0),
+                Trees.filter(request.predicates(), predicate -> levelOf(predicate.column()) < 0),
                 request.limit());
     }
 
@@ -213,7 +241,7 @@ public final class FileTable implements Table {
         int[] positions = new int[wanted.size()];
         int inFile = 0;
         for (int at = 0; at < positions.length; at++) {
-            int level = partitions.levelOf(wanted.apply(at).name());
+            int level = levelOf(wanted.apply(at).name());
             positions[at] = level >= 0 ? level : values.size() + inFile++;
         }
         return new BatchSource() {

@@ -1,0 +1,53 @@
+package dev.kindling.plan;
+
+import dev.kindling.tree.Trees;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A struct with some fields set or dropped, in turn. A chain of edits is one node, so that it reads the struct once. */
+public record UnresolvedFieldEdits(Expression struct, List<Edit> edits) implements UnresolvedExpression {
+    /**
+     * One edit.
+     *
+     * @param path the names of the structs around the field, and then its own
+     * @param value the field's new value, or null to drop it
+     */
+    public record Edit(List<String> path, @Nullable Expression value) {}
+
+    /** A struct, which may have edits already, with these edits too. */
+    public static UnresolvedFieldEdits of(Expression struct, List<Edit> edits) {
+        return struct instanceof UnresolvedFieldEdits earlier
+                ? new UnresolvedFieldEdits(earlier.struct, Trees.concat(earlier.edits, edits))
+                : new UnresolvedFieldEdits(struct, edits);
+    }
+
+    @Override
+    public List<Expression> children() {
+        List<Expression> children = new ArrayList<>(List.of(struct));
+        for (Edit edit : edits) {
+            if (edit.value != null) {
+                children.add(edit.value);
+            }
+        }
+        return children;
+    }
+
+    @Override
+    public UnresolvedFieldEdits withChildren(List<Expression> children) {
+        Iterator<Expression> next = children.iterator();
+        return new UnresolvedFieldEdits(
+                next.next(), Trees.map(edits, edit -> new Edit(edit.path, edit.value == null ? null : next.next())));
+    }
+
+    @Override
+    public String show(Notation notation) {
+        List<String> shown = Trees.map(
+                edits,
+                edit -> edit.value == null
+                        ? "dropField(" + String.join(".", edit.path) + ")"
+                        : "withField(" + String.join(".", edit.path) + ", " + edit.value.show(notation) + ")");
+        return "update_fields(" + struct.show(notation) + ", " + Trees.join(shown) + ")";
+    }
+}
