@@ -54,4 +54,10 @@ class SparedRowsTest {
                                 "SELECT max(s.b), max(struct(int(code), kind).kind) FROM (SELECT *, named_struct('a', int(code), 'b', id) AS s FROM codes)"))
                 .containsExactly(Row.of(5L, 2L));
     }
+
+    @Test
+    void aRandomFieldIsDrawnOnce() {
+        assertThat(rows("SELECT count_if(struct(s.r) = s) FROM (SELECT named_struct('r', rand()) AS s FROM codes)"))
+                .containsExactly(Row.of(6L));
+    }
 }

@@ -54,7 +54,7 @@ public final class Optimizer {
                 Step.of(Order.BOTTOM_UP, new ConstantFolding(settings)),
                 Step.of(Order.BOTTOM_UP, new BooleanSimplification()),
                 Step.of(Order.BOTTOM_UP, new SimplifyCasts(settings)),
-                Step.of(Order.BOTTOM_UP, new SimplifyFieldAccess()),
+                Step.of(Order.BOTTOM_UP, new SimplifyFieldAccess(ids)),
                 Step.of(Order.BOTTOM_UP, new CombineFilters()),
                 Step.of(Order.BOTTOM_UP, new SimplifyEqualities()),
                 Step.of(Order.BOTTOM_UP, new PruneFilters()),

@@ -1,25 +1,72 @@
 package dev.kindling.optimizer;
 
+import com.google.common.collect.Iterables;
+import dev.kindling.plan.Aggregation;
+import dev.kindling.plan.Alias;
+import dev.kindling.plan.Attribute;
 import dev.kindling.plan.Call;
+import dev.kindling.plan.ColumnIds;
 import dev.kindling.plan.Expression;
 import dev.kindling.plan.GetField;
 import dev.kindling.plan.LogicalPlan;
+import dev.kindling.plan.Project;
 import dev.kindling.tree.Rule;
+import dev.kindling.tree.Trees;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
-/** Takes a field of a struct that is made on the spot from its argument, so that the other fields are not computed. */
+/**
+ * Takes a field of a struct that is made on the spot, or by the projection below, from the argument that it is made of.
+ * The other fields then need not be computed.
+ */
 final class SimplifyFieldAccess implements Rule<LogicalPlan> {
+    private final ColumnIds ids;
+
+    SimplifyFieldAccess(ColumnIds ids) {
+        this.ids = ids;
+    }
+
     @Override
     public LogicalPlan rewrite(LogicalPlan node) {
-        return node.simplifyExpressions(SimplifyFieldAccess::simplify);
+        LogicalPlan simpler = node.simplifyExpressions(SimplifyFieldAccess::simplify);
+        return (node instanceof Project || node instanceof Aggregation)
+                        && node.children().get(0) instanceof Project below
+                        && Iterables.any(below.computed(), alias -> makesStruct(alias.value()))
+                ? withFieldsAsColumns(simpler, below)
+                : simpler;
+    }
+
+    private static boolean makesStruct(Expression value) {
+        return value instanceof Call call && (call.is("struct") || call.is("named_struct"));
     }
 
     private static Expression simplify(Expression node) {
-        if (node instanceof GetField field
-                && field.struct() instanceof Call made
-                && (made.is("struct") || made.is("named_struct"))) {
+        if (node instanceof GetField field && field.struct() instanceof Call made && makesStruct(made)) {
             Expression value = made.argument(made.is("struct") ? field.index() : 2 * field.index() + 1);
             return value.type().equals(field.type()) ? value : node;
         }
         return node;
+    }
+
+    /** The struct may be read whole too, so a field that is random or calls a user's function is not copied. */
+    private LogicalPlan withFieldsAsColumns(LogicalPlan node, Project below) {
+        Map<Attribute, Expression> definitions = Project.definitions(below.columns());
+        Map<Expression, Alias> added = new LinkedHashMap<>();
+        LogicalPlan reading = node.simplifyExpressions(part -> {
+            if (!(part instanceof GetField field && field.struct() instanceof Attribute)) {
+                return part;
+            }
+            Expression inlined = field.substitute(definitions);
+            Expression value = simplify(inlined);
+            return value == inlined || !value.isDeterministic() || value.callsUserCode()
+                    ? part
+                    : added.computeIfAbsent(value, unused -> ids.alias(value, field.name()))
+                            .toAttribute();
+        });
+        return added.isEmpty()
+                ? node
+                : reading.withChildren(List.of(
+                        new Project(Trees.concat(below.columns(), List.copyOf(added.values())), below.input())));
     }
 }
