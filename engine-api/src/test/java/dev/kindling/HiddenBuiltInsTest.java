@@ -20,7 +20,7 @@ class HiddenBuiltInsTest {
     final Session session = Session.create();
 
     private void hide(String names) {
-        for (String name : names.split(" ")) {
+        for (String name : names.split(" ", -1)) {
             session.udf().register(name, (UDF1<Object, String>) value -> "mine", DataTypes.StringType);
         }
     }
@@ -33,9 +33,9 @@ class HiddenBuiltInsTest {
             struct; SELECT (1, 2) IN ((1, 2), (3, 4))
             array named_struct; SELECT stack(2, 1, 2)
             array_repeat; SELECT 1 INTERSECT ALL SELECT 1
-            map_entries array_sort; SELECT DISTINCT m FROM VALUES (map(1, 2)) t(m)
+            map_entries array_sort; SELECT count(DISTINCT m) FROM VALUES (map(1, 2)) t(m)
             pmod unix_micros struct; SELECT window(TIMESTAMP '2024-01-01 10:20:00', '1 hour')
-            rand; SELECT * FROM range(3) TABLESAMPLE (100 PERCENT)
+            rand; SELECT * FROM (SELECT 1) TABLESAMPLE (100 PERCENT)
             """)
     void operatorsAndClausesKeepTheirMeaning(String names, String query) {
         List<Row> before = session.sql(query).collectAsList();

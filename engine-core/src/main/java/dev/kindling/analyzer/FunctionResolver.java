@@ -60,12 +60,8 @@ final class FunctionResolver {
     }
 
     static Expression matches(UnresolvedPatterns written, ExpressionResolver resolver) {
-        return RepeatedOperand.bind(
-                resolver.resolve(written.value()),
-                value -> written.kind().of(Trees.map(written.patterns(), pattern -> {
-                    Expression match = resolver.call(written.function(), List.of(value, resolver.resolve(pattern)));
-                    return written.negated() ? Call.of("not", match) : match;
-                })));
+        UnresolvedPatterns operands = written.withChildren(Trees.map(written.children(), resolver::resolve));
+        return RepeatedOperand.bind(operands.value(), value -> operands.expand(value, resolver::call));
     }
 
     private static Expression scalar(String name, List<Expression> arguments, UnresolvedCall call, Analysis analysis) {

@@ -2,7 +2,7 @@ package dev.kindling.plan;
 
 import dev.kindling.tree.Trees;
 import java.util.List;
-import java.util.Locale;
+import java.util.function.BiFunction;
 
 /**
  * {@code LIKE ANY}, {@code NOT ILIKE ALL} and their kin: one value that is matched against several patterns.
@@ -23,9 +23,16 @@ public record UnresolvedPatterns(
         return new UnresolvedPatterns(children.get(0), function, negated, kind, children.subList(1, children.size()));
     }
 
+    /** One match of {@code operand} for each pattern, joined. {@code call} makes a call of a built-in function. */
+    public Expression expand(Expression operand, BiFunction<String, List<Expression>, Expression> call) {
+        return kind.of(Trees.map(patterns, pattern -> {
+            Expression match = call.apply(function, List.of(operand, pattern));
+            return negated ? call.apply("not", List.of(match)) : match;
+        }));
+    }
+
     @Override
     public String show(Notation notation) {
-        return value.show(notation) + (negated ? " NOT " : " ") + function.toUpperCase(Locale.ROOT)
-                + (kind == Connective.Kind.AND ? " ALL (" : " ANY (") + notation.join(patterns) + ")";
+        return expand(value, UnresolvedCall::new).show(notation);
     }
 }
