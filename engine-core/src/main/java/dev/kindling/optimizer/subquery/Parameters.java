@@ -13,6 +13,7 @@ import dev.kindling.plan.LogicalPlan;
 import dev.kindling.plan.Notation;
 import dev.kindling.tree.Trees;
 import dev.kindling.types.DataType;
+import dev.kindling.types.MapType;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -41,13 +42,14 @@ final class Parameters {
 
     /**
      * The plan with a new parameter for each value that it takes out of a map or a float of the outer row. Outer rows are
-     * grouped by their arguments, which maps do not allow and which would make one zero of the two.
+     * grouped by their arguments, which maps do not allow and which would make one zero of the two. A map
+     * that is needed whole is passed as its entries.
      */
     LogicalPlan withGroupableArguments(LogicalPlan inner) {
         if (arguments.keySet().stream().allMatch(parameter -> survivesGrouping(parameter.type()))) {
             return inner;
         }
-        return inner.transformUp(node -> node.mapExpressions(expression -> expression.transformDown(this::derive)));
+        return inner.transformUp(node -> node.mapExpressions(this::derive));
     }
 
     private static boolean survivesGrouping(DataType type) {
@@ -55,9 +57,16 @@ final class Parameters {
     }
 
     private Expression derive(Expression part) {
-        boolean helps = isOfOuterRowAlone(part)
-                && part.references().stream().anyMatch(parameter -> isBetterKey(part.type(), parameter.type()));
-        return helps ? derived.computeIfAbsent(part, this::add) : part;
+        if (part instanceof Attribute
+                || !isOfOuterRowAlone(part)
+                || part.references().isEmpty()) {
+            return part.mapChildren(this::derive);
+        } else if (part.type() instanceof MapType map && map.entryType().isOrderable()) {
+            Attribute entries = derived.computeIfAbsent(Call.of("map_entries", part), this::add);
+            return Cast.implicit(Call.of("map_from_entries", entries), map);
+        }
+        boolean helps = part.references().stream().anyMatch(parameter -> isBetterKey(part.type(), parameter.type()));
+        return helps ? derived.computeIfAbsent(part, this::add) : part.mapChildren(this::derive);
     }
 
     private static boolean isBetterKey(DataType value, DataType source) {

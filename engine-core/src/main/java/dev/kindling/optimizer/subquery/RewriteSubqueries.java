@@ -92,7 +92,7 @@ public final class RewriteSubqueries implements Rule<LogicalPlan> {
 
     /** A SELECT without FROM is computed from the outer row in place. That needs no join, so its parameters may hold maps. */
     private static boolean hasNoTable(LogicalPlan plan) {
-        return plan instanceof Project || plan instanceof Generate
+        return (plan instanceof Project || plan instanceof Generate)
                 ? hasNoTable(plan.children().get(0))
                 : isOneRow(plan);
     }
