@@ -14,6 +14,7 @@ import dev.kindling.plan.UnresolvedAlias;
 import dev.kindling.plan.UnresolvedCall;
 import dev.kindling.plan.UnresolvedColumn;
 import dev.kindling.plan.UnresolvedExtract;
+import dev.kindling.plan.UnresolvedFieldEdits;
 import dev.kindling.plan.UnresolvedLambda;
 import dev.kindling.plan.UnresolvedStar;
 import dev.kindling.tree.Trees;
@@ -77,9 +78,19 @@ public final class Column {
         return lambda(2, parameters -> body.apply(parameters.get(0), parameters.get(1)));
     }
 
-    /** A call of a function whose arguments are columns or constants. */
+    /** A call of a built-in function whose arguments are columns or constants. */
     static Column call(String function, @Nullable Object... arguments) {
         return new Column(new UnresolvedCall(function, Trees.map(Arrays.asList(arguments), Literals::of)));
+    }
+
+    /** A call of a built-in function of any number of columns. */
+    static Column callOnAll(String function, Column... arguments) {
+        return call(function, (Object[]) arguments);
+    }
+
+    /** A call of a function that the user has named, and which may be one of their own. */
+    static Column callByName(String function, Column... arguments) {
+        return new Column(((UnresolvedCall) callOnAll(function, arguments).expression).byName());
     }
 
     static List<Expression> expressions(Column... columns) {
@@ -184,7 +195,7 @@ public final class Column {
         return call("/", this, other);
     }
 
-    /** The remainder of a division, with the sign of this value. */
+    /** The remainder of a division, with the sign of this value. Division by zero is an error. */
     public Column mod(@Nullable Object other) {
         return call("%", this, other);
     }
@@ -254,6 +265,22 @@ public final class Column {
         return getItem(name);
     }
 
+    /**
+     * This struct with a field replaced, or added at the end. Dots lead into nested structs, as in {@code "address.city"}. A null
+     * struct stays null.
+     */
+    public Column withField(String name, Column value) {
+        return new Column(UnresolvedFieldEdits.of(
+                expression, List.of(new UnresolvedFieldEdits.Edit(UnresolvedColumn.parse(name), value.expression))));
+    }
+
+    /** This struct without some fields, named as for {@link #withField}. One that is not there changes nothing. */
+    public Column dropFields(String... names) {
+        return new Column(UnresolvedFieldEdits.of(
+                expression,
+                Trees.map(List.of(names), name -> new UnresolvedFieldEdits.Edit(UnresolvedColumn.parse(name), null))));
+    }
+
     /** The same as {@link #getItem}. */
     public Column apply(Object key) {
         return getItem(key);
@@ -272,11 +299,20 @@ public final class Column {
         return new Column(new UnresolvedCall(call.name(), call.arguments(), UnresolvedCall.Modifiers.DISTINCT));
     }
 
+    /** This call of an aggregate with WITHIN GROUP (ORDER BY key). */
+    Column withinGroup(Column key) {
+        UnresolvedCall call = (UnresolvedCall) expression;
+        return new Column(new UnresolvedCall(
+                call.name(),
+                call.arguments(),
+                new UnresolvedCall.Modifiers(false, false, List.of(SortOrder.of(key.expression)), null)));
+    }
+
     /** Makes a ranking function or an aggregate a window function. */
     public Column over(WindowSpec window) {
         KindlingException.require(
                 expression instanceof UnresolvedCall,
-                "Only a call of a named function can be given a window, and not " + this + ".");
+                "Only a call of a function can be given a window, and not " + this + ".");
         return new Column(window.apply((UnresolvedCall) expression));
     }
 
@@ -337,12 +373,12 @@ public final class Column {
         return new Column(new UnresolvedAlias(unnamed(), List.of(names)));
     }
 
-    /** This column under another name. */
+    /** The same as {@link #as(String)}. */
     public Column alias(String name) {
         return as(name);
     }
 
-    /** The same as {@link #alias}. */
+    /** The same as {@link #as(String)}. */
     public Column name(String name) {
         return as(name);
     }

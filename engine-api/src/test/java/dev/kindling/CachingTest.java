@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -29,6 +30,16 @@ class CachingTest {
     });
 
     final DataFrame base = session.createDataFrame(rows, StructType.fromDDL("n BIGINT, s STRING"));
+
+    @Test
+    void aCheckpointKeepsTheRowsAndNotThePlan() {
+        DataFrame drawn = session.range(50)
+                .selectExpr("id", "uuid() AS mark")
+                .filter("id > 9")
+                .localCheckpoint();
+        assertThat(drawn.explainString(true)).doesNotContain("Range", "uuid");
+        assertThat(drawn.collectAsList()).hasSize(40).isEqualTo(drawn.collectAsList());
+    }
 
     @Test
     void anyLaterPlanThatContainsTheCachedOneReadsIt() {
@@ -131,5 +142,12 @@ class CachingTest {
 
         base.unpersist();
         assertThat(session.reservedMemory()).isZero();
+    }
+
+    @Test
+    void aCacheOfManyNarrowColumnsReservesWhatItHolds() {
+        String[] columns = IntStream.range(0, 20).mapToObj(n -> "id + " + n).toArray(String[]::new);
+        assertThat(session.range(100_000).selectExpr(columns).cache().count()).isEqualTo(100_000);
+        assertThat(session.reservedMemory()).isBetween(16_000_000L, 18_000_000L);
     }
 }

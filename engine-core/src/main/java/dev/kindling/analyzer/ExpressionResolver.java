@@ -6,7 +6,6 @@ import dev.kindling.error.KindlingException;
 import dev.kindling.function.FunctionDefinition;
 import dev.kindling.plan.Alias;
 import dev.kindling.plan.Attribute;
-import dev.kindling.plan.Call;
 import dev.kindling.plan.Expression;
 import dev.kindling.plan.GetField;
 import dev.kindling.plan.GroupingCall;
@@ -19,11 +18,12 @@ import dev.kindling.plan.UnresolvedCall;
 import dev.kindling.plan.UnresolvedColumn;
 import dev.kindling.plan.UnresolvedDateTime;
 import dev.kindling.plan.UnresolvedExtract;
+import dev.kindling.plan.UnresolvedFieldEdits;
 import dev.kindling.plan.UnresolvedGroupingSets;
 import dev.kindling.plan.UnresolvedOrdinal;
+import dev.kindling.plan.UnresolvedPatterns;
 import dev.kindling.plan.UnresolvedStar;
 import dev.kindling.plan.UnresolvedSubquery;
-import dev.kindling.plan.UnresolvedUserCall;
 import dev.kindling.plan.UnresolvedWindow;
 import dev.kindling.tree.Trees;
 import dev.kindling.types.SimpleType;
@@ -96,11 +96,15 @@ final class ExpressionResolver {
         } else if (expression instanceof UnresolvedCall call && rows != scope && isAggregate(call)) {
             return new ExpressionResolver(analysis, rows, rows, variables).resolve(call);
         } else if (expression instanceof UnresolvedCall call) {
-            Expression resolved = LambdaResolver.resolve(call, this)
-                    .orElseGet(() -> FunctionResolver.resolve(call, arguments(call), this));
+            Expression resolved = analysis.meansUserFunction(call)
+                    ? FunctionResolver.asDefined(call, arguments(call), this)
+                    : LambdaResolver.resolve(call, this)
+                            .orElseGet(() -> FunctionResolver.resolve(call, arguments(call), this));
             return analysis.outer() == null ? resolved : analysis.outer().liftAggregates(resolved);
-        } else if (expression instanceof UnresolvedUserCall call) {
-            return Call.of(List.of(call.function()), Trees.map(call.arguments(), this::resolve));
+        } else if (expression instanceof UnresolvedFieldEdits edits) {
+            return FieldEditResolver.resolve(edits, this);
+        } else if (expression instanceof UnresolvedPatterns patterns) {
+            return FunctionResolver.matches(patterns, this);
         } else if (expression instanceof UnresolvedSubquery subquery) {
             return subquery(subquery);
         } else if (expression instanceof In in && in.members().stream().anyMatch(UnresolvedStar.class::isInstance)) {
@@ -134,7 +138,7 @@ final class ExpressionResolver {
         return name.equals("grouping")
                 || name.equals("grouping_id")
                 || WindowResolver.FUNCTIONS.containsKey(name)
-                || analysis.overloads(name).stream()
+                || analysis.overloads(call).stream()
                         .anyMatch(function -> function.is(FunctionDefinition.Trait.AGGREGATE));
     }
 
@@ -160,7 +164,7 @@ final class ExpressionResolver {
         return BARE_CALLS.contains(name) ? Optional.of(call(name, List.of())) : Optional.empty();
     }
 
-    /** A call of any scalar function with arguments that are resolved already. */
+    /** A call of any built-in scalar function with arguments that are resolved already. */
     Expression call(String name, List<Expression> arguments) {
         return FunctionResolver.resolve(new UnresolvedCall(name, arguments), arguments, this);
     }

@@ -11,6 +11,8 @@ import dev.kindling.plan.Expression;
 import dev.kindling.plan.GroupingCall;
 import dev.kindling.plan.Notation;
 import dev.kindling.plan.UnresolvedCall;
+import dev.kindling.plan.UnresolvedPatterns;
+import dev.kindling.tree.Trees;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -40,13 +42,16 @@ final class FunctionResolver {
             return between(arguments, resolver);
         }
         Optional<Expression> rewritten = call.modifiers().isEmpty()
-                        && !resolver.analysis().userFunctions().containsKey(name)
                 ? ScalarRewrites.rewrite(name, arguments, settings)
                         .or(() -> TemporalRewrites.rewrite(name, arguments, settings))
                 : Optional.empty();
-        return rewritten
-                .or(() -> AggregateResolver.resolve(name, arguments, call.modifiers(), resolver))
-                .orElseGet(() -> scalar(name, arguments, call, resolver.analysis()));
+        return rewritten.orElseGet(() -> asDefined(call, arguments, resolver));
+    }
+
+    /** A call of an aggregate or a scalar function that has a definition, as a user's does whatever its name. */
+    static Expression asDefined(UnresolvedCall call, List<Expression> arguments, ExpressionResolver resolver) {
+        return AggregateResolver.resolve(call, arguments, resolver)
+                .orElseGet(() -> scalar(call.name().toLowerCase(Locale.ROOT), arguments, call, resolver.analysis()));
     }
 
     private static Expression between(List<Expression> arguments, ExpressionResolver resolver) {
@@ -57,8 +62,13 @@ final class FunctionResolver {
                         resolver.call("<=", List.of(value, arguments.get(2))))));
     }
 
+    static Expression matches(UnresolvedPatterns written, ExpressionResolver resolver) {
+        UnresolvedPatterns operands = written.withChildren(Trees.map(written.children(), resolver::resolve));
+        return RepeatedOperand.bind(operands.value(), value -> operands.expand(value, resolver::call));
+    }
+
     private static Expression scalar(String name, List<Expression> arguments, UnresolvedCall call, Analysis analysis) {
-        List<FunctionDefinition> overloads = analysis.overloads(name);
+        List<FunctionDefinition> overloads = analysis.overloads(call);
         if (overloads.isEmpty()) {
             List<String> known = Stream.of(
                             Family.allNames(),

@@ -38,6 +38,7 @@ public record Literal(
     private static final ImmutableSet<String> ZONED = ImmutableSet.of(
             "from_unixtime", "unix_timestamp", "to_unix_timestamp", "convert_timezone", "current_timezone");
 
+    /** A constant that a plan shows as it is. */
     public Literal(Vector vector, DataType type) {
         this(vector, type, false, null);
     }
@@ -64,6 +65,7 @@ public record Literal(
         return Storage.of(type) == Storage.LIST ? hasInstants(Storage.elementType(type)) : type == SimpleType.TIMESTAMP;
     }
 
+    /** A random seed, for a call that the user gave none. */
     public static Literal drawSeed() {
         return new Literal(
                 of(ThreadLocalRandom.current().nextLong(), SimpleType.LONG).vector, SimpleType.LONG, true, null);
@@ -79,6 +81,7 @@ public record Literal(
         return new Argument(argument.type(), argument instanceof Literal literal ? literal.vector : null);
     }
 
+    /** The constant as a Java object, or null. */
     public @Nullable Object value() {
         return JavaValues.PLAIN.get(vector, 0, type);
     }

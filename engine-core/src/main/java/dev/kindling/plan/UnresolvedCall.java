@@ -1,11 +1,23 @@
 package dev.kindling.plan;
 
+import dev.kindling.function.FunctionDefinition;
 import dev.kindling.tree.Trees;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A call of any kind of function, by name. */
-public record UnresolvedCall(String name, List<Expression> arguments, Modifiers modifiers)
+/**
+ * A call of any kind of function, by name.
+ *
+ * @param writtenByName whether the user spelled the name out, so that a function of theirs may be meant. An operator, a
+ *     method of the API and a call that the engine makes up always mean the built-in one.
+ * @param own a user's function that has no name in the session, and so comes with its call
+ */
+public record UnresolvedCall(
+        String name,
+        List<Expression> arguments,
+        Modifiers modifiers,
+        boolean writtenByName,
+        @Nullable FunctionDefinition own)
         implements UnresolvedExpression {
     /**
      * What may be written around the arguments of an aggregate or a window function.
@@ -20,17 +32,35 @@ public record UnresolvedCall(String name, List<Expression> arguments, Modifiers 
         public static final Modifiers NONE = new Modifiers(false, false, List.of(), null);
         public static final Modifiers DISTINCT = new Modifiers(true, false, List.of(), null);
 
+        /** Whether nothing is written around the arguments. */
         public boolean isEmpty() {
             return !distinct && !ignoreNulls && withinGroup.isEmpty() && filter == null;
         }
     }
 
+    /** A call of a built-in function. */
+    public UnresolvedCall(String name, List<Expression> arguments, Modifiers modifiers) {
+        this(name, arguments, modifiers, false, null);
+    }
+
+    /** A call with no modifiers. */
     public UnresolvedCall(String name, List<Expression> arguments) {
         this(name, arguments, Modifiers.NONE);
     }
 
+    /** A call of these arguments, with no modifiers. */
     public static UnresolvedCall of(String name, Expression... arguments) {
         return new UnresolvedCall(name, List.of(arguments));
+    }
+
+    /** A call of a user's function that need not be registered. */
+    public static UnresolvedCall of(FunctionDefinition own, List<Expression> arguments) {
+        return new UnresolvedCall(own.name(), arguments, Modifiers.NONE, true, own);
+    }
+
+    /** This call, of the user's function of its name if there is one. */
+    public UnresolvedCall byName() {
+        return new UnresolvedCall(name, arguments, modifiers, true, own);
     }
 
     @Override
@@ -50,7 +80,9 @@ public record UnresolvedCall(String name, List<Expression> arguments, Modifiers 
         return new UnresolvedCall(
                 name,
                 children.subList(0, arguments.size()),
-                new Modifiers(modifiers.distinct(), modifiers.ignoreNulls(), orders, filter));
+                new Modifiers(modifiers.distinct(), modifiers.ignoreNulls(), orders, filter),
+                writtenByName,
+                own);
     }
 
     @Override

@@ -49,6 +49,7 @@ public final class JavaValues implements Serializable {
 
     /** Says which Java object a struct is. */
     public interface Structs extends Serializable {
+        /** The object for a struct that has these field values. */
         Object create(StructType type, @Nullable Object[] fields);
 
         /** The fields of {@code value}, or null if it is no struct. */
@@ -58,6 +59,7 @@ public final class JavaValues implements Serializable {
 
     private final Structs structs;
 
+    /** A conversion in which structs are the objects that {@code structs} makes. */
     public JavaValues(Structs structs) {
         this.structs = structs;
     }
@@ -283,7 +285,10 @@ public final class JavaValues implements Serializable {
 
     private static BadValue wrongClass(Object value, DataType type) {
         String found = value.getClass().getSimpleName() + " " + Ascii.truncate(value.toString(), 80, "...");
-        return new BadValue("INVALID_EXTERNAL_TYPE", "The " + found + " is not a value of type " + type.sql());
+        return new BadValue(
+                "INVALID_EXTERNAL_TYPE",
+                "The " + found + " is not a value of type " + type.sql(),
+                type instanceof StructType ? "Give a struct as a Row of its fields." : "");
     }
 
     private static BadValue outOfRange(Object value, DataType type) {

@@ -26,6 +26,7 @@ public abstract sealed class Vector
         this.nulls = nulls;
     }
 
+    /** The number of rows. */
     public final int size() {
         return size;
     }
@@ -35,14 +36,21 @@ public abstract sealed class Vector
         return nulls;
     }
 
+    /** Whether a row, counted from 0, is null. */
     public final boolean isNull(int row) {
         return Nulls.isSet(nulls, row);
     }
 
+    /** Which flat class {@link #flatten} gives. */
     public abstract Storage storage();
 
     /** The first {@code count} of these rows, in that order. Strings and list elements are shared, not copied. */
     public abstract Vector gather(int[] rows, int count);
+
+    /** For a caller that has the result's bitmap already, which marks at least the rows that are null here. */
+    Vector gather(int[] rows, int count, long @Nullable [] gatheredNulls) {
+        return gather(rows, count).withNulls(gatheredNulls);
+    }
 
     /** The same values under another bitmap, which must mark at least the rows that are null now. */
     public abstract Vector withNulls(long @Nullable [] newNulls);
@@ -77,6 +85,7 @@ public abstract sealed class Vector
         return Nulls.unlessEmpty(missing) == null ? gathered : gathered.withNulls(Nulls.or(gathered.nulls, missing));
     }
 
+    /** The rows from {@code from} up to {@code to}. */
     public Vector slice(int from, int to) {
         return from == 0 && to == size ? this : gather(Rows.range(from, to), to - from);
     }
