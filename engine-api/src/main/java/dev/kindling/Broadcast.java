@@ -36,7 +36,10 @@ public final class Broadcast<T> implements Serializable {
         alive().dropCopies(blocking);
     }
 
-    /** Lets go of the value everywhere. Any later use is an error, also by a partition that is computed again. */
+    /**
+     * Lets go of the value everywhere. A later use is an error, also by a partition that is computed again. On Spark, an RDD
+     * that has run already may go on working until the executors have dropped their copies.
+     */
     public void destroy() {
         SharedValue<T> last = alive();
         shared = null;
