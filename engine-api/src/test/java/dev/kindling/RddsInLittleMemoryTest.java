@@ -117,7 +117,7 @@ class RddsInLittleMemoryTest {
     }
 
     @Test
-    void idsAreNotGivenAnewInAnotherOrder() throws IOException {
+    void idsThatWereGivenInTheOrderOfASpillAreNotGivenAnew() throws IOException {
         session.conf().set("kindling.memory.limit", "64m");
         Rdd<Integer> distinct = numbers.distinct();
         distinct.count();
@@ -128,20 +128,6 @@ class RddsInLittleMemoryTest {
         session.conf().set("kindling.memory.limit", "64m");
         assertFails("SPILL_FAILED", "same order", stored::count);
         assertThat(stored.values().distinct().count()).isEqualTo(COUNT);
-    }
-
-    @Test
-    void idsAreGivenAnewAfterTheSameSpill() {
-        session.conf().set("kindling.threads", 1);
-        Rdd<Integer> skewedKeys = numbers.groupBy(n -> n % 3 == 0 ? -1 : n, 8).keys();
-        for (Rdd<Integer> keys : List.of(numbers.distinct(8), skewedKeys)) {
-            PairRdd<Integer, Long> evicted = keys.zipWithIndex().cache();
-            List<Pair<Integer, Long>> before = evicted.collect();
-            assertThat(evicted.collect()).isEqualTo(before);
-            assertThat(spilledBytes()).isPositive();
-            assertThat(session.lastJob().orElseThrow().tasks())
-                    .anyMatch(task -> !task.recomputed().isEmpty());
-        }
     }
 
     @Test

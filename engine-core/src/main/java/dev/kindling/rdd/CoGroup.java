@@ -36,8 +36,7 @@ public record CoGroup(KeyPartitioner partitioner, List<Boolean> shuffled) implem
         }
         return Node.of(sides, List.of(), partitioner::numPartitions, (partition, task) -> {
             List<Iterator<Object>> inputs = Trees.map(sides, side -> side.compute(partition, task));
-            return new Cancellable<>(
-                    new KeyGrouping(name(), scope.elements(), task).gather(inputs, scope.firstRound(partition)), task);
+            return new Cancellable<>(new KeyGrouping(name(), scope.elements(), task).gather(inputs, 0), task);
         });
     }
 }

@@ -41,9 +41,10 @@ public record CombineByKey(String name, Combiner combiner, KeyPartitioner partit
     @Override
     public Node<Object> lower(List<Node<Object>> parents, RddScope scope) {
         Node<Object> parent = parents.get(0);
+        Elements elements = scope.elements();
         if (!shuffled) {
             return parent.narrow(
-                    (partition, task) -> combine(parent.compute(partition, task), Phase.WHOLE, partition, scope, task));
+                    (partition, task) -> combine(parent.compute(partition, task), Phase.WHOLE, elements, task));
         }
         Node<Object> partial = ElementShuffle.byKey(
                         parent,
@@ -52,14 +53,12 @@ public record CombineByKey(String name, Combiner combiner, KeyPartitioner partit
                         (pairs, task) -> Iterators.concat(new AbstractIterator<Iterator<Object>>() {
                             @Override
                             protected @Nullable Iterator<Object> computeNext() {
-                                return pairs.hasNext()
-                                        ? combine(pairs, Phase.PARTIAL, task.partition(), scope, task)
-                                        : endOfData();
+                                return pairs.hasNext() ? combine(pairs, Phase.PARTIAL, elements, task) : endOfData();
                             }
                         }))
                 .reader(true);
         return partial.narrow(
-                (partition, task) -> combine(partial.compute(partition, task), Phase.FINAL, partition, scope, task));
+                (partition, task) -> combine(partial.compute(partition, task), Phase.FINAL, elements, task));
     }
 
     private enum Phase {
@@ -69,12 +68,12 @@ public record CombineByKey(String name, Combiner combiner, KeyPartitioner partit
         WHOLE
     }
 
-    private Iterator<Object> combine(Iterator<Object> pairs, Phase phase, int partition, RddScope scope, Task task) {
-        return combine(pairs, phase, scope.firstRound(partition), Allowance.of(task, name), scope.elements(), task);
+    private Iterator<Object> combine(Iterator<Object> pairs, Phase phase, Elements elements, Task task) {
+        return combine(pairs, phase, 0, Allowance.of(task, name), elements, task);
     }
 
     private Iterator<Object> combine(
-            Iterator<Object> pairs, Phase phase, SpillRound round, Allowance memory, Elements elements, Task task) {
+            Iterator<Object> pairs, Phase phase, int round, Allowance memory, Elements elements, Task task) {
         ObjectIndex keys = new ObjectIndex();
         CompactList values = new CompactList();
 
@@ -84,7 +83,7 @@ public record CombineByKey(String name, Combiner combiner, KeyPartitioner partit
             if (untilWeighing <= 0) {
                 task.checkCancelled();
                 long bytes = keys.bytes() + values.bytes();
-                if (phase != Phase.PARTIAL && (keys.size() == 1 || round.isLast())) {
+                if (phase != Phase.PARTIAL && (keys.size() == 1 || round == SpilledPairs.MOST_ROUNDS)) {
                     memory.require(bytes);
                 } else if (!memory.covers(bytes)) {
                     break;
@@ -118,7 +117,7 @@ public record CombineByKey(String name, Combiner combiner, KeyPartitioner partit
         memory.close();
         return SpilledPairs.eachBucket(
                 List.of(spilled),
-                bucket -> combine(spilled.read(bucket), Phase.FINAL, round.next(bucket), memory, elements, task));
+                bucket -> combine(spilled.read(bucket), Phase.FINAL, round + 1, memory, elements, task));
     }
 
     /** The partial result of one pair. Its value is copied, as the source may reuse that object. */

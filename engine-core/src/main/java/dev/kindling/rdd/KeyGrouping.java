@@ -30,7 +30,7 @@ final class KeyGrouping {
     }
 
     /** Pairs of a key and an array with a list for each side. */
-    Iterator<Object> gather(List<Iterator<Object>> inputs, SpillRound round) {
+    Iterator<Object> gather(List<Iterator<Object>> inputs, int round) {
         ObjectIndex keys = new ObjectIndex();
         List<Side> sides = Trees.map(inputs, Side::new);
         for (Side side : sides) {
@@ -38,7 +38,7 @@ final class KeyGrouping {
                 side.takeSome(keys);
                 long bytes =
                         keys.bytes() + sides.stream().mapToLong(Side::bytes).sum();
-                if (round.isLast()) {
+                if (round == SpilledPairs.MOST_ROUNDS) {
                     memory.require(bytes);
                 } else if (!memory.covers(bytes) && side.rest.hasNext()) {
                     return divide(sides, keys, round);
@@ -52,13 +52,12 @@ final class KeyGrouping {
                         keys.key(id), Trees.map(sides, side -> side.group(id)).toArray(new List<?>[0])));
     }
 
-    private Iterator<Object> divide(List<Side> sides, ObjectIndex keys, SpillRound round) {
+    private Iterator<Object> divide(List<Side> sides, ObjectIndex keys, int round) {
         int[] counts = new int[keys.size()];
         sides.forEach(side -> Arrays.stream(side.ids, 0, side.values.size()).forEach(id -> counts[id]++));
         int most = Ints.max(counts);
         boolean skewed = most > Arrays.stream(counts).sum() / 4;
-        int hotId = Ints.indexOf(counts, most);
-        Object hotKey = keys.key(hotId);
+        Object hotKey = keys.key(Ints.indexOf(counts, most));
         List<LargeValues> hot = new ArrayList<>();
         List<SpilledPairs> spilled = new ArrayList<>();
         for (Side side : sides) {
@@ -74,13 +73,13 @@ final class KeyGrouping {
                 }
                 return !isHot;
             });
-            spilled.add(new SpilledPairs(others, skewed ? round.without(hotId) : round, elements, task));
+            spilled.add(new SpilledPairs(others, round, elements, task));
             values.endPage();
             hot.add(values);
         }
         memory.close();
         Iterator<Object> rest = SpilledPairs.eachBucket(
-                spilled, bucket -> gather(Trees.map(spilled, side -> side.read(bucket)), round.next(bucket)));
+                spilled, bucket -> gather(Trees.map(spilled, side -> side.read(bucket)), round + 1));
         return skewed
                 ? Iterators.concat(Iterators.singletonIterator(elements.pair(hotKey, inMemoryIfPossible(hot))), rest)
                 : rest;

@@ -3,7 +3,6 @@ package dev.kindling.rdd;
 import com.google.common.collect.Iterators;
 import dev.kindling.scheduler.Barrier;
 import dev.kindling.scheduler.Node;
-import dev.kindling.scheduler.Task;
 import dev.kindling.source.Location;
 import dev.kindling.source.ReadSpec;
 import dev.kindling.source.Table;
@@ -137,7 +136,7 @@ public final class NarrowOperations {
                 long first = sizes.results().subList(0, partition).stream()
                         .mapToLong(Long::longValue)
                         .sum();
-                return numbered(parent.compute(partition, task), first, 1, scope, task);
+                return numbered(parent.compute(partition, task), first, 1, scope);
             });
         }
     }
@@ -152,14 +151,14 @@ public final class NarrowOperations {
         @Override
         public Node<Object> lower(List<Node<Object>> parents, RddScope scope) {
             Node<Object> parent = parents.get(0);
-            return parent.narrow((partition, task) ->
-                    numbered(parent.compute(partition, task), partition, parent.partitionCount(), scope, task));
+            return parent.narrow((partition, task) -> {
+                Provenance.noteUsedByPosition(task);
+                return numbered(parent.compute(partition, task), partition, parent.partitionCount(), scope);
+            });
         }
     }
 
-    private static Iterator<Object> numbered(
-            Iterator<Object> elements, long first, int step, RddScope scope, Task task) {
-        Provenance.noteUsedByPosition(task);
+    private static Iterator<Object> numbered(Iterator<Object> elements, long first, int step, RddScope scope) {
         long[] seen = {0};
         return Iterators.transform(elements, element -> scope.elements().pair(element, first + step * seen[0]++));
     }

@@ -26,10 +26,6 @@ public final class RddScope {
         return label.toString();
     }
 
-    SpillRound firstRound(int partition) {
-        return SpillRound.first(operatorId, partition);
-    }
-
     Elements elements() {
         return elements;
     }

@@ -15,12 +15,15 @@ import java.util.stream.IntStream;
 
 /** Pairs that a task has set aside, in buckets by the hash codes of their keys. */
 final class SpilledPairs implements AutoCloseable {
+    /** Keys that are still together after this many rounds have equal hash codes, and cannot be divided. */
+    static final int MOST_ROUNDS = 6;
+
     private final Buckets<List<Object>> buckets;
     private final Task task;
 
-    SpilledPairs(Iterator<Object> pairs, SpillRound round, Elements elements, Task task) {
+    SpilledPairs(Iterator<Object> pairs, int round, Elements elements, Task task) {
         this.task = task;
-        Provenance.noteReordered(task, round.stamp());
+        Provenance.noteReordered(task);
         buckets = Buckets.open(new ElementFormat(elements.codec()), task);
         ElementSizes.inBlocks(new Cancellable<>(pairs, task), ElementShuffle.BLOCK_BYTES)
                 .forEachRemaining(block -> {
@@ -30,7 +33,7 @@ final class SpilledPairs implements AutoCloseable {
                             at -> Buckets.of(
                                     Objects.hashCode(
                                             Elements.asPair(block.get(at)).key()),
-                                    round.number()));
+                                    round));
                     int[] starts = Rows.bucketStarts(targets, targets.length, Buckets.FAN_OUT);
                     buckets.add(
                             PairBlock.reorder(block, Rows.orderByBucket(targets, targets.length, starts), elements),

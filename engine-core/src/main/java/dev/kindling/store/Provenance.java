@@ -31,12 +31,7 @@ public record Provenance(long order, long content) {
 
     /** Says that this task's rows might come in another order if it ran again. */
     public static void noteReordered(Task task) {
-        noteReordered(task, ThreadLocalRandom.current().nextLong());
-    }
-
-    /** Says that they come in the same order if it runs again and notes the same well-mixed {@code stamp}. */
-    public static void noteReordered(Task task, long stamp) {
-        stampsOf(task).order.add(stamp);
+        stampsOf(task).order.add(ThreadLocalRandom.current().nextLong());
     }
 
     /** Says that this task numbers or pairs its rows by position, so that another order gives other rows. */
