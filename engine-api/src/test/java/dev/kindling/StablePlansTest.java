@@ -82,6 +82,9 @@ class StablePlansTest {
             DataFrame past =
                     session.read().parquet(folder.resolve("days")).filter("day < date_sub(current_date(), 3 + 4)");
             assertThat(past.explainString(false)).contains("LessThan(day,date_sub(current_date(), 7))");
+            assertThat(past.filter("day < 'yesterday' AND day <> DATE 'today'").explainString(true))
+                    .contains("LessThan(day,cast(yesterday as date))", "DATE 'today'")
+                    .doesNotContainPattern("\\d{4}-\\d\\d-\\d\\d");
             assertThat(past.count()).isEqualTo(1);
         }
     }

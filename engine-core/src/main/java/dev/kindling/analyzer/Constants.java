@@ -77,7 +77,6 @@ final class Constants {
                     "INVALID_TYPED_LITERAL",
                     "'" + text + "' is not a " + written.type().sql() + ". Write it as in '2024-01-31 23:59:00'.");
         }
-        boolean varies = written.type() == SimpleType.TIMESTAMP || !text.equals(written.text());
-        return new Literal(value.vector(), value.type(), false, varies ? written : null);
+        return new Literal(value.vector(), value.type(), false, value.origin() == null ? null : written);
     }
 }

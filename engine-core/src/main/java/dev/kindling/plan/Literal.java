@@ -2,6 +2,7 @@ package dev.kindling.plan;
 
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
+import dev.kindling.builtin.temporal.RelativeDates;
 import dev.kindling.function.Argument;
 import dev.kindling.text.ValueText;
 import dev.kindling.types.DataType;
@@ -55,7 +56,15 @@ public record Literal(
         return (node instanceof Call call
                         && (call.isClock() || ZONED.contains(call.function().name())))
                 || hasInstants(node.type())
+                || ((node.type() == SimpleType.DATE || node.type() == SimpleType.TIMESTAMP_NTZ)
+                        && Iterables.any(node.children(), Literal::isRelativeDate))
                 || Iterables.any(node.children(), child -> hasInstants(child.type()));
+    }
+
+    private static boolean isRelativeDate(Expression argument) {
+        return argument instanceof Literal word
+                && word.value() instanceof String text
+                && RelativeDates.readsClock(text);
     }
 
     private static boolean hasInstants(DataType type) {

@@ -1,5 +1,6 @@
 package dev.kindling.builtin.temporal;
 
+import com.google.common.collect.ImmutableSet;
 import dev.kindling.function.CallSite;
 import dev.kindling.value.Slice;
 import java.time.LocalDateTime;
@@ -8,7 +9,14 @@ import java.util.Locale;
 
 /** The words, such as {@code today}, that a constant may have in place of a date. In a column they are errors. */
 public final class RelativeDates {
+    private static final ImmutableSet<String> MOVING = ImmutableSet.of("now", "today", "yesterday", "tomorrow");
+
     private RelativeDates() {}
+
+    /** Whether a text is one of the words whose meaning changes with the clock. */
+    public static boolean readsClock(String text) {
+        return MOVING.contains(text.strip().toLowerCase(Locale.ROOT));
+    }
 
     /** The date and time that a call's first argument stands for, or else that text itself. */
     public static Slice resolve(Slice text, CallSite site) {
