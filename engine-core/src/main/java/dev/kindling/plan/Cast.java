@@ -8,7 +8,9 @@ import java.util.List;
 public record Cast(Expression value, DataType type, Mode mode) implements Expression {
     /** Who asked for the cast, and what a bad value leads to. */
     public enum Mode {
+        /** Added by the analyzer, and left out of column names. */
         IMPLICIT,
+        /** Written by the user. A bad value is an error. */
         EXPLICIT,
         /** Gives null in place of an error. */
         TRY

@@ -11,7 +11,9 @@ import org.jspecify.annotations.Nullable;
 public record Connective(Kind kind, List<Expression> terms) implements Expression {
     /** Which connective. */
     public enum Kind {
+        /** False if any term is, and otherwise null if any is. */
         AND,
+        /** True if any term is, and otherwise null if any is. */
         OR;
 
         /** The value of a term that settles the whole. */

@@ -13,11 +13,17 @@ import java.util.Optional;
 
 /** The functions that turn a collection into rows. An outer one gives a row of nulls for a null or empty collection. */
 public enum Generator {
+    /** A row for each element or entry. */
     EXPLODE,
+    /** Like {@link #EXPLODE}, with a row of nulls for an empty or null collection. */
     EXPLODE_OUTER,
+    /** Like {@link #EXPLODE}, with the position from 0 first. */
     POSEXPLODE,
+    /** Like {@link #POSEXPLODE}, with a row of nulls for an empty or null collection. */
     POSEXPLODE_OUTER,
+    /** A row for each struct of an array, with a column for each field. */
     INLINE,
+    /** Like {@link #INLINE}, with a row of nulls for an empty or null array. */
     INLINE_OUTER;
 
     /** The generator of this name, in any case, if there is one. */

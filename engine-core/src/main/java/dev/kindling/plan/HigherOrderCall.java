@@ -16,9 +16,13 @@ public record HigherOrderCall(Kind kind, List<Expression> arguments, boolean spr
         implements Expression {
     /** What is done with the lambda's results. */
     public enum Kind {
+        /** The lambda's value for each element. */
         TRANSFORM,
+        /** The elements for which the lambda is true. */
         FILTER,
+        /** Whether the lambda is true for any element. */
         EXISTS,
+        /** Whether the lambda is true for every element. */
         FORALL,
         /** Takes the array, the first state, a lambda that merges an element into the state, and one that finishes. */
         AGGREGATE,

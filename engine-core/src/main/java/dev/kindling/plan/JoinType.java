@@ -7,10 +7,15 @@ import java.util.Locale;
 
 /** Which rows a join gives. */
 public enum JoinType {
+    /** The pairs that match. */
     INNER("Inner"),
+    /** Like {@link #INNER}, for a join that was written to pair all rows. */
     CROSS("Cross"),
+    /** The pairs that match, and each other left row padded with nulls. */
     LEFT("LeftOuter"),
+    /** The pairs that match, and each other right row padded with nulls. */
     RIGHT("RightOuter"),
+    /** The pairs that match, and the other rows of both sides padded with nulls. */
     FULL("FullOuter"),
     /** The left rows that have a match. */
     SEMI("LeftSemi"),

@@ -32,7 +32,9 @@ public record Literal(
         DataType type,
         boolean drawn,
         @Nullable Expression origin) implements Expression, Leaf<Expression> {
+    /** The condition that every row meets. */
     public static final Literal TRUE = of(true, SimpleType.BOOLEAN);
+    /** The condition that no row meets. */
     public static final Literal FALSE = of(false, SimpleType.BOOLEAN);
 
     /** The functions that read the session's time zone without taking or giving an instant. */

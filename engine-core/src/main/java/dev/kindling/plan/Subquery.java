@@ -19,7 +19,9 @@ public record Subquery(
     public enum Kind {
         /** The one value of the one row, or null if there is no row. */
         SCALAR,
+        /** Whether it has any row. */
         EXISTS,
+        /** Whether any of its rows equals the values. */
         IN
     }
 

@@ -29,7 +29,9 @@ public record UnresolvedCall(
             boolean ignoreNulls,
             List<SortOrder> withinGroup,
             @Nullable Expression filter) {
+        /** Nothing but the arguments. */
         public static final Modifiers NONE = new Modifiers(false, false, List.of(), null);
+        /** Only {@code DISTINCT}. */
         public static final Modifiers DISTINCT = new Modifiers(true, false, List.of(), null);
 
         /** Whether nothing is written around the arguments. */

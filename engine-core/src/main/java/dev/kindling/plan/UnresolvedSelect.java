@@ -15,6 +15,7 @@ public record UnresolvedSelect(
             @Nullable Expression having,
             @Nullable Expression qualify,
             List<SortOrder> orderBy) {
+        /** Nothing but the select list. */
         public static final Clauses NONE = new Clauses(false, null, null, List.of());
     }
 

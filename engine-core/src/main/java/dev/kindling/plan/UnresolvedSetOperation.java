@@ -7,8 +7,11 @@ public record UnresolvedSetOperation(Kind kind, boolean all, LogicalPlan left, L
         implements UnresolvedPlan {
     /** Which operation. */
     public enum Kind {
+        /** The rows of either side. */
         UNION,
+        /** The rows that both sides have. */
         INTERSECT,
+        /** The left rows that the right side lacks. */
         EXCEPT
     }
 

@@ -28,17 +28,29 @@ public record WindowCall(
         implements Expression {
     /** What is computed. All but the last are named as their functions are. */
     public enum Kind {
+        /** The row's position from 1. */
         ROW_NUMBER,
+        /** One more than the rows that come strictly before it. */
         RANK,
+        /** Like {@link #RANK}, with no gaps after ties. */
         DENSE_RANK,
+        /** The rank as a share from 0 to 1. */
         PERCENT_RANK,
+        /** The share of the rows that come before it or tie with it. */
         CUME_DIST,
+        /** The number of its bucket, among buckets of nearly equal size. */
         NTILE,
+        /** The value of a row some way before it. */
         LAG,
+        /** The value of a row some way after it. */
         LEAD,
+        /** The value at a position of the frame. */
         NTH_VALUE,
+        /** The frame's first value. */
         FIRST_VALUE,
+        /** The frame's last value. */
         LAST_VALUE,
+        /** An aggregate function over the frame. */
         AGGREGATE;
 
         /** The name in lower case, as SQL calls the function. */

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * @param range whether offsets are distances between values of the ordering key, and not counts of rows
  */
 public record WindowFrame(boolean range, Bound lower, Bound upper) {
+    /** Every row of the partition. */
     public static final WindowFrame WHOLE_PARTITION = new WindowFrame(
             false, new Bound(Kind.UNBOUNDED_PRECEDING, null), new Bound(Kind.UNBOUNDED_FOLLOWING, null));
 
@@ -18,10 +19,15 @@ public record WindowFrame(boolean range, Bound lower, Bound upper) {
 
     /** Where a bound lies. */
     public enum Kind {
+        /** The start of the partition. */
         UNBOUNDED_PRECEDING,
+        /** An offset before the current row. */
         PRECEDING,
+        /** The current row or, in a range frame, its ties too. */
         CURRENT_ROW,
+        /** An offset after the current row. */
         FOLLOWING,
+        /** The end of the partition. */
         UNBOUNDED_FOLLOWING
     }
 

@@ -43,13 +43,21 @@ public record ColumnPredicate(
 
     /** What is asked of the column. The labels are those of Spark's pushed filters. */
     public enum Kind {
+        /** It is null. This is the only kind that a null meets. */
         IS_NULL("IsNull"),
+        /** It has any value. */
         IS_NOT_NULL("IsNotNull"),
+        /** It equals the operand. */
         EQUAL("EqualTo"),
+        /** It is below the operand. */
         LESS("LessThan"),
+        /** It is at most the operand. */
         LESS_OR_EQUAL("LessThanOrEqual"),
+        /** It is above the operand. */
         GREATER("GreaterThan"),
+        /** It is at least the operand. */
         GREATER_OR_EQUAL("GreaterThanOrEqual"),
+        /** It equals one of the members. */
         IN("In");
 
         private final String label;

@@ -12,11 +12,17 @@ public record IntervalType(Unit start, Unit end) implements DataType {
 
     /** A field of an interval, from the largest to the smallest. */
     public enum Unit {
+        /** Twelve months. */
         YEAR(12),
+        /** A month of the calendar, of no fixed length. */
         MONTH(1),
+        /** Twenty-four hours. */
         DAY(86_400_000_000L),
+        /** Sixty minutes. */
         HOUR(3_600_000_000L),
+        /** Sixty seconds. */
         MINUTE(60_000_000L),
+        /** A second, with a fraction down to microseconds. */
         SECOND(1_000_000L);
 
         private final long length;
