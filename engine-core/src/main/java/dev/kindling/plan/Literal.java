@@ -2,6 +2,7 @@ package dev.kindling.plan;
 
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
+import dev.kindling.builtin.temporal.RelativeDates;
 import dev.kindling.function.Argument;
 import dev.kindling.text.ValueText;
 import dev.kindling.types.DataType;
@@ -31,7 +32,9 @@ public record Literal(
         DataType type,
         boolean drawn,
         @Nullable Expression origin) implements Expression, Leaf<Expression> {
+    /** The condition that every row meets. */
     public static final Literal TRUE = of(true, SimpleType.BOOLEAN);
+    /** The condition that no row meets. */
     public static final Literal FALSE = of(false, SimpleType.BOOLEAN);
 
     /** The functions that read the session's time zone without taking or giving an instant. */
@@ -55,7 +58,15 @@ public record Literal(
         return (node instanceof Call call
                         && (call.isClock() || ZONED.contains(call.function().name())))
                 || hasInstants(node.type())
+                || ((node.type() == SimpleType.DATE || node.type() == SimpleType.TIMESTAMP_NTZ)
+                        && Iterables.any(node.children(), Literal::isRelativeDate))
                 || Iterables.any(node.children(), child -> hasInstants(child.type()));
+    }
+
+    private static boolean isRelativeDate(Expression argument) {
+        return argument instanceof Literal word
+                && word.value() instanceof String text
+                && RelativeDates.readsClock(text);
     }
 
     private static boolean hasInstants(DataType type) {
