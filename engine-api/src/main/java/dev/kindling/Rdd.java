@@ -73,7 +73,7 @@ public sealed class Rdd<T> permits PairRdd, DoubleRdd {
         return new Rdd<>(
                 session,
                 then(
-                        new NarrowOperations.MapPartitions(name, Unchecked.cast(function)),
+                        new NarrowOperations.MapPartitions(name, false, Unchecked.cast(function)),
                         plan.partitions(),
                         keepsKeys ? plan.partitioner() : null));
     }
@@ -304,17 +304,19 @@ public sealed class Rdd<T> permits PairRdd, DoubleRdd {
      * partitions, and equally many elements in each, as an RDD and its {@link #map} do.
      */
     public <U> PairRdd<T, U> zip(Rdd<U> other) {
-        return PairRdd.fromJavaRDD(zipped("zip", other, ElementIterators::zip));
+        return PairRdd.fromJavaRDD(zipped("zip", true, other, ElementIterators::zip));
     }
 
     /** Calls {@code function} once for each partition, with its elements in both RDDs. They must have equally many partitions. */
     public <U, R> Rdd<R> zipPartitions(Rdd<U> other, FlatMapFunction2<Iterator<T>, Iterator<U>, R> function) {
-        return zipped("zipPartitions", other, function);
+        return zipped("zipPartitions", false, other, function);
     }
 
-    private <U, R> Rdd<R> zipped(String name, Rdd<U> other, FlatMapFunction2<Iterator<T>, Iterator<U>, R> function) {
+    private <U, R> Rdd<R> zipped(
+            String name, boolean byPosition, Rdd<U> other, FlatMapFunction2<Iterator<T>, Iterator<U>, R> function) {
         FlatMapFunction2<Iterator<Object>, Iterator<Object>, Object> zipper = Unchecked.cast(function);
-        return new Rdd<>(session, thenWith(other, new ZipPartitions(name, zipper::call), plan.partitions()));
+        return new Rdd<>(
+                session, thenWith(other, new ZipPartitions(name, byPosition, zipper::call), plan.partitions()));
     }
 
     // Caching

@@ -4,6 +4,7 @@ import com.google.common.collect.Iterators;
 import dev.kindling.error.KindlingException;
 import dev.kindling.lambda.DoubleFunction;
 import dev.kindling.rdd.NarrowOperations;
+import dev.kindling.rdd.PartitionFunction;
 import dev.kindling.value.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -86,13 +87,15 @@ final class Sampling {
     }
 
     private static <T> Rdd<T> between(Rdd<T> rdd, double from, double to, long seed) {
-        return rdd.transform("randomSplit", true, (partition, elements) -> {
+        PartitionFunction<Object, Iterator<Object>> keep = (partition, elements) -> {
             SplittableRandom random = randomFor(seed, partition);
             return Iterators.filter(elements, element -> {
                 double draw = random.nextDouble();
                 return from <= draw && draw < to;
             });
-        });
+        };
+        NarrowOperations.MapPartitions part = new NarrowOperations.MapPartitions("randomSplit", true, keep);
+        return new Rdd<>(rdd.session, rdd.then(part, rdd.plan.partitions(), rdd.plan.partitioner()));
     }
 
     /** One job counts the partitions, and a second fetches only the elements at the positions that were drawn. */

@@ -131,6 +131,23 @@ class RddsInLittleMemoryTest {
     }
 
     @Test
+    void aSpilledGroupingIsZippedOrSplitOnlyOnceItsOrderIsFixed() {
+        Rdd<Integer> distinct = numbers.distinct();
+        assertFails("SPILL_FAILED", "zip goes by position", distinct.zip(distinct.map(n -> n))::count);
+        assertFails("SPILL_FAILED", "persist it", distinct.coalesce(1).randomSplit(new double[] {1, 1})[0]::count);
+
+        for (Rdd<Integer> fixed :
+                List.of(distinct.sortBy(n -> n, true, 2), distinct.map(n -> n).persist(StorageLevel.MEMORY_AND_DISK))) {
+            assertThat(fixed.zip(fixed.map(n -> n)).collect())
+                    .hasSize(COUNT)
+                    .allMatch(pair -> pair.key().equals(pair.value()));
+            Rdd<Integer>[] parts = fixed.randomSplit(new double[] {1, 1});
+            assertThat(parts[0].count() + parts[1].count()).isEqualTo(COUNT);
+            assertThat(parts[0].intersection(parts[1]).count()).isZero();
+        }
+    }
+
+    @Test
     void aWholeFileMustFit() throws IOException {
         Files.writeString(folder.resolve("large.txt"), "x".repeat(2 << 20));
         assertFails("UNABLE_TO_ACQUIRE_MEMORY", "large.txt", session.wholeTextFiles(folder)::count);

@@ -31,7 +31,7 @@ public final class SpilledRows implements AutoCloseable {
     /** All of {@code rows}, divided among {@code count} buckets. */
     public static SpilledRows divide(
             Iterator<Batch> rows, List<DataType> types, int count, RowPartitioner partitioner, Task task) {
-        Provenance.noteReordered(task);
+        Provenance.noteSpilled(task);
         SpilledRows spilled = new SpilledRows(types, task);
         ShuffleWriter.write(ByteBound.cut(rows), types, count, partitioner, spilled.buckets::add, task);
         return spilled;

@@ -81,13 +81,19 @@ public final class NarrowOperations {
         });
     }
 
-    /** Any operation that makes each partition from the same partition of its parent: map, filter and the like. */
-    public record MapPartitions(String name, PartitionFunction<Object, Iterator<Object>> function)
+    /**
+     * Any operation that makes each partition from the same partition of its parent: map, filter and the like.
+     *
+     * @param byPosition whether it must agree with another RDD on its parent's order, and so needs a {@link FixedOrder}
+     */
+    public record MapPartitions(String name, boolean byPosition, PartitionFunction<Object, Iterator<Object>> function)
             implements RddOperation {
         @Override
         public Node<Object> lower(List<Node<Object>> parents, RddScope scope) {
             Node<Object> parent = parents.get(0);
-            return parent.narrow((partition, task) -> function.run(partition, parent.compute(partition, task)));
+            return parent.narrow((partition, task) -> function.run(
+                    partition,
+                    byPosition ? new FixedOrder(name, parent, partition, task) : parent.compute(partition, task)));
         }
     }
 
@@ -133,6 +139,7 @@ public final class NarrowOperations {
                         return task.runSettled(false, () -> count(parent.compute(task.partition(), task)));
                     }));
             return Node.of(parents, List.of(sizes), parent::partitionCount, (partition, task) -> {
+                Provenance.noteUsedByPosition(task);
                 long first = sizes.results().subList(0, partition).stream()
                         .mapToLong(Long::longValue)
                         .sum();

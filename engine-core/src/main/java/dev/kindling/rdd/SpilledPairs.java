@@ -23,7 +23,7 @@ final class SpilledPairs implements AutoCloseable {
 
     SpilledPairs(Iterator<Object> pairs, int round, Elements elements, Task task) {
         this.task = task;
-        Provenance.noteReordered(task);
+        Provenance.noteSpilled(task);
         buckets = Buckets.open(new ElementFormat(elements.codec()), task);
         ElementSizes.inBlocks(new Cancellable<>(pairs, task), ElementShuffle.BLOCK_BYTES)
                 .forEachRemaining(block -> {

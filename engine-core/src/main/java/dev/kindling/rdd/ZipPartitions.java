@@ -5,12 +5,17 @@ import dev.kindling.error.KindlingException;
 import dev.kindling.scheduler.Node;
 import dev.kindling.scheduler.UserCodeFailure;
 import dev.kindling.store.Provenance;
+import dev.kindling.tree.Trees;
 import java.io.Serializable;
 import java.util.Iterator;
 import java.util.List;
 
-/** Makes each partition from the same partition of two parents. */
-public record ZipPartitions(String name, Zipper zipper) implements RddOperation {
+/**
+ * Makes each partition from the same partition of two parents.
+ *
+ * @param byPosition whether it pairs elements by their places, and so needs a {@link FixedOrder}
+ */
+public record ZipPartitions(String name, boolean byPosition, Zipper zipper) implements RddOperation {
     /** The user's function. */
     @FunctionalInterface
     public interface Zipper extends Serializable {
@@ -37,8 +42,13 @@ public record ZipPartitions(String name, Zipper zipper) implements RddOperation 
                 () -> partitions(left.partitionCount(), right.partitionCount()),
                 (partition, task) -> {
                     Provenance.noteUsedByPosition(task);
+                    List<Iterator<Object>> sides = Trees.map(
+                            parents,
+                            side -> byPosition
+                                    ? new FixedOrder(name, side, partition, task)
+                                    : side.compute(partition, task));
                     try {
-                        return zipper.zip(left.compute(partition, task), right.compute(partition, task));
+                        return zipper.zip(sides.get(0), sides.get(1));
                     } catch (Exception e) {
                         throw UserCodeFailure.of(e);
                     }

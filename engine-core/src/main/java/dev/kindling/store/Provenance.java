@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.IntSupplier;
 
 /**
  * Stamps of the chance events that some rows depend on, such as the memory that an operator got. Rows that are computed
@@ -24,6 +25,7 @@ public record Provenance(long order, long content) {
         final Set<Long> order = new HashSet<>();
         final Set<Long> content = new HashSet<>();
         boolean usedByPosition;
+        int spills;
 
         @Override
         public void commit() {}
@@ -32,6 +34,18 @@ public record Provenance(long order, long content) {
     /** Says that this task's rows might come in another order if it ran again. */
     public static void noteReordered(Task task) {
         stampsOf(task).order.add(ThreadLocalRandom.current().nextLong());
+    }
+
+    /** Says that this task has set rows aside in buckets, which gives them in a new order each time. */
+    public static void noteSpilled(Task task) {
+        noteReordered(task);
+        stampsOf(task).spills++;
+    }
+
+    /** Tells how often this task has done that so far. Rows that it reads from a cache or a shuffle do not count. */
+    public static IntSupplier spillsOf(Task task) {
+        Stamps stamps = stampsOf(task);
+        return () -> stamps.spills;
     }
 
     /** Says that this task numbers or pairs its rows by position, so that another order gives other rows. */

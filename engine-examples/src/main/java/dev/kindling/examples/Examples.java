@@ -3,6 +3,7 @@ package dev.kindling.examples;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.kindling.Session;
 import dev.kindling.error.KindlingException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -20,6 +21,7 @@ import picocli.CommandLine.ParameterException;
         name = "run",
         description = "Runs SQL over files, or one of Kindling's examples.",
         scope = CommandLine.ScopeType.INHERIT,
+        versionProvider = Examples.Version.class,
         subcommands = {
             Sql.class,
             Shell.class,
@@ -40,7 +42,20 @@ public final class Examples {
             description = "Show this help.")
     boolean help;
 
+    @CommandLine.Option(names = "--version", versionHelp = true, description = "Show Kindling's version.")
+    boolean version;
+
     private Examples() {}
+
+    /** Tells picocli the version. */
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            try (Session session = Session.create()) {
+                return new String[] {"Kindling " + session.version()};
+            }
+        }
+    }
 
     /** Whether a person types the input and reads the output. */
     @SuppressWarnings("SystemConsoleNull") // The script `run` chooses the console that is null without a terminal.

@@ -126,6 +126,11 @@ class SqlTest {
     }
 
     @Test
+    void theVersionIsPrinted() {
+        assertThat(run("--version").out()).matches("Kindling \\d+\\.\\d+\\.\\d+\\S*\n");
+    }
+
+    @Test
     void standardInputIsAView() {
         InputStream keyboard = System.in;
         System.setIn(new ByteArrayInputStream("n\n1\n2\n".getBytes(UTF_8)));
