@@ -68,6 +68,8 @@ class ParquetTopRowsTest {
     void rowGroupsPastTheCutoffAreSkippedUnlessTheirNullsComeFirst() {
         assertThat(groupsRead("SELECT id AS n FROM t WHERE wide LIKE '%a%' ORDER BY n LIMIT 5"))
                 .isOne();
+        assertThat(groupsRead("SELECT t.id FROM t LEFT JOIN range(3) r ON part = r.id ORDER BY t.id LIMIT 5"))
+                .isOne();
         assertThat(groupsRead("SELECT rising FROM t ORDER BY rising LIMIT 5")).isEqualTo(3);
         assertThat(groupsRead("SELECT id FROM t WHERE rand(1) < 0.5 ORDER BY id LIMIT 5"))
                 .isEqualTo(FILES);

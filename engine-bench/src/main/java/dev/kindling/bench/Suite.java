@@ -13,8 +13,8 @@ interface Suite {
         return switch (name) {
             case "tpch" -> new TpcH(scale);
             case "tpcds" -> new TpcDs(scale);
-            case "groupby", "messy" -> new ScriptedSuite(name, scale);
-            default -> throw new IllegalArgumentException("The suites are tpch, tpcds, groupby and messy.");
+            case "groupby", "top", "messy" -> new ScriptedSuite(name, scale);
+            default -> throw new IllegalArgumentException("The suites are tpch, tpcds, groupby, top and messy.");
         };
     }
 

@@ -34,7 +34,11 @@ final class SuiteBench implements Callable<Integer> {
     @Nullable
     Bench parent;
 
-    @Parameters(index = "0", paramLabel = "SUITES", split = ",", description = "Any of tpch, tpcds, groupby and messy.")
+    @Parameters(
+            index = "0",
+            paramLabel = "SUITES",
+            split = ",",
+            description = "Any of tpch, tpcds, groupby, top and messy.")
     List<String> suites = new ArrayList<>();
 
     @Parameters(index = "1..*", paramLabel = "QUERY", description = "The queries to run, such as q7. By default, all.")

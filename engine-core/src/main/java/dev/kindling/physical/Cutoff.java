@@ -42,6 +42,8 @@ final class Cutoff {
                     && project.columns().stream().allMatch(Expression::isDeterministic)) {
                 key = Lineage.sourceOf(column, project.columns());
                 step = project.input();
+            } else if (step instanceof JoinExec join && join.passesOn(column)) {
+                step = join.probe();
             } else {
                 if (step instanceof ScanExec read && read.relation() instanceof Scan scan) {
                     boolean keepsTies = top.keys().size() > 1;

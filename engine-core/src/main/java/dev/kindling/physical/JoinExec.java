@@ -53,13 +53,24 @@ public record JoinExec(
     @Override
     public Partitioning partitioning() {
         if (shared) {
-            return side(!buildLeft).partitioning();
+            return probe().partitioning();
         } else if (left.partitioning().kind() == Partitioning.Kind.SINGLE) {
             return Partitioning.SINGLE;
         }
         return spec.type() == JoinType.FULL
                 ? Partitioning.UNKNOWN
                 : side(spec.type() != JoinType.RIGHT).partitioning();
+    }
+
+    PhysicalPlan probe() {
+        return side(!buildLeft);
+    }
+
+    /** Whether each row that it gives has this column of one probe row, and depends on no other probe row. */
+    boolean passesOn(Attribute column) {
+        return shared
+                && probe().output().contains(column)
+                && (spec.residual() == null || spec.residual().isDeterministic());
     }
 
     private PhysicalPlan side(boolean isLeft) {
@@ -90,7 +101,7 @@ public record JoinExec(
         if (side(buildLeft) instanceof BroadcastExchange broadcast) {
             Shuffle<Batch> gathered = broadcast.gather(lowering);
             provideFilters(gathered, broadcast, lowering);
-            Node<Batch> probe = side(!buildLeft).lower(lowering, reads);
+            Node<Batch> probe = probe().lower(lowering, reads);
             return Node.of(
                     List.of(probe),
                     List.of(gathered.barrier()),
@@ -102,7 +113,7 @@ public record JoinExec(
         Node<Batch> buildRows = side(buildLeft).lower(lowering, reads);
         KeyCollection.originOf(filters, side(buildLeft))
                 .ifPresent(exchange -> provideFilters(reads.shuffleOf(exchange), exchange, lowering));
-        Node<Batch> probeRows = side(!buildLeft).lower(lowering, reads);
+        Node<Batch> probeRows = probe().lower(lowering, reads);
         Node<Batch> leftRows = buildLeft ? buildRows : probeRows;
         Node<Batch> rightRows = buildLeft ? probeRows : buildRows;
         for (boolean isLeft : List.of(true, false)) {
