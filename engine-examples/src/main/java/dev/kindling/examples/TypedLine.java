@@ -15,10 +15,13 @@ record TypedLine(String line, int cursor) implements CompletingParsedLine {
         return BEFORE_KEY.matcher(text).find();
     }
 
-    /** A dot ends a name, but not the key of a setting. */
+    /** A dot ends a name, but not the key of a setting. A name in backticks starts at the one that is open. */
     @Override
     public String word() {
         String typed = line.substring(0, cursor);
+        if (CharMatcher.is('`').countIn(typed) % 2 == 1) {
+            return typed.substring(typed.lastIndexOf('`'));
+        }
         String beforeKey = IN_NAME.or(CharMatcher.is('.')).trimTrailingFrom(typed);
         return typed.substring((isBeforeKey(beforeKey) ? beforeKey : IN_NAME.trimTrailingFrom(typed)).length());
     }

@@ -44,7 +44,7 @@ class PromptTest {
     @Test
     void tabCompletesKeywordsViewsColumnsFunctionsAndSettings() throws IOException {
         List<String> scripts = new ArrayList<>();
-        String keys = "sel\tregexp_ins\ts.Cate\t), unit\t FROM sal\t s;\rSET spark.sql.shuffle.par\t=2;\r";
+        String keys = "sel\tregexp_ins\ts.Cate\t), unit\t, `un\t FROM sal\t s;\rSET spark.sql.shuffle.par\t=2;\r";
         try (Session session = Session.create();
                 Terminal terminal = new DumbTerminal(
                         "test", "xterm", new ByteArrayInputStream(keys.getBytes(UTF_8)), screen, UTF_8)) {
@@ -54,7 +54,7 @@ class PromptTest {
         }
         assertThat(scripts)
                 .containsExactly(
-                        "select regexp_instr(s.category), `unit price` FROM sales s;",
+                        "select regexp_instr(s.category), `unit price`, `unit price` FROM sales s;",
                         "SET spark.sql.shuffle.partitions=2;");
     }
 
