@@ -39,7 +39,10 @@ class BadInputTest {
                 "There is no column `amout`. Did you mean `amount`?",
                 () -> sales.filter(col("amout").gt(1)));
         assertFails("UNRESOLVED_COLUMN", "There is no column `zip`. The choices are `", () -> sales.col("zip"));
-        assertThatThrownBy(() -> sales.selectExpr("strftime(1)")).hasMessageEndingWith("no function `strftime`.");
+        for (String name : List.of("strftime", "count_min_sketch")) {
+            assertThatThrownBy(() -> sales.selectExpr(name + "(1)"))
+                    .hasMessageEndingWith("no function `" + name + "`.");
+        }
         assertFails("UNRESOLVED_COLUMN", "Did you mean `qty`?", () -> sales.col("qyt"));
         assertFails(
                 "UNRESOLVED_ROUTINE",

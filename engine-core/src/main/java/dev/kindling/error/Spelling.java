@@ -35,11 +35,13 @@ public final class Spelling {
         return Collections.min(known, Comparator.comparingInt(name -> distance(comparable(typed), comparable(name))));
     }
 
-    /** A few slips apart, or the one within the other, as {@code price} is in {@code unit_price}. */
+    /** A few slips apart, or the one at least half of the other, as {@code price} is in {@code unit_price}. */
     private static boolean isLike(String a, String b) {
         int shorter = Math.min(a.length(), b.length());
         return distance(a, b) <= Math.max(Math.min(2, shorter / 2), shorter / 5)
-                || (shorter >= 4 && (a.contains(b) || b.contains(a)));
+                || (shorter >= 4
+                        && 2 * shorter >= Math.max(a.length(), b.length())
+                        && (a.contains(b) || b.contains(a)));
     }
 
     private static String comparable(String name) {
