@@ -1,5 +1,6 @@
 package dev.kindling;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import dev.kindling.error.KindlingException;
 import dev.kindling.rdd.ElementCodec;
 import dev.kindling.types.StructType;
@@ -13,6 +14,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -25,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Values are {@code Boolean}, {@code Byte}, {@code Short}, {@code Integer}, {@code Long}, {@code Float},
  * {@code Double}, {@code BigDecimal}, {@code String}, {@code byte[]}, {@code LocalDate}, {@code Instant},
  * {@code LocalDateTime}, {@code Duration}, {@code Period}, {@code List}, {@code Map} or {@code Row}.
+ * Jackson writes a row as a JSON object of its fields.
  */
 public final class Row implements Serializable {
     /** Conversions between vectors and Java objects in which a struct is a row. */
@@ -215,6 +218,16 @@ public final class Row implements Serializable {
                     "ROW_VALUE_IS_NULL", "Field " + index + " of " + this + " is null. Test it with isNullAt first.");
         }
         return value;
+    }
+
+    /** What Jackson writes, and so a web framework: an object, or an array if the fields have no names or repeat one. */
+    @JsonValue
+    Object forJackson() {
+        Map<String, @Nullable Object> byName = new LinkedHashMap<>();
+        for (int index = 0; schema != null && index < values.length; index++) {
+            byName.put(schema.apply(index).name(), values[index]);
+        }
+        return byName.size() == values.length ? byName : Arrays.asList(values);
     }
 
     /** The values with {@code separator} between them. */

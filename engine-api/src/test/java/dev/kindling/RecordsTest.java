@@ -5,8 +5,10 @@ import static dev.kindling.Functions.col;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.collect.Iterators;
 import dev.kindling.error.KindlingException;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.List;
@@ -66,6 +68,17 @@ class RecordsTest {
                         "struct<id:bigint,size:string,shipped:date,lines:array<struct<item:string,price:decimal(38,18)>>,notes:map<string,int>,seen:array<string>,boxed:int>");
         assertThat(frame.repartition(2).orderBy("id").collectAsList(Order.class))
                 .isEqualTo(orders);
+    }
+
+    @Test
+    void jacksonWritesARowWithAllItsValues() throws IOException {
+        List<Row> rows = List.of(
+                session.sql("SELECT 1 AS n, NULL AS gap, array(named_struct('a', 'x')) AS parts")
+                        .first(),
+                session.sql("SELECT 1 AS n, 2 AS n").first(),
+                Row.of("fig"));
+        assertThat(new ObjectMapper().writeValueAsString(rows))
+                .isEqualTo("[{\"n\":1,\"gap\":null,\"parts\":[{\"a\":\"x\"}]},[1,2],[\"fig\"]]");
     }
 
     @Test
