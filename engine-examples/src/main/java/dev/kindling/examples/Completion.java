@@ -73,7 +73,9 @@ final class Completion implements Completer {
     }
 
     private static String quoted(String name) {
-        return PLAIN_NAME.matcher(name).matches() ? name : "`" + name.replace("`", "``") + "`";
+        return PLAIN_NAME.matcher(name).matches() && !KEYWORDS.contains(name.toUpperCase(Locale.ROOT))
+                ? name
+                : "`" + name.replace("`", "``") + "`";
     }
 
     private static Candidate candidate(String inserted, String shown, String group) {

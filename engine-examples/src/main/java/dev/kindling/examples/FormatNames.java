@@ -1,5 +1,7 @@
 package dev.kindling.examples;
 
+import static com.google.common.io.Files.getFileExtension;
+
 import com.google.common.collect.ImmutableMap;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -8,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -29,9 +32,21 @@ final class FormatNames {
 
     private FormatNames() {}
 
+    /** A name that ends in a compression has a format only if that is text, as the others compress within the file. */
     static Optional<String> ofName(String name) {
-        String plain = COMPRESSION.matcher(name).replaceFirst("").toLowerCase(Locale.ROOT);
-        return Optional.ofNullable(FORMATS.get(plain.substring(plain.lastIndexOf('.') + 1)));
+        return Optional.ofNullable(FORMATS.get(extensionOf(name)))
+                .filter(format ->
+                        compressionOf(name).isEmpty() || !(format.equals("parquet") || format.equals("arrow")));
+    }
+
+    /** In lower case, and before that of any compression. It is empty if there is none. */
+    static String extensionOf(String name) {
+        return getFileExtension(COMPRESSION.matcher(name).replaceFirst("")).toLowerCase(Locale.ROOT);
+    }
+
+    static Optional<String> compressionOf(String name) {
+        Matcher suffix = COMPRESSION.matcher(name);
+        return suffix.find() ? Optional.of(suffix.group(1).equalsIgnoreCase("gz") ? "gzip" : "zstd") : Optional.empty();
     }
 
     /** A folder with files of several formats has none. */

@@ -5,11 +5,7 @@ import dev.kindling.DataFrameReader;
 import dev.kindling.Session;
 import dev.kindling.error.KindlingException;
 import java.io.File;
-import java.io.FileInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -21,7 +17,7 @@ import picocli.CommandLine.Option;
 
 /** The options that make views of files. A file's name tells its format. */
 final class InputFiles {
-    private static final String STANDARD_INPUT = "-";
+    final PipedInput pipes = new PipedInput();
 
     @Option(
             names = {"-t", "--table"},
@@ -49,7 +45,8 @@ final class InputFiles {
             register(session, table.substring(0, equals), table.substring(equals + 1));
         }
         for (String file : files) {
-            String name = file.equals(STANDARD_INPUT) ? "stdin" : fileName(file).replaceFirst("\\..*", "");
+            String name =
+                    file.equals(PipedInput.STANDARD) ? "stdin" : fileName(file).replaceFirst("\\..*", "");
             KindlingException.require(
                     !name.isEmpty() && !(isGlob(file) && isGlob(name)),
                     "'" + file + "' gives a view no name. Use --table NAME=PATH.");
@@ -67,13 +64,13 @@ final class InputFiles {
         if (chosen.equalsIgnoreCase("csv")) {
             reader.option("header", true).option("inferSchema", true);
         }
-        reader.options(options).load(rereadable(path)).createOrReplaceTempView(name);
+        reader.options(options).load(pipes.rereadable(path)).createOrReplaceTempView(name);
     }
 
     private static String formatOf(String path) throws IOException {
         boolean isFolder = new File(path).isDirectory();
         Optional<String> named = isFolder ? FormatNames.ofFolder(Path.of(path)) : FormatNames.ofName(fileName(path));
-        if (named.isEmpty() && !path.equals(STANDARD_INPUT) && !isGlob(path) && !new File(path).exists()) {
+        if (named.isEmpty() && !path.equals(PipedInput.STANDARD) && !isGlob(path) && !new File(path).exists()) {
             throw new KindlingException("PATH_NOT_FOUND", "There is no file or folder '" + path + "'.");
         }
         return named.orElseThrow(() -> new KindlingException(
@@ -84,21 +81,6 @@ final class InputFiles {
 
     private static boolean isGlob(String path) {
         return CharMatcher.anyOf("*?[{").matchesAnyOf(path) && !new File(path).exists();
-    }
-
-    /** Standard input or a pipe is saved to a file first, since a query may read its input more than once. */
-    private static String rereadable(String path) throws IOException {
-        File file = new File(path);
-        if (!path.equals(STANDARD_INPUT) && (!file.exists() || file.isFile() || file.isDirectory())) {
-            return path;
-        }
-        Path copy = Files.createTempFile("kindling-input-", "");
-        copy.toFile().deleteOnExit();
-        try (InputStream in = path.equals(STANDARD_INPUT) ? System.in : new FileInputStream(file);
-                OutputStream out = Files.newOutputStream(copy)) {
-            in.transferTo(out);
-        }
-        return copy.toString();
     }
 
     private static String fileName(String path) {

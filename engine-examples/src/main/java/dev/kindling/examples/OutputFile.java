@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.kindling.DataFrame;
 import dev.kindling.DataFrameWriter;
 import dev.kindling.error.KindlingException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -40,20 +40,35 @@ final class OutputFile {
                         "UNABLE_TO_INFER_FORMAT",
                         "--output takes a name that ends in .csv, .json, .parquet, .arrow or .txt, and not '" + target
                                 + "'."));
+        if (Files.exists(target)) {
+            throw new KindlingException(
+                    "PATH_ALREADY_EXISTS", "--output replaces no file, and '" + target + "' exists.");
+        }
         save(rows, format, target);
     }
 
-    void save(DataFrame rows, String format, Path target) {
+    void saveToPrint(DataFrame rows, String format, Path target) {
+        for (String option : List.of("compression", "encoding", "charset", "singleFile")) {
+            KindlingException.require(
+                    options.keySet().stream().noneMatch(option::equalsIgnoreCase),
+                    "The option `" + option + "` needs --output.");
+        }
+        save(rows, format, target);
+    }
+
+    private void save(DataFrame rows, String format, Path target) {
         DataFrameWriter writer = rows.toDF(distinct(rows.columns())).write().format(format);
-        String name = String.valueOf(target.getFileName()).toLowerCase(Locale.ROOT);
+        String name = target.toString();
         if (format.equals("csv")) {
-            writer.option("header", true).option("sep", name.matches(".*\\.tsv(\\.\\w+)?") ? "\t" : ",");
+            writer.option("header", true);
         } else if (format.equals("json")) {
             writer.option("ignoreNullFields", false);
         }
-        if (name.matches(".*\\.(gz|zst|zstd)")) {
-            writer.option("compression", name.endsWith(".gz") ? "gzip" : "zstd");
+        if (FormatNames.extensionOf(name).equals("tsv")) {
+            // The user's `sep` wins over this, and the user's `delimiter` replaces it.
+            writer.option("delimiter", "\t");
         }
+        FormatNames.compressionOf(name).ifPresent(codec -> writer.option("compression", codec));
         writer.option("singleFile", true).options(options).save(target);
     }
 

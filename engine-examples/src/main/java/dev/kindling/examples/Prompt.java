@@ -21,8 +21,6 @@ import org.jline.terminal.Terminal;
 
 /** The shell's dialogue: line editing, completion, history, and Ctrl-C. */
 final class Prompt {
-    static final Pattern QUIT = Pattern.compile("(?i)\\s*(\\.?quit|\\.?exit|\\\\q)\\s*;?\\s*");
-
     /** The commands of other shells, which start with a dot or a backslash, get the guide too. */
     private static final Pattern HELP = Pattern.compile("(?i)\\s*(help|[.\\\\].*)\\s*;?\\s*");
 
@@ -76,7 +74,7 @@ final class Prompt {
         Thread caller = Thread.currentThread();
         terminal.handle(Terminal.Signal.INT, signal -> caller.interrupt());
         say(GUIDE);
-        for (String script = read(); !QUIT.matcher(script).matches(); script = read()) {
+        for (String script = read(); !Script.isQuit(script); script = read()) {
             if (HELP.matcher(script).matches()) {
                 say(GUIDE);
                 continue;
@@ -107,7 +105,7 @@ final class Prompt {
 
     /** Makes Enter start another line of the same statement until that has its semicolon. */
     private static ParsedLine parse(String line, int cursor, ParseContext context) {
-        boolean isWord = QUIT.matcher(line).matches() || HELP.matcher(line).matches();
+        boolean isWord = Script.isQuit(line) || HELP.matcher(line).matches();
         if (context == ParseContext.ACCEPT_LINE && !isWord && SqlScript.isUnfinished(line)) {
             throw new EOFError(-1, -1, "The statement has no semicolon yet.");
         }

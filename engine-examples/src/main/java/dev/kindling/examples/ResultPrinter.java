@@ -5,20 +5,16 @@ import com.google.common.io.RecursiveDeleteOption;
 import dev.kindling.DataFrame;
 import dev.kindling.Session;
 import dev.kindling.error.KindlingException;
-import dev.kindling.sql.SqlParser;
-import dev.kindling.sql.SqlScript;
 import dev.kindling.sql.Statement;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Map;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** Runs SQL, and prints each result as its options ask. */
+/** Prints or saves a script's results as its options ask. */
 final class ResultPrinter {
     enum Layout {
         TABLE,
@@ -44,47 +40,26 @@ final class ResultPrinter {
     @Mixin
     private Inspection inspection = new Inspection();
 
-    /** Runs a script's statements in turn, up to the first that fails or says {@code quit}. */
-    void run(Session session, String script, PrintWriter out, PrintWriter err) throws IOException {
+    void print(Session session, Script script, PrintWriter out, PrintWriter err) throws IOException {
         KindlingException.require(mostRows >= 0, "--max-rows cannot be negative.");
-        List<String> statements = SqlScript.statements(script);
-        for (int at = 0;
-                at < statements.size()
-                        && !Prompt.QUIT.matcher(statements.get(at)).matches();
-                at++) {
-            try {
-                runStatement(session, statements.get(at), out, err);
-            } catch (KindlingException e) {
-                throw statements.size() == 1 ? e : inStatement(at + 1, e);
+        KindlingException.require(
+                !output.hasFile() || script.countQueries() == 1, "--output saves the rows of exactly one query.");
+        KindlingException.require(
+                !output.hasFile() || layout == Layout.TABLE,
+                "The name after --output tells the format, so leave out --format.");
+        script.run(session, (statement, result) -> {
+            if (output.hasFile() && statement instanceof Statement.Query) {
+                inspection.run(result, out, output::save);
+            } else if (layout == Layout.TABLE) {
+                inspection.run(
+                        result,
+                        out,
+                        rows -> out.println(
+                                TerminalText.inert(table(statement, rows).stripTrailing())));
+            } else {
+                printAsFile(result, out, err);
             }
-        }
-    }
-
-    /** The lines and columns of an error count from the start of its statement. */
-    private static KindlingException inStatement(int number, KindlingException error) {
-        String detail = String.valueOf(error.getMessage())
-                .substring(error.getCondition().length() + "[] ".length());
-        return new KindlingException(error.getCondition(), "In statement " + number + ": " + detail, error);
-    }
-
-    private void runStatement(Session session, String text, PrintWriter out, PrintWriter err) throws IOException {
-        Statement statement = SqlParser.statement(text, Map.of());
-        DataFrame result = session.sql(text);
-        boolean changesSetting = statement instanceof Statement.Configure setting && setting.value() != null;
-        if (changesSetting || result.columns().length == 0) {
-            return;
-        }
-        if (output.hasFile()) {
-            inspection.run(result, out, output::save);
-        } else if (layout == Layout.TABLE) {
-            inspection.run(
-                    result,
-                    out,
-                    rows -> out.println(
-                            TerminalText.inert(table(statement, rows).stripTrailing())));
-        } else {
-            printAsFile(result, out, err);
-        }
+        });
     }
 
     private String table(Statement statement, DataFrame result) {
@@ -100,7 +75,7 @@ final class ResultPrinter {
         try {
             Path file = folder.resolve("rows");
             // Plans would spoil CSV or JSON for the program that reads it.
-            inspection.run(result, err, rows -> output.save(rows, layout == Layout.CSV ? "csv" : "json", file));
+            inspection.run(result, err, rows -> output.saveToPrint(rows, layout == Layout.CSV ? "csv" : "json", file));
             copy(file, out);
         } finally {
             MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);

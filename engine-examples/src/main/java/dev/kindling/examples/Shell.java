@@ -33,6 +33,8 @@ final class Shell extends SqlCommand {
     void run(Session session, PrintWriter out) throws IOException {
         register(session, files);
         if (!Examples.atTerminal()) {
+            KindlingException.require(
+                    !hasReadStandardInput(), "Standard input cannot be both a view and the script. Use `sql`.");
             byte[] bytes = System.in.readAllBytes();
             KindlingException.require(Utf8.isWellFormed(bytes), "The script is not UTF-8. Save it in that encoding.");
             String script = new String(bytes, UTF_8);

@@ -21,7 +21,11 @@ abstract class SqlCommand extends Example {
         inputs.register(session, files);
     }
 
+    final boolean hasReadStandardInput() {
+        return inputs.pipes.hasReadStandardInput();
+    }
+
     final void runScript(Session session, String script, PrintWriter out) throws IOException {
-        printer.run(session, script, out, err());
+        printer.print(session, new Script(script), out, err());
     }
 }

@@ -126,6 +126,25 @@ class SqlTest {
     }
 
     @Test
+    void outputOptionsAreFollowedOrRefused() {
+        Path table = folder.resolve("out.tsv");
+        assertThat(run("sql", "SELECT 1 a; SELECT 2 b", "-o", table.toString()).err())
+                .contains("exactly one query");
+        assertThat(run("sql", "SELECT 1 a", "-f", "json", "-o", table.toString())
+                        .err())
+                .contains("leave out --format");
+        assertThat(run("sql", "SELECT 1 a", "-o", table + ".parquet.gz").err()).contains("ends in .csv");
+        assertThat(run("sql", "SELECT 1 a", "-f", "csv", "--write-option", "Encoding=UTF-16")
+                        .err())
+                .contains("needs --output");
+        assertThat(folder).isEmptyDirectory();
+        assertThat(run("sql", "SELECT 1 a, 2 b", "-o", table.toString(), "--write-option", "delimiter=|")
+                        .exitCode())
+                .isZero();
+        assertThat(table).hasContent("a|b\n1|2");
+    }
+
+    @Test
     void theVersionIsPrinted() {
         assertThat(run("--version").out()).matches("Kindling \\d+\\.\\d+\\.\\d+\\S*\n");
     }
