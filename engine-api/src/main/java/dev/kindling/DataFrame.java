@@ -705,20 +705,6 @@ public final class DataFrame {
         return StorageLevel.of(session.backend().cacheLevel(analyzed));
     }
 
-    /** Computes the rows now, and gives a frame of them whose plan starts anew. That keeps the plan of a loop from growing. */
-    public DataFrame localCheckpoint() {
-        return localCheckpoint(true);
-    }
-
-    /** Like {@link #localCheckpoint()}. Unless it is {@code eager}, the first action computes the rows. */
-    public DataFrame localCheckpoint(boolean eager) {
-        Rdd<Row> rows = rdd().persist(StorageLevel.MEMORY_AND_DISK);
-        if (eager) {
-            rows.count();
-        }
-        return session.createDataFrame(rows, schema());
-    }
-
     // Actions
 
     /** Describes a write of this frame's rows. */

@@ -378,7 +378,7 @@ public final class Functions {
         return Column.call("spark_partition_id");
     }
 
-    /** The URI of the file that a row was read from, or an empty string. Select it before caching, grouping or joining files. */
+    /** The URI of the file that a row was read from, or an empty string. Select it before grouping or joining files. */
     public static Column input_file_name() {
         return Column.call("input_file_name");
     }

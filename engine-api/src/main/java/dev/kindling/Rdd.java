@@ -255,7 +255,7 @@ public sealed class Rdd<T> permits PairRdd, DoubleRdd {
 
     /**
      * Deals each element to one of several RDDs, in proportion to the weights. Each part computes this RDD anew and draws by
-     * position, so first sort or persist one whose order can change, as that of a grouping does when it spills.
+     * position, so a grouping that spills is refused unless it is sorted, or persisted with {@code MEMORY_AND_DISK}.
      */
     public Rdd<T>[] randomSplit(double[] weights, long seed) {
         return Sampling.split(this, weights, seed);

@@ -62,7 +62,7 @@ public final class StatCounter implements Serializable {
 
     /** Their mean, or 0 of none. */
     public double mean() {
-        return mean;
+        return Double.isInfinite(min) != Double.isInfinite(max) ? sum : mean;
     }
 
     /** The least, or positive infinity of none. */

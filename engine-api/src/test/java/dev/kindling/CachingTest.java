@@ -32,16 +32,6 @@ class CachingTest {
     final DataFrame base = session.createDataFrame(rows, StructType.fromDDL("n BIGINT, s STRING"));
 
     @Test
-    void aCheckpointKeepsTheRowsAndNotThePlan() {
-        DataFrame drawn = session.range(50)
-                .selectExpr("id", "uuid() AS mark")
-                .filter("id > 9")
-                .localCheckpoint();
-        assertThat(drawn.explainString(true)).doesNotContain("Range", "uuid");
-        assertThat(drawn.collectAsList()).hasSize(40).isEqualTo(drawn.collectAsList());
-    }
-
-    @Test
     void anyLaterPlanThatContainsTheCachedOneReadsIt() {
         DataFrame even = base.filter(col("n").mod(2).equalTo(0))
                 .select(col("n").plus(1).as("odd"))

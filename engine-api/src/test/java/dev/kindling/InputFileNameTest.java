@@ -72,8 +72,28 @@ class InputFileNameTest {
     }
 
     @Test
+    void itPassesGeneratorsAndCachesAndHidesNoStoredColumn() {
+        assertThat(rows("SELECT explode(array(n, -n)), input_file_name() FROM t WHERE n = 3"))
+                .containsExactly(Row.of(3, second), Row.of(-3, second));
+        assertThat(rows("SELECT id FROM range(9) SEMI JOIN t ON n = id AND input_file_name() LIKE '%2024%'"))
+                .containsExactly(Row.of(3L));
+        DataFrame named = table.filter("n = 3").select(input_file_name());
+        table.cache().count();
+        Path saved = folder.resolve("_names.parquet");
+        named.write().option("singleFile", true).parquet(saved);
+        assertThat(session.read()
+                        .parquet(saved)
+                        .withColumn("now", input_file_name())
+                        .collectAsList())
+                .containsExactly(Row.of(second, saved.toUri().toString()));
+    }
+
+    @Test
     void aFileThatCannotBeToldIsRefused() {
-        for (DataFrame rows : List.of(table.join(table, "n"), table.groupBy("n").count(), table.cache())) {
+        for (DataFrame rows : List.of(
+                table.join(table, "n"),
+                table.groupBy("n").count(),
+                table.withColumn("r", Functions.rand()).cache())) {
             Frames.assertFails(
                     "UNSUPPORTED_FEATURE", "before that step", rows.select(col("n"), input_file_name())::collectAsList);
         }

@@ -26,6 +26,13 @@ class RddReductionsTest {
     }
 
     @Test
+    void theMeanOfAnInfinityIsThatInfinity() {
+        assertThat(session.parallelizeDoubles(List.of(Double.POSITIVE_INFINITY, 1.0), 2)
+                        .mean())
+                .isEqualTo(Double.POSITIVE_INFINITY);
+    }
+
+    @Test
     void theDepthSetsTheLevelsOfATree() {
         assertThat(numbers.treeReduce(Integer::sum)).isEqualTo(1225);
         assertThat(tasksOfStages()).containsExactlyInAnyOrder(64, 8);

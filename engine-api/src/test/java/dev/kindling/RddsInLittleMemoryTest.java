@@ -136,6 +136,9 @@ class RddsInLittleMemoryTest {
         assertFails("SPILL_FAILED", "zip goes by position", distinct.zip(distinct.map(n -> n))::count);
         assertFails("SPILL_FAILED", "persist it", distinct.coalesce(1).randomSplit(new double[] {1, 1})[0]::count);
 
+        Rdd<Integer> droppable = distinct.map(n -> n).cache();
+        assertFails("SPILL_FAILED", "MEMORY_AND_DISK", droppable.zip(droppable)::count);
+
         for (Rdd<Integer> fixed :
                 List.of(distinct.sortBy(n -> n, true, 2), distinct.map(n -> n).persist(StorageLevel.MEMORY_AND_DISK))) {
             assertThat(fixed.zip(fixed.map(n -> n)).collect())

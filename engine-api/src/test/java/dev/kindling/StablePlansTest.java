@@ -90,6 +90,20 @@ class StablePlansTest {
     }
 
     @Test
+    void aConstantThatIsUsedTwiceAtEachStepStaysShort() {
+        try (Session session = Session.create()) {
+            DataFrame steps = session.range(1).selectExpr("TIMESTAMP '2024-01-01 00:00:00' AS t");
+            for (int step = 0; step < 40; step++) {
+                steps = steps.selectExpr("greatest(t, t + INTERVAL 1 DAY) AS t");
+            }
+            assertThat(steps.explainString(false)).hasSizeLessThan(1000);
+            assertThat(steps.selectExpr("string(date(t))", "DATE ' yesterday  ' < current_date()")
+                            .first())
+                    .isEqualTo(Row.of("2024-02-10", true));
+        }
+    }
+
+    @Test
     void aLimitThatIsSetShowsInThePlan() {
         try (Session session = Session.create()) {
             DataFrame joined = session.range(9_000_000).join(session.range(3_000_000), "id");

@@ -97,6 +97,25 @@ class TwoRddsTest {
     }
 
     @Test
+    void cartesianPairsEachFirstWithSecondsThatNoOtherPairHasChanged() {
+        Rdd<Integer> digits = session.parallelize(List.of(0, 1), 1);
+        Rdd<StringBuilder> words = session.parallelize(List.of("a"), 1).map(StringBuilder::new);
+        assertThat(digits.cartesian(words)
+                        .map(pair -> pair.value().append(pair.key()).toString())
+                        .collect())
+                .containsExactly("a0", "a1");
+        int[] reused = new int[1];
+        Rdd<int[]> cells = digits.map(digit -> {
+            reused[0] = digit;
+            return reused;
+        });
+        assertThat(digits.cartesian(cells)
+                        .map(pair -> pair.key() + ":" + pair.value()[0])
+                        .collect())
+                .containsExactly("0:0", "0:1", "1:0", "1:1");
+    }
+
+    @Test
     void twoTasksNeverMergeTheSameUncopyableValues() {
         session.conf().set("kindling.threads", 2);
         CountDownLatch bothMerging = new CountDownLatch(2);

@@ -12,6 +12,7 @@ import dev.kindling.plan.Lambda;
 import dev.kindling.plan.LambdaVariable;
 import dev.kindling.plan.Literal;
 import dev.kindling.plan.Notation;
+import dev.kindling.plan.Origin;
 import dev.kindling.plan.Subquery;
 import dev.kindling.plan.UnresolvedDateTime;
 import dev.kindling.tree.Trees;
@@ -77,6 +78,10 @@ final class Constants {
                     "INVALID_TYPED_LITERAL",
                     "'" + text + "' is not a " + written.type().sql() + ". Write it as in '2024-01-31 23:59:00'.");
         }
-        return new Literal(value.vector(), value.type(), false, value.origin() == null ? null : written);
+        return new Literal(
+                value.vector(),
+                value.type(),
+                false,
+                value.origin() == null ? null : new Origin(written.show(Notation.forPlans()), false));
     }
 }

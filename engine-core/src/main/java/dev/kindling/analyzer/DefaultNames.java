@@ -7,6 +7,7 @@ import dev.kindling.plan.Notation;
 import dev.kindling.plan.UnresolvedCall;
 import dev.kindling.plan.UnresolvedColumn;
 import dev.kindling.plan.UnresolvedDateTime;
+import dev.kindling.plan.UnresolvedFieldEdits;
 import dev.kindling.plan.UnresolvedPatterns;
 import dev.kindling.plan.UnresolvedWindow;
 
@@ -29,7 +30,9 @@ final class DefaultNames {
 
     private static boolean vanishes(Expression node) {
         if (!(node instanceof UnresolvedCall call)) {
-            return node instanceof UnresolvedDateTime || node instanceof UnresolvedPatterns;
+            return node instanceof UnresolvedDateTime
+                    || node instanceof UnresolvedPatterns
+                    || node instanceof UnresolvedFieldEdits;
         }
         String name = call.name();
         return name.equals("between")

@@ -10,6 +10,7 @@ import dev.kindling.plan.CachedRelation;
 import dev.kindling.plan.Call;
 import dev.kindling.plan.ColumnIds;
 import dev.kindling.plan.Expression;
+import dev.kindling.plan.Generate;
 import dev.kindling.plan.Join;
 import dev.kindling.plan.Literal;
 import dev.kindling.plan.LogicalPlan;
@@ -23,7 +24,7 @@ import dev.kindling.types.SimpleType;
 import java.util.List;
 
 /** Makes {@code input_file_name()} a column of the scan below it, which the nodes between them pass on. */
-final class ReadFileNames implements Rule<LogicalPlan> {
+public final class ReadFileNames implements Rule<LogicalPlan> {
     private static final String FUNCTION = "input_file_name";
 
     private final ColumnIds ids;
@@ -34,13 +35,23 @@ final class ReadFileNames implements Rule<LogicalPlan> {
 
     @Override
     public LogicalPlan rewrite(LogicalPlan node) {
-        if (!Iterables.any(node.computed(), expression -> expression.anyMatch(ReadFileNames::isCall))) {
+        if (!isAskedBy(node)) {
             return node;
         }
         Attribute name = newColumn();
-        LogicalPlan reading = withNameInInput(node, name)
+        LogicalPlan reading = withNameInInput(node, node.children(), name)
                 .mapExpressions(expression -> expression.transformUp(part -> isCall(part) ? name : part));
         return Project.narrow(node.output(), reading);
+    }
+
+    /** Whether this node itself calls the function. */
+    public static boolean isAskedBy(LogicalPlan node) {
+        return Iterables.any(node.computed(), expression -> expression.anyMatch(ReadFileNames::isCall));
+    }
+
+    /** Whether a plan reads files, and would give the same rows again. */
+    public static boolean canBeReadAgain(LogicalPlan plan) {
+        return readsFiles(plan) && !plan.anyMatch(node -> !Rereading.isRepeatable(node));
     }
 
     private static boolean isCall(Expression part) {
@@ -51,9 +62,7 @@ final class ReadFileNames implements Rule<LogicalPlan> {
         return ids.newColumn(FUNCTION, SimpleType.STRING, false);
     }
 
-    private LogicalPlan withNameInInput(LogicalPlan node, Attribute name) {
-        List<LogicalPlan> inputs =
-                node instanceof Join join && !join.type().givesRight() ? List.of(join.left()) : node.children();
+    private LogicalPlan withNameInInput(LogicalPlan node, List<LogicalPlan> inputs, Attribute name) {
         List<LogicalPlan> sources = Trees.filter(inputs, ReadFileNames::readsFiles);
         LogicalPlan source = sources.isEmpty() ? inputs.get(0) : sources.get(0);
         if (sources.size() > 1 || (node instanceof Join join && join.type().pads(source == join.left()))) {
@@ -86,11 +95,17 @@ final class ReadFileNames implements Rule<LogicalPlan> {
         } else if (plan instanceof CachedRelation || plan instanceof Aggregation) {
             throw refusal("the rows have been " + (plan instanceof Aggregation ? "grouped" : "cached"));
         }
-        LogicalPlan passing = withNameInInput(plan, name);
-        if (!passing.output().contains(name)) {
-            throw refusal("its columns have been left behind");
-        }
-        return passing;
+        List<LogicalPlan> inputs =
+                plan instanceof Join join && !join.type().givesRight() ? List.of(join.left()) : plan.children();
+        LogicalPlan passing = withNameInInput(plan, inputs, name);
+        return passing instanceof Generate rows
+                ? new Generate(
+                        rows.generator(),
+                        rows.collection(),
+                        rows.generated(),
+                        Trees.concat(rows.kept(), List.of(name)),
+                        rows.input())
+                : passing;
     }
 
     private static KindlingException refusal(String reason) {

@@ -21,7 +21,9 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The stage that makes run-time filters of the rows that a join's exchange holds. Scans that use them wait for it. */
-final class KeyCollection {
+public final class KeyCollection {
+    public static final String STAGE_NAME = "Run-time filter";
+
     private record Filters(Map<RuntimeFilter.Source, KeyFilter> bySource, Reservation memory)
             implements Barrier.Stored {
         @Override
@@ -35,8 +37,7 @@ final class KeyCollection {
     KeyCollection(List<RuntimeFilter.Source> sources, Shuffle<Batch> rows, List<Attribute> columns) {
         Node<Batch> one =
                 Node.of(List.of(), List.of(rows.barrier()), () -> 1, (partition, task) -> Collections.emptyIterator());
-        barrier = new Barrier<>(
-                "Run-time filter", one, Barrier.Lifetime.JOB, task -> collect(sources, rows, columns, task));
+        barrier = new Barrier<>(STAGE_NAME, one, Barrier.Lifetime.JOB, task -> collect(sources, rows, columns, task));
     }
 
     /**

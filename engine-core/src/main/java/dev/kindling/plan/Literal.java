@@ -1,20 +1,15 @@
 package dev.kindling.plan;
 
-import com.google.common.collect.ImmutableSet;
-import com.google.common.collect.Iterables;
-import dev.kindling.builtin.temporal.RelativeDates;
 import dev.kindling.function.Argument;
 import dev.kindling.text.ValueText;
 import dev.kindling.types.DataType;
 import dev.kindling.types.SimpleType;
-import dev.kindling.types.StructType;
 import dev.kindling.vector.JavaValues;
 import dev.kindling.vector.Storage;
 import dev.kindling.vector.Vector;
 import dev.kindling.vector.VectorHash;
 import dev.kindling.vector.VectorOrder;
 import java.time.ZoneOffset;
-import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
@@ -24,22 +19,17 @@ import org.jspecify.annotations.Nullable;
  * A constant, held as a flat vector of one row.
  *
  * @param drawn whether this is a seed that the user did not give, which plans and column names leave out
- * @param origin what it was computed from, if that may read the clock or the time zone. Plans show that, so that their text
- *     is the same everywhere
+ * @param origin what plans show in place of the value, if that depends on the clock or the time zone
  */
 public record Literal(
         Vector vector,
         DataType type,
         boolean drawn,
-        @Nullable Expression origin) implements Expression, Leaf<Expression> {
+        @Nullable Origin origin) implements Expression, Leaf<Expression> {
     /** The condition that every row meets. */
     public static final Literal TRUE = of(true, SimpleType.BOOLEAN);
     /** The condition that no row meets. */
     public static final Literal FALSE = of(false, SimpleType.BOOLEAN);
-
-    /** The functions that read the session's time zone without taking or giving an instant. */
-    private static final ImmutableSet<String> ZONED = ImmutableSet.of(
-            "from_unixtime", "unix_timestamp", "to_unix_timestamp", "convert_timezone", "current_timezone");
 
     /** A constant that a plan shows as it is. */
     public Literal(Vector vector, DataType type) {
@@ -48,32 +38,7 @@ public record Literal(
 
     /** The value that a constant expression has been found to have. */
     public static Literal computed(Expression constant, Vector value) {
-        return new Literal(value, constant.type(), false, constant.anyMatch(Literal::varies) ? constant : null);
-    }
-
-    private static boolean varies(Expression node) {
-        if (node instanceof Literal literal) {
-            return literal.origin != null;
-        }
-        return (node instanceof Call call
-                        && (call.isClock() || ZONED.contains(call.function().name())))
-                || hasInstants(node.type())
-                || ((node.type() == SimpleType.DATE || node.type() == SimpleType.TIMESTAMP_NTZ)
-                        && Iterables.any(node.children(), Literal::isRelativeDate))
-                || Iterables.any(node.children(), child -> hasInstants(child.type()));
-    }
-
-    private static boolean isRelativeDate(Expression argument) {
-        return argument instanceof Literal word
-                && word.value() instanceof String text
-                && RelativeDates.readsClock(text);
-    }
-
-    private static boolean hasInstants(DataType type) {
-        if (type instanceof StructType struct) {
-            return Arrays.stream(struct.fields()).anyMatch(field -> hasInstants(field.dataType()));
-        }
-        return Storage.of(type) == Storage.LIST ? hasInstants(Storage.elementType(type)) : type == SimpleType.TIMESTAMP;
+        return new Literal(value, constant.type(), false, Origin.of(constant));
     }
 
     /** A random seed, for a call that the user gave none. */
@@ -104,8 +69,8 @@ public record Literal(
 
     @Override
     public String show(Notation notation) {
-        if (origin != null) {
-            return origin.show(notation);
+        if (origin != null && notation.isForPlans()) {
+            return origin.text();
         }
         if (nullable()) {
             return notation.isForPlans() ? "null" : "NULL";

@@ -44,10 +44,7 @@ public record UnresolvedFieldEdits(Expression struct, List<Edit> edits) implemen
     @Override
     public String show(Notation notation) {
         List<String> shown = Trees.map(
-                edits,
-                edit -> edit.value == null
-                        ? "dropField(" + String.join(".", edit.path) + ")"
-                        : "withField(" + String.join(".", edit.path) + ", " + edit.value.show(notation) + ")");
+                edits, edit -> edit.value == null ? "dropfield()" : "WithField(" + edit.value.show(notation) + ")");
         return "update_fields(" + struct.show(notation) + ", " + Trees.join(shown) + ")";
     }
 }

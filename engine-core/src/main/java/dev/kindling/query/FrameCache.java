@@ -2,6 +2,7 @@ package dev.kindling.query;
 
 import com.google.common.base.Suppliers;
 import com.google.common.primitives.Ints;
+import dev.kindling.optimizer.ReadFileNames;
 import dev.kindling.plan.Analyzed;
 import dev.kindling.plan.Attribute;
 import dev.kindling.plan.CachedRelation;
@@ -58,18 +59,21 @@ final class FrameCache {
     }
 
     LogicalPlan substitute(LogicalPlan plan) {
-        if (entries.isEmpty()) {
-            return plan;
+        return entries.isEmpty() ? plan : substitute(plan, false);
+    }
+
+    /** A cache has no names of files. Where a node above asks for them, rows that can be made again are read from the files. */
+    private LogicalPlan substitute(LogicalPlan node, boolean needsFiles) {
+        Entry entry = entries.get(fingerprints.get().of(node));
+        if (entry != null && !(needsFiles && ReadFileNames.canBeReadAgain(node))) {
+            return new CachedRelation(
+                    node.output(),
+                    entry,
+                    Ints.asList(Rows.range(0, node.output().size())));
         }
-        return plan.transformDown(node -> {
-            Entry entry = entries.get(fingerprints.get().of(node));
-            return entry == null
-                    ? node.mapExpressions(expression -> expression.transformUp(this::substituteInSubquery))
-                    : new CachedRelation(
-                            node.output(),
-                            entry,
-                            Ints.asList(Rows.range(0, node.output().size())));
-        });
+        boolean inputsNeedFiles = needsFiles || ReadFileNames.isAskedBy(node);
+        return node.mapExpressions(expression -> expression.transformUp(this::substituteInSubquery))
+                .mapChildren(input -> substitute(input, inputsNeedFiles));
     }
 
     private Expression substituteInSubquery(Expression part) {

@@ -7,6 +7,7 @@ import dev.kindling.metrics.OperatorReport;
 import dev.kindling.metrics.Outcome;
 import dev.kindling.metrics.StageReport;
 import dev.kindling.metrics.TaskReport;
+import dev.kindling.physical.KeyCollection;
 import dev.kindling.query.report.StageBox;
 import dev.kindling.tree.Trees;
 import java.util.ArrayList;
@@ -31,7 +32,7 @@ record StageRun(StageReport stage, Map<Integer, OperatorReport> figures) {
             // A task that a limit cut short has done real work, and a failed one is repeated unless it ended the job.
             List<TaskReport> counted = Trees.filter(
                     stage.tasks(), task -> task.outcome() != Outcome.FAILED || job.outcome() != Outcome.SUCCEEDED);
-            if (!stage.name().equals("Run-time filter")) {
+            if (!stage.name().equals(KeyCollection.STAGE_NAME)) {
                 runs.add(new StageRun(stage, Maps.uniqueIndex(OperatorReport.sum(counted), OperatorReport::id)));
             }
         }

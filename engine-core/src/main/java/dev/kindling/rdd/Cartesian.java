@@ -1,10 +1,15 @@
 package dev.kindling.rdd;
 
+import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.Iterators;
+import com.google.common.collect.PeekingIterator;
 import dev.kindling.error.KindlingException;
 import dev.kindling.scheduler.Node;
+import dev.kindling.scheduler.Task;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Pairs each element of the first parent with each of the second. There is a partition for each two of theirs. */
 public record Cartesian() implements RddOperation {
@@ -32,17 +37,29 @@ public record Cartesian() implements RddOperation {
                 () -> partitions(left.partitionCount(), right.partitionCount()),
                 (partition, task) -> {
                     int width = right.partitionCount();
-                    StoredElements seconds = new StoredElements(
-                            right.compute(partition % width, task),
-                            scope.elements().codec(),
-                            task);
-                    Iterator<Object> firsts = left.compute(partition / width, task);
-                    return new Cancellable<>(seconds.freedAfter(pairs(firsts, seconds, scope.elements())), task);
+                    Supplier<Iterator<Object>> seconds = () -> right.compute(partition % width, task);
+                    return new Cancellable<>(
+                            product(left.compute(partition / width, task), seconds, scope.elements(), task), task);
                 });
     }
 
-    private static Iterator<Object> pairs(Iterator<Object> firsts, StoredElements seconds, Elements elements) {
+    /** Elements that could be changed, or reused by their source, are computed again for each first. Others are stored. */
+    private static Iterator<Object> product(
+            Iterator<Object> firsts, Supplier<Iterator<Object>> seconds, Elements elements, Task task) {
+        PeekingIterator<Object> all = Iterators.peekingIterator(seconds.get());
+        Iterator<Object> whileImmutable = new AbstractIterator<>() {
+            @Override
+            protected @Nullable Object computeNext() {
+                return all.hasNext() && elements.codec().isImmutable(all.peek()) ? all.next() : endOfData();
+            }
+        };
+        StoredElements stored = new StoredElements(whileImmutable, elements.codec(), task);
+        return stored.freedAfter(pairs(firsts, all.hasNext() ? seconds : stored::read, elements));
+    }
+
+    private static Iterator<Object> pairs(
+            Iterator<Object> firsts, Supplier<Iterator<Object>> seconds, Elements elements) {
         return Iterators.concat(Iterators.transform(
-                firsts, first -> Iterators.transform(seconds.read(), second -> elements.pair(first, second))));
+                firsts, first -> Iterators.transform(seconds.get(), second -> elements.pair(first, second))));
     }
 }

@@ -26,6 +26,10 @@ public final class PartitionCache<B> {
     private final Map<Integer, ReentrantLock> locks = new ConcurrentHashMap<>();
     private final Set<Integer> everComputed = ConcurrentHashMap.newKeySet();
     private final Map<Integer, Provenance> provenances = new ConcurrentHashMap<>();
+
+    /** The partitions that may be dropped, and whose order came from a spill. */
+    private final Set<Integer> unrepeatable = ConcurrentHashMap.newKeySet();
+
     private final OrderGuard guard;
     private volatile boolean closed;
 
@@ -77,6 +81,9 @@ public final class PartitionCache<B> {
             Entry<B> entry = entries.get(partition);
             Iterator<B> blocks = entry != null ? entry.read() : computeAndKeep(partition, task, compute);
             provenances.getOrDefault(partition, Provenance.CERTAIN).passTo(task);
+            if (unrepeatable.contains(partition)) {
+                Provenance.countSpill(task);
+            }
             return blocks;
         } finally {
             lock.unlock();
@@ -100,6 +107,9 @@ public final class PartitionCache<B> {
         Provenance provenance = Provenance.of(task);
         guard.expect(partition, provenance);
         provenances.put(partition, provenance);
+        if (level == CacheLevel.MEMORY_ONLY && Provenance.spillsOf(task).getAsInt() > 0) {
+            unrepeatable.add(partition);
+        }
     }
 
     private Iterator<B> fill(int partition, Task task, Iterator<B> source) {

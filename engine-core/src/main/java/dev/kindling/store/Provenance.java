@@ -39,10 +39,15 @@ public record Provenance(long order, long content) {
     /** Says that this task has set rows aside in buckets, which gives them in a new order each time. */
     public static void noteSpilled(Task task) {
         noteReordered(task);
+        countSpill(task);
+    }
+
+    /** Says that this task reads such rows from a cache that may have to compute them again. */
+    static void countSpill(Task task) {
         stampsOf(task).spills++;
     }
 
-    /** Tells how often this task has done that so far. Rows that it reads from a cache or a shuffle do not count. */
+    /** Counts both of those so far. Rows from a shuffle, or from a cache that drops nothing, keep their order and do not count. */
     public static IntSupplier spillsOf(Task task) {
         Stamps stamps = stampsOf(task);
         return () -> stamps.spills;

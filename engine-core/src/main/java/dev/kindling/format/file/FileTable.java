@@ -40,7 +40,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of some files, with a column for each level of partition folders. */
 public final class FileTable implements Table {
-    private static final String FILE_NAME = "input_file_name()";
 
     private final ReadSpec spec;
     private final List<Listing.Entry> found;
@@ -52,7 +51,7 @@ public final class FileTable implements Table {
     /** Whether a folder with these values is wanted. */
     private final Predicate<List<Vector>> wanted;
 
-    /** Whether the last column is {@link #FILE_NAME}, whose value comes after those of the folders. */
+    /** Whether the last column is the file's name, whose value comes after those of the folders. */
     private final boolean namesFiles;
 
     private FileTable(FileTable whole, Predicate<List<Vector>> wanted, boolean namesFiles) {
@@ -60,7 +59,9 @@ public final class FileTable implements Table {
         found = whole.found;
         partitions = whole.partitions;
         decoder = whole.decoder;
-        schema = namesFiles == whole.namesFiles ? whole.schema : whole.schema.add(FILE_NAME, SimpleType.STRING, false);
+        schema = namesFiles == whole.namesFiles
+                ? whole.schema
+                : whole.schema.add(unusedName(whole.schema), SimpleType.STRING, false);
         this.namesFiles = namesFiles;
         statistics = whole.statistics;
         this.wanted = wanted;
@@ -175,9 +176,19 @@ public final class FileTable implements Table {
         return new FileTable(this, wanted, true);
     }
 
+    private static String unusedName(StructType schema) {
+        String name = "input_file_name()";
+        while (Partitions.find(schema, name).isPresent()) {
+            name = "_" + name;
+        }
+        return name;
+    }
+
     /** The position of a column's value among those that hold for a whole file, or -1 if it is read from the file. */
     private int levelOf(String name) {
-        return namesFiles && name.equals(FILE_NAME) ? partitions.schema().size() : partitions.levelOf(name);
+        return namesFiles && name.equals(schema.apply(schema.size() - 1).name())
+                ? partitions.schema().size()
+                : partitions.levelOf(name);
     }
 
     private List<Vector> withFileName(List<Vector> ofFolder, DataFile file) {

@@ -1,0 +1,57 @@
+package dev.kindling.plan;
+
+import com.google.common.base.Ascii;
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Iterables;
+import dev.kindling.builtin.temporal.RelativeDates;
+import dev.kindling.types.DataType;
+import dev.kindling.types.SimpleType;
+import dev.kindling.types.StructType;
+import dev.kindling.vector.Storage;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a constant was computed from, where that may read the clock or the time zone. A plan shows this in place of the value, so
+ * that its text is the same everywhere.
+ *
+ * @param text the expression, cut short, since one that uses the last result twice doubles at each step
+ * @param readsClock whether it stands for the query's one reading of the clock
+ */
+public record Origin(String text, boolean readsClock) {
+    private static final int LONGEST = 200;
+
+    /** The functions that read the session's time zone without taking or giving an instant. */
+    private static final ImmutableSet<String> ZONED = ImmutableSet.of(
+            "from_unixtime", "unix_timestamp", "to_unix_timestamp", "convert_timezone", "current_timezone");
+
+    /** Null for a constant that has the same value at any time and place. */
+    static @Nullable Origin of(Expression constant) {
+        return constant.anyMatch(Origin::varies)
+                ? new Origin(Ascii.truncate(constant.show(Notation.forPlans()), LONGEST, "..."), constant.readsClock())
+                : null;
+    }
+
+    private static boolean varies(Expression node) {
+        if (node instanceof Literal literal) {
+            return literal.origin() != null;
+        }
+        boolean isLocal = node.type() == SimpleType.DATE || node.type() == SimpleType.TIMESTAMP_NTZ;
+        return (node instanceof Call call
+                        && (call.isClock() || ZONED.contains(call.function().name())))
+                || hasInstants(node.type())
+                || Iterables.any(
+                        node.children(), child -> hasInstants(child.type()) || (isLocal && isRelativeDate(child)));
+    }
+
+    private static boolean isRelativeDate(Expression argument) {
+        return argument instanceof Literal word && word.value() instanceof String text && RelativeDates.isWord(text);
+    }
+
+    private static boolean hasInstants(DataType type) {
+        if (type instanceof StructType struct) {
+            return Arrays.stream(struct.fields()).anyMatch(field -> hasInstants(field.dataType()));
+        }
+        return Storage.of(type) == Storage.LIST ? hasInstants(Storage.elementType(type)) : type == SimpleType.TIMESTAMP;
+    }
+}
