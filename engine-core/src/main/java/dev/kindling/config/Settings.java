@@ -18,103 +18,130 @@ import org.jspecify.annotations.Nullable;
 
 /** An immutable snapshot of all settings. An action takes one when it starts and hands it to whatever needs it. */
 public final class Settings {
+    /** The setting {@code kindling.threads}. */
     public static final Setting<Integer> THREADS = Setting.count(
             "kindling.threads",
             Runtime.getRuntime().availableProcessors(),
             "Tasks that run at once. Sessions that do not set it share one pool with a thread per core.");
+    /** The setting {@code spark.master}. */
     public static final Setting<OptionalInt> MASTER = new Setting<>(
             "spark.master",
             () -> "local[*]",
             Setting::parseMaster,
             "The threads as Spark writes them, where `kindling.threads` is not set: `local` for one, `local[N]`, or `local[*]` for one per core.");
+    /** The setting {@code kindling.memory.limit}. */
     public static final Setting<Long> MEMORY_LIMIT = Setting.size(
             "kindling.memory.limit",
             String.valueOf(Runtime.getRuntime().maxMemory() / 2),
             "Memory for operators, shuffles and the cache. Sessions that do not set it share half of the heap.");
+    /** The setting {@code spark.driver.maxResultSize}. */
     public static final Setting<Long> MAX_RESULT_BYTES = new Setting<>(
             "spark.driver.maxResultSize",
             () -> String.valueOf(Runtime.getRuntime().maxMemory() / 2),
             Setting::parseSize,
             "The most heap that one collected result may take. By default half of the heap; 0 means all that is free.");
+    /** The setting {@code kindling.job.timeout}. */
     public static final Setting<Duration> JOB_TIMEOUT = new Setting<>(
             "kindling.job.timeout", () -> "0", Setting::parseTime, "Cancels a job that runs longer. 0 means never.");
+    /** The setting {@code kindling.shuffle.toDisk}. */
     public static final Setting<Boolean> SHUFFLE_TO_DISK = Setting.flag(
             "kindling.shuffle.toDisk", false, "Writes every shuffle to disk, and not only when memory runs short.");
+    /** The setting {@code kindling.batch.rows}. */
     public static final Setting<Integer> BATCH_ROWS =
             Setting.count("kindling.batch.rows", 4096, "Rows that operators hand to each other at a time.");
+    /** The setting {@code kindling.codegen.afterRows}. */
     public static final Setting<Long> GENERATE_AFTER_ROWS = new Setting<>(
             "kindling.codegen.afterRows",
             () -> "1000",
             Setting::parseAmount,
             "Rows that an expression is interpreted for, before a loop is generated.");
+    /** The setting {@code spark.sql.shuffle.partitions}. */
     public static final Setting<Integer> SHUFFLE_PARTITIONS = Setting.count(
             "spark.sql.shuffle.partitions", 200, "Partitions of a shuffle, before small ones are merged.");
+    /** The setting {@code spark.sql.adaptive.enabled}. */
     public static final Setting<Boolean> ADAPTIVE = Setting.flag(
             "spark.sql.adaptive.enabled", true, "Plans each stage with the real sizes of the shuffles before it.");
+    /** The setting {@code spark.sql.adaptive.coalescePartitions.enabled}. */
     public static final Setting<Boolean> COALESCE_PARTITIONS = Setting.flag(
             "spark.sql.adaptive.coalescePartitions.enabled", true, "Merges small shuffle partitions into one task.");
+    /** The setting {@code spark.sql.adaptive.coalescePartitions.minPartitionSize}. */
     public static final Setting<Long> MIN_PARTITION_BYTES = Setting.size(
             "spark.sql.adaptive.coalescePartitions.minPartitionSize",
             "1m",
             "Shuffle partitions are merged up to this size even if that leaves threads idle.");
+    /** The setting {@code spark.sql.adaptive.advisoryPartitionSizeInBytes}. */
     public static final Setting<Long> ADVISORY_PARTITION_BYTES = Setting.size(
             "spark.sql.adaptive.advisoryPartitionSizeInBytes",
             "1m",
             "The size that merged or split shuffle partitions aim for. Small, so that hash tables stay in cache.");
+    /** The setting {@code spark.sql.adaptive.skewJoin.enabled}. */
     public static final Setting<Boolean> SKEW_JOIN = Setting.flag(
             "spark.sql.adaptive.skewJoin.enabled", true, "Splits a skewed partition of a join across tasks.");
+    /** The setting {@code spark.sql.adaptive.skewJoin.skewedPartitionFactor}. */
     public static final Setting<Double> SKEW_FACTOR = new Setting<>(
             "spark.sql.adaptive.skewJoin.skewedPartitionFactor",
             () -> "5",
             Setting::parseFactor,
             "A skewed partition is more than this many times the median.");
+    /** The setting {@code spark.sql.adaptive.skewJoin.skewedPartitionThresholdInBytes}. */
     public static final Setting<Long> SKEW_BYTES = Setting.size(
             "spark.sql.adaptive.skewJoin.skewedPartitionThresholdInBytes",
             "16m",
             "A skewed partition is also larger than this.");
+    /** The setting {@code spark.sql.files.maxPartitionBytes}. */
     public static final Setting<Long> MAX_SPLIT_BYTES = Setting.size(
             "spark.sql.files.maxPartitionBytes",
             "128m",
             "The most bytes of files that one task reads. Tasks get less where that keeps all threads busy.");
+    /** The setting {@code spark.sql.sources.partitionOverwriteMode}. */
     public static final Setting<PartitionOverwrite> PARTITION_OVERWRITE = new Setting<>(
             "spark.sql.sources.partitionOverwriteMode",
             () -> "refuse",
             PartitionOverwrite::parse,
             "What an overwrite does with partitions for which it has no rows: static deletes them, dynamic keeps them, and refuse fails.");
+    /** The setting {@code spark.sql.autoBroadcastJoinThreshold}. */
     public static final Setting<Long> BROADCAST_BYTES = new Setting<>(
             "spark.sql.autoBroadcastJoinThreshold",
             () -> "64m",
             Setting::parseSize,
             "A join side up to this size is shared by all tasks, not shuffled. -1 turns that off. Unless it is set, it is also at most a sixteenth of the memory limit, and over 500,000 rows with scattered keys are shuffled if the other side is under 512 MB.");
+    /** The setting {@code kindling.runtimeFilters.enabled}. */
     public static final Setting<Boolean> RUNTIME_FILTERS = Setting.flag(
             "kindling.runtimeFilters.enabled", true, "Filters scans by the keys of the joins that they probe.");
+    /** The setting {@code spark.sql.planChangeValidation}. */
     public static final Setting<Boolean> VALIDATE_PLANS = Setting.flag(
             "spark.sql.planChangeValidation",
             false,
             "Checks the plan after each built-in optimizer rule, as is always done after a user's.");
+    /** The setting {@code spark.sql.session.timeZone}. */
     public static final Setting<ZoneId> TIME_ZONE = new Setting<>(
             "spark.sql.session.timeZone",
             () -> ZoneId.systemDefault().getId(),
             text -> ZoneId.of(text, ZoneId.SHORT_IDS),
             "The zone in which timestamps are read, printed and split into fields. By default the JVM's.");
+    /** The setting {@code spark.sql.optimizer.excludedRules}. */
     public static final Setting<List<String>> EXCLUDED_RULES = new Setting<>(
             "spark.sql.optimizer.excludedRules",
             () -> "",
             text -> Splitter.on(',').trimResults().omitEmptyStrings().splitToList(text),
             "Names of optimizer rules to turn off, with commas between them, or * for all.");
+    /** The setting {@code spark.task.maxFailures}. */
     public static final Setting<Integer> MAX_FAILURES = Setting.count(
             "spark.task.maxFailures", 4, "Attempts at a task that fails in user code or I/O, before its job fails.");
+    /** The setting {@code spark.local.dir}. */
     public static final Setting<String> LOCAL_DIR = new Setting<>(
             "spark.local.dir",
             () -> System.getProperty("java.io.tmpdir"),
             text -> text,
             "The folder for shuffle and spill files, as a path or a URI. By default the JVM's temporary folder.");
 
+    /** The setting {@code spark.ui.showConsoleProgress}. */
     public static final Setting<Boolean> CONSOLE_PROGRESS = Setting.flag(
             "spark.ui.showConsoleProgress",
             false,
             "Draws a progress bar on standard error for jobs that take more than half a second.");
 
+    /** The setting {@code spark.app.name}. */
     public static final Setting<String> APP_NAME =
             new Setting<>("spark.app.name", () -> "Kindling", text -> text, "The name in the title of a job's report.");
 
