@@ -13,11 +13,13 @@ import dev.kindling.plan.LambdaVariable;
 import dev.kindling.plan.Literal;
 import dev.kindling.plan.Notation;
 import dev.kindling.plan.Origin;
+import dev.kindling.plan.RelativeDates;
 import dev.kindling.plan.Subquery;
 import dev.kindling.plan.UnresolvedDateTime;
 import dev.kindling.tree.Trees;
 import dev.kindling.types.DataType;
 import dev.kindling.types.SimpleType;
+import java.time.Instant;
 import java.util.List;
 
 /** Computes the expressions whose values the analyzer itself needs. */
@@ -49,9 +51,13 @@ final class Constants {
     }
 
     static Literal evaluate(Expression constant, Settings settings) {
-        return constant instanceof Literal literal
-                ? literal
-                : Literal.computed(constant, ExpressionCompiler.evaluateConstant(constant, settings));
+        if (constant instanceof Literal literal) {
+            return literal;
+        }
+        Instant now = Instant.now();
+        Expression dated =
+                constant.transformUp(node -> RelativeDates.resolve(node, now, () -> settings.get(Settings.TIME_ZONE)));
+        return Literal.computed(dated, ExpressionCompiler.evaluateConstant(dated, settings));
     }
 
     /** The value as a Java object of this type. {@code role} says what it is for, in the error. */

@@ -8,8 +8,8 @@ import dev.kindling.function.FunctionDefinition;
 import dev.kindling.plan.Call;
 import dev.kindling.plan.Cast;
 import dev.kindling.plan.Expression;
-import dev.kindling.plan.Literal;
 import dev.kindling.tree.Trees;
+import dev.kindling.types.DataType;
 import dev.kindling.vector.VectorBuilder;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,12 +45,16 @@ final class KernelBuilder {
         }
         Cast cast = (Cast) expression;
         Term term = canFuse(cast) ? termOf(cast.value()) : input(cast.value());
-        Argument from = Literal.asArgument(cast.value());
+        DataType from = cast.value().type();
         for (Casts.Step step : steps(cast)) {
-            CallSite site =
-                    new CallSite("cast", List.of(from), step.result(), compiler.settings(), compiler.partition());
+            CallSite site = new CallSite(
+                    "cast",
+                    List.of(new Argument(from, null)),
+                    step.result(),
+                    compiler.settings(),
+                    compiler.partition());
             term = new Invocation(step.function(), site, List.of(term), cast, cast.mode() == Cast.Mode.TRY);
-            from = new Argument(step.result(), null);
+            from = step.result();
         }
         return term;
     }

@@ -7,16 +7,19 @@ import dev.kindling.plan.Cast;
 import dev.kindling.plan.Expression;
 import dev.kindling.plan.Literal;
 import dev.kindling.plan.LogicalPlan;
+import dev.kindling.plan.RelativeDates;
 import dev.kindling.tree.Rule;
 import dev.kindling.types.SimpleType;
 import java.time.Instant;
 
 /** Makes every reading of the clock in a whole plan a literal of one instant. It must run before constants are folded. */
 final class FixCurrentTime implements Rule<LogicalPlan> {
+    private final Instant instant;
     private final Literal now;
     private final Settings settings;
 
     FixCurrentTime(Instant now, Settings settings) {
+        instant = now;
         this.now = Literal.of(now, SimpleType.TIMESTAMP);
         this.settings = settings;
     }
@@ -31,6 +34,6 @@ final class FixCurrentTime implements Rule<LogicalPlan> {
             return Literal.computed(
                     call, ExpressionCompiler.evaluateConstant(Cast.implicit(now, call.type()), settings));
         }
-        return node;
+        return RelativeDates.resolve(node, instant, () -> settings.get(Settings.TIME_ZONE));
     }
 }

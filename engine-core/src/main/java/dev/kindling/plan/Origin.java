@@ -3,7 +3,6 @@ package dev.kindling.plan;
 import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
-import dev.kindling.builtin.temporal.RelativeDates;
 import dev.kindling.types.DataType;
 import dev.kindling.types.SimpleType;
 import dev.kindling.types.StructType;
@@ -36,16 +35,10 @@ public record Origin(String text, boolean readsClock) {
         if (node instanceof Literal literal) {
             return literal.origin() != null;
         }
-        boolean isLocal = node.type() == SimpleType.DATE || node.type() == SimpleType.TIMESTAMP_NTZ;
         return (node instanceof Call call
                         && (call.isClock() || ZONED.contains(call.function().name())))
                 || hasInstants(node.type())
-                || Iterables.any(
-                        node.children(), child -> hasInstants(child.type()) || (isLocal && isRelativeDate(child)));
-    }
-
-    private static boolean isRelativeDate(Expression argument) {
-        return argument instanceof Literal word && word.value() instanceof String text && RelativeDates.isWord(text);
+                || Iterables.any(node.children(), child -> hasInstants(child.type()));
     }
 
     private static boolean hasInstants(DataType type) {

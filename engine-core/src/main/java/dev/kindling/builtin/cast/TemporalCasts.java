@@ -2,7 +2,6 @@ package dev.kindling.builtin.cast;
 
 import dev.kindling.builtin.operator.DecimalArithmetic;
 import dev.kindling.builtin.temporal.Clocks;
-import dev.kindling.builtin.temporal.RelativeDates;
 import dev.kindling.function.CallSite;
 import dev.kindling.function.Context;
 import dev.kindling.function.Scalar;
@@ -20,8 +19,8 @@ public final class TemporalCasts {
     private TemporalCasts() {}
 
     @Scalar(name = "cast", signature = "string -> date")
-    public static int toDate(Slice text, CallSite site) {
-        return TemporalParser.parseDate(RelativeDates.resolve(text, site));
+    public static int toDate(Slice text) {
+        return TemporalParser.parseDate(text);
     }
 
     @Scalar(
@@ -33,8 +32,8 @@ public final class TemporalCasts {
     }
 
     @Scalar(name = "cast", signature = "string -> timestamp")
-    public static long toTimestamp(Slice text, CallSite site, @Context Clocks.OfSession clock) {
-        return TemporalParser.parseTimestamp(RelativeDates.resolve(text, site), clock);
+    public static long toTimestamp(Slice text, @Context Clocks.OfSession clock) {
+        return TemporalParser.parseTimestamp(text, clock);
     }
 
     @Scalar(
@@ -70,8 +69,8 @@ public final class TemporalCasts {
     }
 
     @Scalar(name = "cast", signature = "string -> timestamp_ntz")
-    public static long toClock(Slice text, CallSite site) {
-        return TemporalParser.parseClock(RelativeDates.resolve(text, site));
+    public static long toClock(Slice text) {
+        return TemporalParser.parseClock(text);
     }
 
     @Scalar(name = "cast", signature = "timestamp -> timestamp_ntz")

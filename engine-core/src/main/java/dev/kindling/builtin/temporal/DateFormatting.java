@@ -1,6 +1,5 @@
 package dev.kindling.builtin.temporal;
 
-import dev.kindling.function.CallSite;
 import dev.kindling.function.Context;
 import dev.kindling.function.Prepared;
 import dev.kindling.function.Scalar;
@@ -81,8 +80,8 @@ public final class DateFormatting {
     }
 
     @Scalar(name = "to_date", tryName = "try_to_date", signature = "string -> date")
-    public static int toDate(Slice text, CallSite site) {
-        return TemporalParser.parseDate(RelativeDates.resolve(text, site));
+    public static int toDate(Slice text) {
+        return TemporalParser.parseDate(text);
     }
 
     @Scalar(name = "to_date", tryName = "try_to_date", signature = "date, string = '' -> date", safe = true)
@@ -105,8 +104,8 @@ public final class DateFormatting {
             name = {"to_timestamp", "to_timestamp_ltz"},
             tryName = "try_to_timestamp",
             signature = "string -> timestamp")
-    public static long toTimestamp(Slice text, CallSite site, @Context Clocks.OfSession clock) {
-        return TemporalParser.parseTimestamp(RelativeDates.resolve(text, site), clock);
+    public static long toTimestamp(Slice text, @Context Clocks.OfSession clock) {
+        return TemporalParser.parseTimestamp(text, clock);
     }
 
     @Scalar(
@@ -129,8 +128,8 @@ public final class DateFormatting {
     }
 
     @Scalar(name = "to_timestamp_ntz", signature = "string -> timestamp_ntz")
-    public static long toClock(Slice text, CallSite site) {
-        return TemporalParser.parseClock(RelativeDates.resolve(text, site));
+    public static long toClock(Slice text) {
+        return TemporalParser.parseClock(text);
     }
 
     @Scalar(name = "to_timestamp_ntz", signature = "timestamp_ntz, string = '' -> timestamp_ntz", safe = true)
