@@ -10,7 +10,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -36,17 +35,12 @@ final class FormatNames {
     static Optional<String> ofName(String name) {
         return Optional.ofNullable(FORMATS.get(extensionOf(name)))
                 .filter(format ->
-                        compressionOf(name).isEmpty() || !(format.equals("parquet") || format.equals("arrow")));
+                        !COMPRESSION.matcher(name).find() || !(format.equals("parquet") || format.equals("arrow")));
     }
 
     /** In lower case, and before that of any compression. It is empty if there is none. */
     static String extensionOf(String name) {
         return getFileExtension(COMPRESSION.matcher(name).replaceFirst("")).toLowerCase(Locale.ROOT);
-    }
-
-    static Optional<String> compressionOf(String name) {
-        Matcher suffix = COMPRESSION.matcher(name);
-        return suffix.find() ? Optional.of(suffix.group(1).equalsIgnoreCase("gz") ? "gzip" : "zstd") : Optional.empty();
     }
 
     /** A folder with files of several formats has none. */

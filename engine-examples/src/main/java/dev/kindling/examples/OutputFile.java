@@ -58,17 +58,15 @@ final class OutputFile {
 
     private void save(DataFrame rows, String format, Path target) {
         DataFrameWriter writer = rows.toDF(distinct(rows.columns())).write().format(format);
-        String name = target.toString();
         if (format.equals("csv")) {
             writer.option("header", true);
         } else if (format.equals("json")) {
             writer.option("ignoreNullFields", false);
         }
-        if (FormatNames.extensionOf(name).equals("tsv")) {
+        if (FormatNames.extensionOf(target.toString()).equals("tsv")) {
             // The user's `sep` wins over this, and the user's `delimiter` replaces it.
             writer.option("delimiter", "\t");
         }
-        FormatNames.compressionOf(name).ifPresent(codec -> writer.option("compression", codec));
         writer.option("singleFile", true).options(options).save(target);
     }
 
