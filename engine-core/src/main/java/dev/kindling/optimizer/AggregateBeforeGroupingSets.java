@@ -56,8 +56,7 @@ final class AggregateBeforeGroupingSets implements Rule<LogicalPlan> {
                 && estimates.knowsGroupsOf(finest)) {
             return node;
         }
-        return levels.upper(
-                new Generate(repeat.generator(), repeat.collection(), repeat.generated(), finest.output(), finest));
+        return levels.upper(repeat.keeping(finest.output(), finest));
     }
 
     /** An empty list would have kept every row from a call that can fail. */

@@ -91,12 +91,7 @@ final class ColumnPruning implements Rule<LogicalPlan> {
                     ? window.input()
                     : new Windowing(calls, window.partitionBy(), window.orderBy(), window.input());
         } else if (plan instanceof Generate generate && !Iterables.all(generate.kept(), isWanted::test)) {
-            return new Generate(
-                    generate.generator(),
-                    generate.collection(),
-                    generate.generated(),
-                    Trees.filter(generate.kept(), isWanted),
-                    generate.input());
+            return generate.keeping(Trees.filter(generate.kept(), isWanted), generate.input());
         }
         return plan;
     }

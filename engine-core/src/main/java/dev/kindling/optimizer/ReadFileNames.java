@@ -99,12 +99,7 @@ public final class ReadFileNames implements Rule<LogicalPlan> {
                 plan instanceof Join join && !join.type().givesRight() ? List.of(join.left()) : plan.children();
         LogicalPlan passing = withNameInInput(plan, inputs, name);
         return passing instanceof Generate rows
-                ? new Generate(
-                        rows.generator(),
-                        rows.collection(),
-                        rows.generated(),
-                        Trees.concat(rows.kept(), List.of(name)),
-                        rows.input())
+                ? rows.keeping(Trees.concat(rows.kept(), List.of(name)), rows.input())
                 : passing;
     }
 

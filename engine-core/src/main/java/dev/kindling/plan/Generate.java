@@ -22,6 +22,11 @@ public record Generate(
         return new Generate(generator, collection, generated, kept, newInput);
     }
 
+    /** The same rows, with these columns of {@code newInput} repeated beside the generated ones. */
+    public Generate keeping(List<Attribute> columns, LogicalPlan newInput) {
+        return new Generate(generator, collection, generated, columns, newInput);
+    }
+
     @Override
     public LogicalPlan mapExpressions(UnaryOperator<Expression> rewrite) {
         Expression newCollection = rewrite.apply(collection);

@@ -142,12 +142,7 @@ record Decorrelation(
         } else if (plan instanceof Aggregation grouping) {
             plan = new Aggregation(Trees.concat(grouping.keys(), values), grouping.aggregates(), input.plan());
         } else if (plan instanceof Generate generate) {
-            plan = new Generate(
-                    generate.generator(),
-                    generate.collection(),
-                    generate.generated(),
-                    Trees.concat(generate.kept(), values),
-                    input.plan());
+            plan = generate.keeping(Trees.concat(generate.kept(), values), input.plan());
         } else if (plan instanceof Windowing window) {
             plan = new Windowing(
                     window.calls(), Trees.concat(values, window.partitionBy()), window.orderBy(), input.plan());

@@ -109,12 +109,7 @@ public final class RewriteSubqueries implements Rule<LogicalPlan> {
         if (bound instanceof Project project) {
             return new Project(Trees.concat(outer, project.columns()), inPlace(project.input(), join));
         } else if (bound instanceof Generate rows) {
-            return new Generate(
-                    rows.generator(),
-                    rows.collection(),
-                    rows.generated(),
-                    Trees.concat(outer, rows.kept()),
-                    inPlace(rows.input(), join));
+            return rows.keeping(Trees.concat(outer, rows.kept()), inPlace(rows.input(), join));
         }
         return join.left();
     }
