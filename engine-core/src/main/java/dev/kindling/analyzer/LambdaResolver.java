@@ -109,7 +109,7 @@ final class LambdaResolver {
         String name = call.name().toLowerCase(Locale.ROOT);
         boolean isHigherOrder = FUNCTIONS.containsKey(name)
                 || (name.equals("array_sort") && call.arguments().size() == 2);
-        if (isHigherOrder && !resolver.analysis().meansUserFunction(call)) {
+        if (isHigherOrder) {
             return Optional.of(new LambdaResolver(call, resolver).resolve(name));
         } else if (call.arguments().stream().anyMatch(UnresolvedLambda.class::isInstance)) {
             throw new KindlingException(

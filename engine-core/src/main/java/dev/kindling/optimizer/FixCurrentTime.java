@@ -14,13 +14,11 @@ import java.time.Instant;
 
 /** Makes every reading of the clock in a whole plan a literal of one instant. It must run before constants are folded. */
 final class FixCurrentTime implements Rule<LogicalPlan> {
-    private final Instant instant;
-    private final Literal now;
+    private final Instant now;
     private final Settings settings;
 
     FixCurrentTime(Instant now, Settings settings) {
-        instant = now;
-        this.now = Literal.of(now, SimpleType.TIMESTAMP);
+        this.now = now;
         this.settings = settings;
     }
 
@@ -31,9 +29,9 @@ final class FixCurrentTime implements Rule<LogicalPlan> {
 
     private Expression fix(Expression node) {
         if (node instanceof Call call && call.isClock()) {
-            return Literal.computed(
-                    call, ExpressionCompiler.evaluateConstant(Cast.implicit(now, call.type()), settings));
+            Expression reading = Cast.implicit(Literal.of(now, SimpleType.TIMESTAMP), call.type());
+            return Literal.computed(call, ExpressionCompiler.evaluateConstant(reading, settings));
         }
-        return RelativeDates.resolve(node, instant, () -> settings.get(Settings.TIME_ZONE));
+        return RelativeDates.resolve(node, now, () -> settings.get(Settings.TIME_ZONE));
     }
 }

@@ -94,7 +94,7 @@ final class ElementShuffle {
     /** The reduce side. Where {@code merges}, the reader will pass the values to a function that may change them. */
     Node<Object> reader(boolean merges) {
         return Node.of(List.of(), List.of(shuffle.barrier()), shuffle::partitions, (partition, task) -> {
-            List<BlockSet<List<Object>>> outputs = shuffle.barrier().results();
+            List<BlockSet<List<Object>>> outputs = merges ? shuffle.barrier().results() : List.of();
             Iterator<Piece<List<Object>>> pieces = shuffle.read(ShuffleSlice.of(partition, partition + 1), task);
             return Iterators.concat(Iterators.transform(pieces, piece -> {
                 List<Object> elements = piece.block().subList(piece.from(), piece.to());

@@ -1,6 +1,5 @@
 package dev.kindling.source;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.kindling.error.KindlingException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,13 +11,17 @@ import java.nio.file.attribute.FileTime;
 /** A file as it was when a read found it. */
 public record DataFile(Path path, long size, FileTime modified) {
     /** The file as it is now. Anything but a regular file is refused. */
-    @CanIgnoreReturnValue
     public static DataFile of(Path path) throws IOException {
         BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
         if (!attributes.isRegularFile()) {
-            throw new KindlingException("NOT_A_FILE", path + " is a pipe or a device. Save its data to a file first.");
+            throw notAFile(path);
         }
         return new DataFile(path, attributes.size(), attributes.lastModifiedTime());
+    }
+
+    /** The error for a pipe or a device, which cannot be read in parts or twice. */
+    public static KindlingException notAFile(Path path) {
+        return new KindlingException("NOT_A_FILE", path + " is a pipe or a device. Save its data to a file first.");
     }
 
     /** Refuses a file that has changed since it was listed: tasks would read parts of different files. */

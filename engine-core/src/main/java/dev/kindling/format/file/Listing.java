@@ -47,10 +47,6 @@ public final class Listing {
         for (Location location : locations) {
             Path path = location.path().toAbsolutePath();
             try {
-                if (Files.exists(path) && !Files.isDirectory(path)) {
-                    // A pipe is refused by what it is, as it may have no real path.
-                    DataFile.of(path);
-                }
                 Optional<List<Entry>> previous;
                 Optional<List<Entry>> current = walk(path, options);
                 int walks = 1;
@@ -61,7 +57,9 @@ public final class Listing {
                 all.addAll(current.orElseThrow(
                         () -> new KindlingException("PATH_NOT_FOUND", "There is no file or folder " + path + ".")));
             } catch (IOException e) {
-                throw DataFile.cannotRead(path, e);
+                // A pipe may have no real path, which would be reported as a file that has gone.
+                boolean isPipe = Files.exists(path) && !Files.isDirectory(path) && !Files.isRegularFile(path);
+                throw isPipe ? DataFile.notAFile(path) : DataFile.cannotRead(path, e);
             }
         }
         return all;
