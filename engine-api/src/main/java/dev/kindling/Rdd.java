@@ -17,6 +17,7 @@ import dev.kindling.memory.ResultBudget;
 import dev.kindling.rdd.Cartesian;
 import dev.kindling.rdd.KeyPartitioner;
 import dev.kindling.rdd.NarrowOperations;
+import dev.kindling.rdd.Numberings;
 import dev.kindling.rdd.PartitionFunction;
 import dev.kindling.rdd.RddOperation;
 import dev.kindling.rdd.RddPlan;
@@ -288,7 +289,7 @@ public sealed class Rdd<T> permits PairRdd, DoubleRdd {
 
     /** Pairs each element with its position from 0. The partitions are computed once more, to count them. */
     public PairRdd<T, Long> zipWithIndex() {
-        return new PairRdd<>(session, then(new NarrowOperations.ZipWithIndex(), plan.partitions(), null));
+        return new PairRdd<>(session, then(new Numberings.ZipWithIndex(), plan.partitions(), null));
     }
 
     /**
@@ -296,7 +297,7 @@ public sealed class Rdd<T> permits PairRdd, DoubleRdd {
      * there are gaps, and nothing is counted first.
      */
     public PairRdd<T, Long> zipWithUniqueId() {
-        return new PairRdd<>(session, then(new NarrowOperations.ZipWithUniqueId(), plan.partitions(), null));
+        return new PairRdd<>(session, then(new Numberings.ZipWithUniqueId(), plan.partitions(), null));
     }
 
     /**

@@ -34,6 +34,7 @@ import dev.kindling.query.ScheduledPlanning;
 import dev.kindling.query.report.ConsoleProgress;
 import dev.kindling.rdd.ElementCodec;
 import dev.kindling.rdd.Elements;
+import dev.kindling.rdd.FileOperations;
 import dev.kindling.rdd.NarrowOperations;
 import dev.kindling.rdd.RddOperation;
 import dev.kindling.rdd.RddPlan;
@@ -421,7 +422,7 @@ public final class Session implements AutoCloseable {
         List<Table.Split> splits = minPartitions > 0 && table instanceof FileTable files
                 ? files.splitInto(minPartitions, settings())
                 : splitsOf(table);
-        return source(new NarrowOperations.TextFile(spec, splits), splits.size());
+        return source(new FileOperations.TextFile(spec, splits), splits.size());
     }
 
     /**
@@ -448,7 +449,7 @@ public final class Session implements AutoCloseable {
         List<Table.Split> splits = table instanceof FileTable local
                 ? WholeFiles.splits(local.files(), minPartitions, settings())
                 : splitsOf(table);
-        return PairRdd.fromJavaRDD(source(new NarrowOperations.WholeTextFiles(spec, splits), splits.size()));
+        return PairRdd.fromJavaRDD(source(new FileOperations.WholeTextFiles(spec, splits), splits.size()));
     }
 
     private List<Table.Split> splitsOf(Table table) {

@@ -12,9 +12,11 @@ import dev.kindling.rdd.CoGroup;
 import dev.kindling.rdd.CombineByKey;
 import dev.kindling.rdd.ElementCodec;
 import dev.kindling.rdd.Elements;
+import dev.kindling.rdd.FileOperations;
 import dev.kindling.rdd.KeyPartitioner;
 import dev.kindling.rdd.KeyValue;
 import dev.kindling.rdd.NarrowOperations;
+import dev.kindling.rdd.Numberings;
 import dev.kindling.rdd.PartitionFunction;
 import dev.kindling.rdd.RddOperation;
 import dev.kindling.rdd.RddPlan;
@@ -151,14 +153,14 @@ final class SparkRdds implements AutoCloseable {
         SparkSession spark = backend.sessions.of(settings);
         if (operation instanceof NarrowOperations.Parallelize list) {
             return parallelize(list, JavaSparkContext.fromSparkContext(spark.sparkContext()));
-        } else if (operation instanceof NarrowOperations.TextFile file) {
+        } else if (operation instanceof FileOperations.TextFile file) {
             return new FileRead(file.spec(), settings, backend.sessions)
                     .open()
                     .read()
                     .apply(spark)
                     .javaRDD()
                     .map(row -> row.get(0));
-        } else if (operation instanceof NarrowOperations.WholeTextFiles files) {
+        } else if (operation instanceof FileOperations.WholeTextFiles files) {
             return WholeTexts.read(spark, files.spec());
         }
         SparkExecution.FrameRows source = (SparkExecution.FrameRows) operation;
@@ -201,9 +203,9 @@ final class SparkRdds implements AutoCloseable {
             return union(Trees.map(parents, input -> input.map(element -> element)));
         } else if (operation instanceof NarrowOperations.Coalesce coalesce) {
             return parent.coalesce(coalesce.partitions());
-        } else if (operation instanceof NarrowOperations.ZipWithIndex) {
+        } else if (operation instanceof Numberings.ZipWithIndex) {
             return elements(parent.zipWithIndex());
-        } else if (operation instanceof NarrowOperations.ZipWithUniqueId) {
+        } else if (operation instanceof Numberings.ZipWithUniqueId) {
             return elements(parent.zipWithUniqueId());
         } else if (operation instanceof ZipPartitions zip) {
             zip.partitions(parent.getNumPartitions(), parents.get(1).getNumPartitions());
